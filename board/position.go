@@ -1,0 +1,131 @@
+package board
+
+// Position is the whole state of a game at one moment, for any of the games;
+// what a game does not use stays zero. It holds no pointer, so assignment
+// copies it and == compares it. The zero value is an empty board with White
+// to move.
+//
+// The methods that change a position keep the bitboards, the mailbox and the
+// key in step, but check no rule. Get legal positions from package movegen.
+type Position struct {
+	byKind        [8]Bitboard
+	byColor       [2]Bitboard
+	reserve       Bitboard
+	turned        Bitboard
+	key           Key
+	mailbox       [64]Piece
+	hands         [2]uint32 // four bits for each kind
+	halfmoveClock int32
+	movesPlayed   int32 // the FEN's move number less one
+	side          Color
+	castling      CastlingRights
+	enPassant     Square // 0 for none: no pawn is ever captured there
+	rookRuns      [2]uint8
+	promotions    [2]KindSet
+}
+
+// CastlingRights is a set of rights to castle.
+type CastlingRights uint8
+
+// The four rights, in FEN order.
+const (
+	WhiteKingside CastlingRights = 1 << iota
+	WhiteQueenside
+	BlackKingside
+	BlackQueenside
+)
+
+// KindSet is a set of kinds.
+type KindSet uint8
+
+// Set returns the set that holds k alone.
+func (k Kind) Set() KindSet { return 1 << (k & 7) }
+
+// Has reports whether k is in the set.
+func (s KindSet) Has(k Kind) bool { return s&k.Set() != 0 }
+
+// At returns what stands on s.
+func (p *Position) At(s Square) Piece { return p.mailbox[s&63] }
+
+// Occupied returns the squares that hold a piece.
+func (p *Position) Occupied() Bitboard { return p.byColor[White] | p.byColor[Black] }
+
+// ByColor returns the squares that hold a piece of colour c.
+func (p *Position) ByColor(c Color) Bitboard { return p.byColor[c&1] }
+
+// ByKind returns the squares that hold a piece of kind k, of either colour.
+func (p *Position) ByKind(k Kind) Bitboard { return p.byKind[k&7] }
+
+// Pieces returns the squares that hold a piece of colour c and kind k.
+func (p *Position) Pieces(c Color, k Kind) Bitboard { return p.byColor[c&1] & p.byKind[k&7] }
+
+// SideToMove returns whose turn it is.
+func (p *Position) SideToMove() Color { return p.side & 1 }
+
+// Key returns the position's hash.
+func (p *Position) Key() Key { return p.key }
+
+// Castling returns the rights that are not yet lost.
+func (p *Position) Castling() CastlingRights { return p.castling }
+
+// EnPassant returns the square on which a pawn may be captured en passant, or
+// [NoSquare].
+func (p *Position) EnPassant() Square {
+	if p.enPassant == 0 {
+		return NoSquare
+	}
+	return p.enPassant
+}
+
+// HalfmoveClock returns the number of turns since the game last made progress.
+func (p *Position) HalfmoveClock() int { return int(p.halfmoveClock) }
+
+// MoveNumber returns the number of the present move, starting from 1.
+func (p *Position) MoveNumber() int { return int(p.movesPlayed) + 1 }
+
+// Reserve returns the homes of both sides' uncreated pieces in Creation Chess.
+func (p *Position) Reserve() Bitboard { return p.reserve }
+
+// Turned returns the pieces that face their own back row in ChessFree60.
+func (p *Position) Turned() Bitboard { return p.turned }
+
+// InHand returns how many pieces of a kind c has in its hand (Heaven) or its
+// lineup (ChessFree60).
+func (p *Position) InHand(c Color, k Kind) int { return int(p.hands[c&1] >> (k & 7 * 4) & 15) }
+
+// HandSize returns how many pieces c has in its hand or lineup.
+func (p *Position) HandSize(c Color) int {
+	// The product sums the counts into the top four bits; a hand holds at most 15.
+	return int(p.hands[c&1] * 0x11111111 >> 28)
+}
+
+// RookRun returns how many summons in a row c's rook has earned in ChessFree60.
+func (p *Position) RookRun(c Color) int { return int(p.rookRuns[c&1]) }
+
+// Promotions returns the kinds that c has chosen in its present set of
+// promotions in ChessFree60.
+func (p *Position) Promotions(c Color) KindSet { return p.promotions[c&1] }
+
+// Mover returns the piece that m moves, creates or drops, or [NoPiece] for a pass.
+func (p *Position) Mover(m Move) Piece {
+	switch t := m.Type(); {
+	case t < Creation:
+		return p.At(m.From())
+	case t == Passing:
+		return NoPiece
+	default:
+		return NewPiece(p.side, m.Kind())
+	}
+}
+
+// Captured returns the kind that m captures, or [NoKind].
+func (p *Position) Captured(m Move) Kind {
+	switch m.Type() {
+	case EnPassant:
+		return Pawn
+	case Passing:
+		return NoKind
+	default:
+		return p.At(m.To()).Kind()
+	}
+}
