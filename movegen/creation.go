@@ -1,0 +1,124 @@
+package movegen
+
+import (
+	"math/bits"
+
+	"conjure/board"
+)
+
+// creationRules is Creation Chess, and orthodox chess when the reserves are empty.
+type creationRules struct {
+	variant
+	reserves bool
+}
+
+var (
+	chess = creationRules{variant{"chess", FamilyCreation, board.Orthodox(),
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"}, false}
+	creation = creationRules{variant{"creation", FamilyCreation, board.Orthodox(),
+		"8/8/8/8/8/8/8/8[rnbqkbnr/pppppppp/PPPPPPPP/RNBQKBNR] w KQkq - 0 1"}, true}
+)
+
+// Chess returns the rules of orthodox chess.
+func Chess() Rules { return &chess }
+
+// Creation returns the rules of Creation Chess.
+func Creation() Rules { return &creation }
+
+// Regions of the 8x8 board.
+const (
+	fileA     board.Bitboard = 0x0101010101010101
+	fileH                    = fileA << 7
+	rank1     board.Bitboard = 0xff
+	backRanks                = rank1 | rank1<<56
+)
+
+// ownRank returns the n-th rank of the 8x8 board, counted from 1 on c's side.
+func ownRank(c board.Color, n int) board.Bitboard { return rank1 << ((n-1)*8 ^ int(c&1)*56) }
+
+// forward returns the step of c's pawns, in squares.
+func forward(c board.Color) int { return 8 - 16*int(c) }
+
+// shift moves every square by a step. Nothing may be moved off the board.
+func shift(b board.Bitboard, step int) board.Bitboard {
+	return board.Bitboard(bits.RotateLeft64(uint64(b), step))
+}
+
+// Generate implements [Rules].
+func (r *creationRules) Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move {
+	s := listing(set, buffer)
+	r.generate(p, &s)
+	return s.listed()
+}
+
+// Count implements [Rules].
+func (r *creationRules) Count(p *board.Position) int {
+	s := counting()
+	r.generate(p, &s)
+	return s.count
+}
+
+// IsLegal implements [Rules].
+func (r *creationRules) IsLegal(p *board.Position, m board.Move) bool {
+	var room siblings
+	s := probing(m, &room)
+	r.generate(p, &s)
+	return s.found(m)
+}
+
+// Assess implements [Rules].
+func (r *creationRules) Assess(p *board.Position) Status {
+	us := p.SideToMove()
+	if !bothKingsInPlay(p) {
+		switch {
+		case p.Reserve().Has(kingHome(us)) && KingSquares(p, us) == 0:
+			return Lost
+		case kingIsDue(p, us):
+			return NoDraw | Threatened
+		default:
+			return NoDraw
+		}
+	}
+	var status Status
+	if checks(p, us.Other(), kingSquare(p, us), p.Occupied()) {
+		status = InCheck | Threatened
+	}
+	pawnsAndKings := p.ByKind(board.Pawn) | p.ByKind(board.King)
+	if p.ByColor(us)&^pawnsAndKings|reserveOf(p, us)&backRanks == 0 {
+		status |= ZugzwangProne
+	}
+	if p.HalfmoveClock() >= fiftyMoves || lacksMaterial(p) {
+		status |= Drawn
+	}
+	return status
+}
+
+func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare }
+
+func lacksMaterial(p *board.Position) bool {
+	mating := p.Reserve() | p.ByKind(board.Pawn) | p.ByKind(board.Rook) | p.ByKind(board.Queen)
+	return mating == 0 && (p.ByKind(board.Knight)|p.ByKind(board.Bishop)).Rest() == 0
+}
+
+// attacks reports whether a piece of colour by, among those on the occupied
+// squares, attacks s.
+func attacks(p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
+	g, pieces := board.Orthodox(), p.ByColor(by)&occupied
+	leapers := g.PawnAttacks(by.Other(), s)&p.ByKind(board.Pawn) |
+		g.KnightAttacks(s)&p.ByKind(board.Knight) | g.KingAttacks(s)&p.ByKind(board.King)
+	return leapers&pieces != 0 || sliderAttacks(g, p, s, pieces, occupied)
+}
+
+// checks reports whether by would check a king on s, from the board or from
+// the reserve (rule 9).
+func checks(p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
+	if attacks(p, by, s, occupied) {
+		return true
+	}
+	for homes := reserveOf(p, by) & guardians[s&63]; homes != 0; homes = homes.Rest() {
+		if board.Orthodox().Between(s, homes.First())&occupied == 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,91 @@
+package movegen
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"conjure/board"
+)
+
+// reserveRanks are the ranks that a FEN's brackets show, in their order.
+var reserveRanks = [...]int{7, 6, 1, 0}
+
+const maxCreationPieces = 16
+
+func (r *creationRules) readHoldings(p *board.Position, text string) error {
+	if text == "" {
+		return nil
+	}
+	rows := strings.Split(text, "/")
+	if len(rows) != len(reserveRanks) {
+		return fmt.Errorf("the brackets must hold 4 rows (ranks 8, 7, 2 and 1), not %d", len(rows))
+	}
+	var shown board.Position
+	for i, row := range rows {
+		if err := readRow(r, &shown, reserveRanks[i], row); err != nil {
+			return fmt.Errorf("in the reserve, %w", err)
+		}
+	}
+	for rest := shown.Occupied(); rest != 0; rest = rest.Rest() {
+		if home := rest.First(); shown.At(home) != Native(home) {
+			return fmt.Errorf("the reserve has a %s on %s, the home of a %s",
+				describe(shown.At(home)), r.geometry.Name(home), describe(Native(home)))
+		}
+	}
+	if shown.Occupied() != 0 && !r.reserves {
+		return errors.New("chess has no reserves; this FEN would fit UCI_Variant creation")
+	}
+	p.SetReserve(shown.Occupied())
+	return nil
+}
+
+func (r *creationRules) writeHoldings(p *board.Position) string {
+	if !r.reserves {
+		return ""
+	}
+	var shown board.Position
+	for rest := p.Reserve(); rest != 0; rest = rest.Rest() {
+		shown.Put(Native(rest.First()), rest.First())
+	}
+	rows := make([]string, len(reserveRanks))
+	for i, rank := range reserveRanks {
+		rows[i] = writeRow(r.geometry, &shown, rank)
+	}
+	return "[" + strings.Join(rows, "/") + "]"
+}
+
+func (r *creationRules) validate(p *board.Position) error {
+	for c := board.White; c <= board.Black; c++ {
+		uncreated := reserveOf(p, c)
+		if err := checkArmy(p, c, uncreated.Count(), (uncreated & kingHomes).Count(), maxCreationPieces); err != nil {
+			return err
+		}
+	}
+	if stray := p.ByKind(board.Pawn) & backRanks; stray != 0 {
+		return fmt.Errorf("the pawn on %s stands on a back rank", r.geometry.Name(stray.First()))
+	}
+	us := p.SideToMove()
+	if bothKingsInPlay(p) && checks(p, us, kingSquare(p, us.Other()), p.Occupied()) {
+		return errWaitingInCheck(p)
+	}
+	for _, c := range castlings {
+		for _, home := range [...]board.Square{c.king, c.rook} {
+			if !p.Reserve().Has(home) && p.At(home) != Native(home) {
+				loseCastling(p, home.Bitboard())
+			}
+		}
+	}
+	if to := p.EnPassant(); to != board.NoSquare && !(followsDoubleStep(p, to) && enPassantCapturers(p, to) != 0) {
+		p.SetEnPassant(board.NoSquare)
+	}
+	return nil
+}
+
+// followsDoubleStep reports whether an enemy pawn can just have passed over s.
+func followsDoubleStep(p *board.Position, s board.Square) bool {
+	us, passed := p.SideToMove(), s.Bitboard()
+	return ownRank(us, 6).Has(s) &&
+		(passed|shift(passed, forward(us)))&p.Occupied() == 0 &&
+		shift(passed, -forward(us))&p.Pieces(us.Other(), board.Pawn) != 0
+}

@@ -1,0 +1,168 @@
+package movegen
+
+import "conjure/board"
+
+func (r *creationRules) generate(p *board.Position, s *sink) {
+	g, us := board.Orthodox(), p.SideToMove()
+	theirs, occupied := p.ByColor(us.Other()), p.Occupied()
+	victims := theirs &^ p.ByKind(board.King)
+	targets := s.targets(victims, ^occupied)
+	safety := kingSafety{answers: everywhere}
+
+	royal, king := bothKingsInPlay(p), kingSquare(p, us)
+	if royal {
+		leapers := g.PawnAttacks(us, king)&p.ByKind(board.Pawn) | g.KnightAttacks(king)&p.ByKind(board.Knight)
+		safety.examine(g, p, us, king, leapers&theirs)
+		if homes := reserveOf(p, us.Other()) & guardians[king&63]; homes != 0 {
+			safety.examineReserve(p, us, king, homes)
+		}
+	}
+
+	if king == board.NoSquare {
+		squares := KingSquares(p, us)
+		if s.from.Has(kingHome(us)) {
+			s.addEach(creationFrom(kingHome(us)), squares&targets)
+		}
+		if squares == 0 || kingIsDue(p, us) {
+			return
+		}
+	} else if s.from.Has(king) {
+		steps := g.KingAttacks(king) & targets
+		if royal {
+			steps = uncheckedSquares(p, steps, occupied&^king.Bitboard())
+		}
+		s.addEach(origin(king), steps)
+		if p.Castling()&rightsOf(us) != 0 && safety.answers == everywhere && s.set != Noisy {
+			generateCastling(p, s, king)
+		}
+	}
+
+	targets &= safety.answers
+	ours := p.ByColor(us) & s.from
+	generatePieces(g, p, s, &safety, ours, targets)
+	if pawns := ours & p.ByKind(board.Pawn); pawns != 0 {
+		generatePawns(p, s, &safety, pawns, victims)
+	}
+	if homes := reserveOf(p, us) & s.from; homes != 0 {
+		generateCreations(p, s, homes, targets)
+	}
+	if !royal && s.mayPass() && (s.set == All || r.IsLegal(p, board.Pass)) {
+		s.addPass()
+	}
+}
+
+// uncheckedSquares returns the squares on which the mover's king would be safe.
+func uncheckedSquares(p *board.Position, squares, occupied board.Bitboard) board.Bitboard {
+	them := p.SideToMove().Other()
+	for rest := squares; rest != 0; rest = rest.Rest() {
+		if checks(p, them, rest.First(), occupied) {
+			squares &^= rest & -rest
+		}
+	}
+	return squares
+}
+
+// generatePieces adds the moves of the knights and sliders among ours. A queen
+// counts as a bishop and a rook.
+func generatePieces(g *board.Geometry, p *board.Position, s *sink, safety *kingSafety, ours, targets board.Bitboard) {
+	occupied, queens, pinned := p.Occupied(), p.ByKind(board.Queen), safety.pinned()
+	diagonal, straight := ours&(p.ByKind(board.Bishop)|queens), ours&(p.ByKind(board.Rook)|queens)
+	for rest := ours & p.ByKind(board.Knight) &^ pinned; rest != 0; rest = rest.Rest() {
+		from := rest.First()
+		s.addEach(origin(from), g.KnightAttacks(from)&targets)
+	}
+	for rest := diagonal &^ pinned; rest != 0; rest = rest.Rest() {
+		from := rest.First()
+		s.addEach(origin(from), g.BishopAttacks(from, occupied)&targets)
+	}
+	for rest := straight &^ pinned; rest != 0; rest = rest.Rest() {
+		from := rest.First()
+		s.addEach(origin(from), g.RookAttacks(from, occupied)&targets)
+	}
+	for rest := diagonal&safety.diagonalPins | straight&safety.straightPins; rest != 0; rest = rest.Rest() {
+		from := rest.First()
+		s.addEach(origin(from), (safety.bishopMoves(g, from, occupied)|safety.rookMoves(g, from, occupied))&targets)
+	}
+}
+
+func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victims board.Bitboard) {
+	us, empty := p.SideToMove(), ^p.Occupied()
+	up := forward(us)
+	pushers, capturers := pawns&^safety.diagonalPins, pawns&^safety.straightPins
+	// advance moves pawns by a step, keeping the pinned ones on their lines.
+	advance := func(pawns, pins board.Bitboard, step int) board.Bitboard {
+		return shift(pawns&^pins, step) | shift(pawns&pins, step)&pins
+	}
+	oneAhead := advance(pushers, safety.straightPins, up) & empty
+	pushes := s.targets(backRanks, ^backRanks) & safety.answers
+	twoAhead := shift(oneAhead&ownRank(us, 3), up) & empty & pushes
+	oneAhead &= pushes
+	captures := s.targets(victims, 0) & safety.answers
+	west := advance(capturers&^fileA, safety.diagonalPins, up-1) & captures
+	east := advance(capturers&^fileH, safety.diagonalPins, up+1) & captures
+
+	if (oneAhead|west|east)&backRanks != 0 {
+		for kind := board.Queen; kind > board.Pawn; kind-- {
+			promotion := board.NewMove(board.Normal, 0, 0, kind)
+			s.addSteps(promotion, oneAhead&backRanks, up)
+			s.addSteps(promotion, west&backRanks, up-1)
+			s.addSteps(promotion, east&backRanks, up+1)
+		}
+	}
+	s.addSteps(board.NoMove, oneAhead&^backRanks, up)
+	s.addSteps(board.NoMove, twoAhead, 2*up)
+	s.addSteps(board.NoMove, west&^backRanks, up-1)
+	s.addSteps(board.NoMove, east&^backRanks, up+1)
+
+	if to := p.EnPassant(); to != board.NoSquare && s.targets(to.Bitboard(), 0) != 0 {
+		for rest := enPassantCapturers(p, to) & pawns; rest != 0; rest = rest.Rest() {
+			s.add(board.NewMove(board.EnPassant, rest.First(), to, board.NoKind))
+		}
+	}
+}
+
+// enPassantCapturers returns the mover's pawns that may capture en passant on
+// to. Two pawns leave their squares, which no pin mask foresees, so the capture
+// is tried out.
+func enPassantCapturers(p *board.Position, to board.Square) board.Bitboard {
+	us := p.SideToMove()
+	capturers := board.Orthodox().PawnAttacks(us.Other(), to) & p.Pieces(us, board.Pawn)
+	if !bothKingsInPlay(p) {
+		if chess.Assess(p).Has(Lost | Threatened) {
+			return 0
+		}
+		return capturers
+	}
+	after := p.Occupied() ^ to.Bitboard() ^ shift(to.Bitboard(), -forward(us))
+	for rest := capturers; rest != 0; rest = rest.Rest() {
+		if from := rest & -rest; checks(p, us.Other(), kingSquare(p, us), after^from) {
+			capturers &^= from
+		}
+	}
+	return capturers
+}
+
+// castlings describes each right, in the order of their bits.
+var castlings = [4]struct{ king, rook, kingTo, rookTo board.Square }{
+	{4, 7, 6, 5}, {4, 0, 2, 3}, {60, 63, 62, 61}, {60, 56, 58, 59},
+}
+
+func rightsOf(c board.Color) board.CastlingRights {
+	return (board.WhiteKingside | board.WhiteQueenside) << (c & 1 * 2)
+}
+
+// generateCastling adds the castlings of a king that is at home and not in check.
+func generateCastling(p *board.Position, s *sink, king board.Square) {
+	first := int(p.SideToMove()) * 2
+	for i := first; i < first+2; i++ {
+		c := castlings[i]
+		if board.Orthodox().Between(king, c.rook)&p.Occupied() != 0 ||
+			p.Castling()&(1<<i) == 0 || p.Reserve().Has(c.rook) || !s.to.Has(c.kingTo) {
+			continue
+		}
+		path := c.rookTo.Bitboard() | c.kingTo.Bitboard()
+		if !bothKingsInPlay(p) || uncheckedSquares(p, path, p.Occupied()) == path {
+			s.add(board.NewMove(board.Castling, king, c.kingTo, board.NoKind))
+		}
+	}
+}

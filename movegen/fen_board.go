@@ -1,0 +1,171 @@
+package movegen
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"conjure/board"
+)
+
+// readPlacement reads a FEN's first field: the board and the pieces off it.
+func readPlacement(r Rules, p *board.Position, field string) error {
+	holdings, err := readBoard(r, p, field)
+	if err != nil {
+		return withVariantHint(err, r, field)
+	}
+	if holdings == "-" {
+		holdings = ""
+	}
+	return r.readHoldings(p, holdings)
+}
+
+// readBoard reads the board from a FEN's first field, and returns the text of
+// the pieces off the board.
+func readBoard(r Rules, p *board.Position, field string) (holdings string, err error) {
+	text, holdings, bracketed := strings.Cut(field, "[")
+	holdings, closed := strings.CutSuffix(holdings, "]")
+	if bracketed && !closed {
+		return "", errors.New("the brackets after the board are not closed")
+	}
+	rows, ranks := strings.Split(text, "/"), r.Geometry().Ranks()
+	if len(rows) == ranks+1 && !bracketed && r.Family() != FamilyCreation {
+		rows, holdings = rows[:ranks], rows[ranks]
+	}
+	if len(rows) != ranks {
+		return "", fmt.Errorf("the board has %d rows; %s has %d", len(rows), r.Name(), ranks)
+	}
+	for i, row := range rows {
+		if err := readRow(r, p, ranks-1-i, row); err != nil {
+			return "", err
+		}
+	}
+	return holdings, nil
+}
+
+// withVariantHint adds to err the variants whose board the field would fit.
+func withVariantHint(err error, r Rules, field string) error {
+	var names []string
+	for _, other := range allRules() {
+		var p board.Position
+		holdings, otherErr := readBoard(other, &p, field)
+		if otherErr == nil && other != r && (other != Chess() || holdings == "") {
+			names = append(names, other.Name())
+		}
+	}
+	if names == nil {
+		return err
+	}
+	return fmt.Errorf("%w; this FEN would fit UCI_Variant %s", err, strings.Join(names, " or "))
+}
+
+func readRow(r Rules, p *board.Position, rank int, row string) error {
+	g, file, last := r.Geometry(), 0, board.NoSquare
+	for _, letter := range row {
+		s, piece := g.At(file, rank), pieceFromRune(letter)
+		previous := last
+		last = board.NoSquare
+		switch {
+		case letter >= '1' && letter <= '9':
+			file += int(letter - '0')
+		case letter == '~' && previous != board.NoSquare && r.Family() == FamilyChessFree60:
+			p.SetTurned(p.Turned() | previous.Bitboard())
+		case letter == '*' || letter == '-':
+			if s != board.NoSquare {
+				return fmt.Errorf("%s is marked as missing, but %s has that square", g.Name(s), r.Name())
+			}
+			file++
+		case piece == board.NoPiece:
+			return fmt.Errorf("rank %d holds the unexpected character %q", rank+1, letter)
+		case s != board.NoSquare:
+			p.Put(piece, s)
+			file, last = file+1, s
+		case file < g.Files():
+			return fmt.Errorf("a %s stands on %c%d, a square that does not exist", describe(piece), 'a'+file, rank+1)
+		default:
+			file++
+		}
+	}
+	if file != g.Files() {
+		return fmt.Errorf("rank %d (%s) is %d squares long; a row has %d", rank+1, quote(row), file, g.Files())
+	}
+	return nil
+}
+
+func writeRow(g *board.Geometry, p *board.Position, rank int) string {
+	var row []byte
+	for file := range g.Files() {
+		switch s := g.At(file, rank); {
+		case s == board.NoSquare:
+			row = append(row, '*')
+		case p.Turned().Has(s):
+			row = append(row, p.At(s).Letter(), '~')
+		case p.At(s) != board.NoPiece:
+			row = append(row, p.At(s).Letter())
+		case len(row) > 0 && row[len(row)-1] >= '1' && row[len(row)-1] <= '9':
+			row[len(row)-1]++
+		default:
+			row = append(row, '1')
+		}
+	}
+	return string(row)
+}
+
+// readHands reads the letters of both hands, in any order. limit is the number
+// of pieces that, in the words of whose, a hand cannot exceed.
+func readHands(p *board.Position, text string, limit int, whose string) error {
+	for _, letter := range text {
+		piece := pieceFromRune(letter)
+		if piece == board.NoPiece {
+			return fmt.Errorf("the pieces off the board include the unexpected character %q", letter)
+		}
+		if p.HandSize(piece.Color()) == limit {
+			return fmt.Errorf("%s has more pieces off the board than the %d that %s", piece.Color(), limit, whose)
+		}
+		p.AddToHand(piece, 1)
+	}
+	return nil
+}
+
+func writeHands(p *board.Position) string {
+	return "[" + writeHand(p, board.White) + writeHand(p, board.Black) + "]"
+}
+
+func writeHand(p *board.Position, c board.Color) string {
+	var letters []byte
+	for kind := board.King; kind >= board.Pawn; kind-- {
+		for range p.InHand(c, kind) {
+			letters = append(letters, board.NewPiece(c, kind).Letter())
+		}
+	}
+	return string(letters)
+}
+
+func pieceFromRune(letter rune) board.Piece {
+	if letter > 'z' {
+		return board.NoPiece
+	}
+	return board.PieceFromLetter(byte(letter))
+}
+
+// describe names a piece for a message, such as "white knight".
+func describe(piece board.Piece) string {
+	return strings.ToLower(piece.Color().String()) + " " + piece.Kind().String()
+}
+
+// quote makes a user's text fit for a one-line message.
+func quote(text string) string {
+	const most = 40
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return strconv.Quote(text)
+}
+
+func orDash(letters []byte) string {
+	if len(letters) == 0 {
+		return "-"
+	}
+	return string(letters)
+}

@@ -1,0 +1,195 @@
+package movegen
+
+import "conjure/board"
+
+// heavenRules is Heaven, variant A or B.
+type heavenRules struct {
+	variant
+	// lendingEnemies is everywhere if enemy pieces lend too, and otherwise empty.
+	lendingEnemies board.Bitboard
+}
+
+const heavenStart = "***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1"
+
+var (
+	heaven  = heavenRules{variant{"heaven", FamilyHeaven, board.Diamond(), heavenStart}, 0}
+	heavenB = heavenRules{variant{"heaven-b", FamilyHeaven, board.Diamond(), heavenStart}, everywhere}
+)
+
+// Heaven returns the rules of Heaven, variant A: only friends lend their moves.
+func Heaven() Rules { return &heaven }
+
+// HeavenB returns the rules of Heaven, variant B: enemies lend their moves too.
+func HeavenB() Rules { return &heavenB }
+
+const (
+	whiteGoalfield board.Square = 3
+	blackGoalfield board.Square = 59
+
+	goalfields = board.Bitboard(1)<<whiteGoalfield | 1<<blackGoalfield
+	// diamondRank is the number of squares from one rank to the next.
+	diamondRank = 7
+)
+
+// Goalfield returns the square that c defends in Heaven.
+func Goalfield(c board.Color) board.Square {
+	return whiteGoalfield + board.Square(c&1)*(blackGoalfield-whiteGoalfield)
+}
+
+// Lenders returns the pieces that may lend their moves to c's under r: c's own
+// in heaven, all in heaven-b, and none in the other games.
+func Lenders(r Rules, p *board.Position, c board.Color) board.Bitboard {
+	if h, ok := r.(*heavenRules); ok {
+		return h.lenders(p, c)
+	}
+	return 0
+}
+
+func (r *heavenRules) lenders(p *board.Position, c board.Color) board.Bitboard {
+	return p.ByColor(c) | p.Occupied()&r.lendingEnemies
+}
+
+// Cover is what a set of pieces in Heaven lends, square by square. The zero
+// value covers nothing.
+type Cover struct{ byKind [8]board.Bitboard }
+
+// Compute sets c to what the given pieces of p cover.
+func (c *Cover) Compute(p *board.Position, lenders board.Bitboard) {
+	g, occupied := board.Diamond(), p.Occupied()
+	*c = Cover{}
+	for rest := lenders; rest != 0; rest = rest.Rest() {
+		s := rest.First()
+		piece := p.At(s)
+		c.byKind[piece.Kind()] |= g.Attacks(piece, s, occupied)
+	}
+}
+
+// By returns the squares on which a piece may move as the given kind.
+func (c *Cover) By(kind board.Kind) board.Bitboard { return c.byKind[kind&7] }
+
+// Any returns the squares on which a piece has some power.
+func (c *Cover) Any() board.Bitboard {
+	return c.byKind[board.Pawn] | c.byKind[board.Knight] | c.byKind[board.Bishop] | c.byKind[board.Rook] | c.byKind[board.King]
+}
+
+// Reach returns where the powers lent to the piece on from would take it: empty
+// squares, enemy pieces, and the friends on whose squares it could recapture.
+func (c *Cover) Reach(p *board.Position, from board.Square) board.Bitboard {
+	g, occupied, owner := board.Diamond(), p.Occupied(), p.At(from).Color()
+	// Masks instead of branches: which kinds cover a piece is unpredictable.
+	lent := func(kind board.Kind) board.Bitboard { return -(c.byKind[kind] >> (from & 63) & 1) }
+	return lent(board.Pawn)&(stepAhead(owner, from)&^occupied|g.PawnAttacks(owner, from)&occupied) |
+		lent(board.Knight)&g.KnightAttacks(from) |
+		lent(board.Bishop)&g.BishopAttacks(from, occupied) |
+		lent(board.Rook)&g.RookAttacks(from, occupied) |
+		lent(board.King)&g.KingAttacks(from)
+}
+
+// stepAhead returns the square in front of s for c, if there is one.
+func stepAhead(c board.Color, s board.Square) board.Bitboard {
+	return shift(s.Bitboard(), diamondRank-2*diamondRank*int(c)) & board.Diamond().KingAttacks(s)
+}
+
+// Generate implements [Rules].
+func (r *heavenRules) Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move {
+	s := listing(set, buffer)
+	r.generate(p, &s)
+	return s.listed()
+}
+
+// Count implements [Rules].
+func (r *heavenRules) Count(p *board.Position) int {
+	s := counting()
+	r.generate(p, &s)
+	return s.count
+}
+
+// IsLegal implements [Rules].
+func (r *heavenRules) IsLegal(p *board.Position, m board.Move) bool {
+	var room siblings
+	s := probing(m, &room)
+	r.generate(p, &s)
+	return s.found(m)
+}
+
+// Assess implements [Rules].
+func (r *heavenRules) Assess(p *board.Position) Status {
+	us := p.SideToMove()
+	switch {
+	case goalIsTaken(p, us):
+		return Lost
+	case r.goalThreat(p, us).exists():
+		return WinsAtOnce
+	case r.goalThreat(p, us.Other()).exists():
+		return Threatened
+	default:
+		return 0
+	}
+}
+
+func (r *heavenRules) lossReason(*board.Position) Reason { return Goal }
+
+// goalIsTaken reports whether an enemy piece stands on c's goalfield.
+func goalIsTaken(p *board.Position, c board.Color) bool {
+	return p.ByColor(c.Other()).Has(Goalfield(c))
+}
+
+func (r *heavenRules) generate(p *board.Position, s *sink) {
+	us := p.SideToMove()
+	if goalIsTaken(p, us) {
+		return
+	}
+	goal, empty := Goalfield(us.Other()).Bitboard(), board.Diamond().Squares()&^p.Occupied()
+	targets := s.targets(p.ByColor(us.Other())|goal, empty&^goal)
+	defence := threat{answers: everywhere}
+	if s.set == Parries {
+		defence = r.goalThreat(p, us.Other())
+	}
+
+	if ours := p.ByColor(us) & s.from; ours != 0 {
+		var cover Cover
+		cover.Compute(p, r.lenders(p, us))
+		for rest := ours & cover.Any(); rest != 0; rest = rest.Rest() {
+			from := rest.First()
+			moves := cover.Reach(p, from) & targets
+			if !defence.accomplices.Has(from) {
+				moves &= defence.answers | goal
+			}
+			s.addEach(origin(from), moves)
+		}
+	}
+	if p.HandSize(us) > 0 {
+		generateDrops(p, s, targets&empty&defence.answers&s.from&^goalfields)
+	}
+	if s.mayPass() && (s.set == All || r.IsLegal(p, board.Pass)) {
+		s.addPass()
+	}
+}
+
+func generateDrops(p *board.Position, s *sink, squares board.Bitboard) {
+	for kind := board.Pawn; kind <= board.King; kind++ {
+		if p.InHand(p.SideToMove(), kind) > 0 {
+			s.addSteps(board.NewMove(board.Drop, 0, 0, kind), squares, 0)
+		}
+	}
+}
+
+// Play implements [Rules].
+func (r *heavenRules) Play(next, p *board.Position, m board.Move) {
+	*next = *p
+	us, to, progress := next.SideToMove(), m.To(), false
+	switch m.Type() {
+	case board.Normal:
+		if progress = next.At(to) != board.NoPiece; progress {
+			next.AddToHand(board.NewPiece(us, next.Remove(to).Kind()), 1)
+		}
+		next.Put(next.Remove(m.From()), to)
+	case board.Drop:
+		piece := board.NewPiece(us, m.Kind())
+		next.AddToHand(piece, -1)
+		next.Put(piece, to)
+		progress = true
+	default:
+	}
+	next.EndTurn(progress)
+}

@@ -1,0 +1,126 @@
+// Package movegen holds the rules of the games: legal moves, move text, FEN
+// and results.
+//
+// A [Game] is the safe way in: it checks every move and keeps the history.
+// [Rules] is the fast way, for searches and perft; it works on bare positions
+// and allocates nothing.
+package movegen
+
+import "conjure/board"
+
+// Rules is one variant. Its values are immutable and safe for concurrent use.
+// Every position passed in must come from [ParseFEN] or Play under the same
+// rules. Only this package can implement the interface, so it may gain methods.
+type Rules interface {
+	// Name returns the variant's name, as in the UCI_Variant option.
+	Name() string
+	// Family tells which game the variant is a form of.
+	Family() Family
+	// Geometry returns the board.
+	Geometry() *board.Geometry
+	// StartFEN returns the start position.
+	StartFEN() string
+
+	// Generate lists a set of the legal moves, in no promised order. The
+	// result is a slice of buffer. A won or lost position has no moves; a
+	// position drawn by a counting rule keeps them.
+	Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move
+	// Count returns the number of legal moves, faster than listing them.
+	Count(p *board.Position) int
+	// IsLegal reports whether m, which may be any value, is a legal move.
+	IsLegal(p *board.Position, m board.Move) bool
+	// Play stores in next the position after m; next may be p. The move must
+	// be legal, or a pass while the status has neither [Threatened] nor [Lost].
+	Play(next, p *board.Position, m board.Move)
+	// Assess returns what can be told of p without listing its moves.
+	Assess(p *board.Position) Status
+
+	// readHoldings and writeHoldings handle the text within a FEN's brackets.
+	readHoldings(p *board.Position, text string) error
+	writeHoldings(p *board.Position) string
+	// validate refuses a position that cannot be played, and drops the rights
+	// and marks that its board belies.
+	validate(p *board.Position) error
+	// lossReason names the rule by which a position is [Lost].
+	lossReason(p *board.Position) Reason
+}
+
+// Family is a game together with its variants.
+type Family uint8
+
+// The families. Orthodox chess is Creation Chess with empty reserves.
+const (
+	FamilyCreation Family = iota
+	FamilyChessFree60
+	FamilyHeaven
+)
+
+// MoveSet selects some of a position's legal moves.
+type MoveSet uint8
+
+// The sets of moves. Noisy and Quiet divide All between them.
+const (
+	// All is every legal move.
+	All MoveSet = iota
+	// Noisy moves capture, promote, summon after a crossing or reach the goal.
+	Noisy
+	// Quiet moves are the others.
+	Quiet
+	// Parries leaves out only moves after which the opponent wins at once.
+	Parries
+)
+
+// Status is a set of facts about a position, from the mover's side.
+type Status uint8
+
+// The facts in a [Status].
+const (
+	// Lost says that a rule of the variant has ended the game against the
+	// mover. Checkmate shows instead as [InCheck] without a legal move.
+	Lost Status = 1 << iota
+	// InCheck says that the king is in check. It implies [Threatened].
+	InCheck
+	// Threatened says that the mover has no free move: it must answer a check
+	// or a threat to its goal, or bring in its king.
+	Threatened
+	// WinsAtOnce says that a [Noisy] move wins. Its absence promises nothing.
+	WinsAtOnce
+	// Drawn says that the fifty-move rule or lack of material ends the game,
+	// unless the mover is checkmated.
+	Drawn
+	// NoDraw says that no draw is possible yet, not even by repetition.
+	NoDraw
+	// ZugzwangProne says that passing might well be better than any move.
+	ZugzwangProne
+)
+
+// Has reports whether s holds any of the given facts.
+func (s Status) Has(facts Status) bool { return s&facts != 0 }
+
+// fiftyMoves is the halfmove clock at which the fifty-move rule draws.
+const fiftyMoves = 100
+
+// variant is the part of [Rules] that is plain data.
+type variant struct {
+	name     string
+	family   Family
+	geometry *board.Geometry
+	startFEN string
+}
+
+// Name implements [Rules].
+func (v *variant) Name() string { return v.name }
+
+// Family implements [Rules].
+func (v *variant) Family() Family { return v.family }
+
+// Geometry implements [Rules].
+func (v *variant) Geometry() *board.Geometry { return v.geometry }
+
+// StartFEN implements [Rules].
+func (v *variant) StartFEN() string { return v.startFEN }
+
+// allRules lets the FEN reader say which variant a stray FEN would fit.
+func allRules() []Rules {
+	return []Rules{Chess(), Creation(), ChessFree60(), ChessFree60Long(), Heaven(), HeavenB()}
+}
