@@ -1,0 +1,119 @@
+package uciclient
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	variantOption = "UCI_Variant"
+	orthodox      = "chess"
+)
+
+// Option is a setting that an engine offers. Its fields are the engine's text.
+type Option struct {
+	Name, Type, Default, Min, Max string
+	Choices                       []string
+}
+
+// parseOption reads the words after "option".
+func parseOption(words []string) Option {
+	var o Option
+	fields := map[string]*string{"name": &o.Name, "type": &o.Type, "default": &o.Default, "min": &o.Min, "max": &o.Max}
+	field := new(string)
+	for _, word := range words {
+		inName := field == &o.Name && word != "type"
+		switch next, isKeyword := fields[word]; {
+		case isKeyword && !inName && *next == "":
+			field = next
+		case word == "var" && !inName:
+			o.Choices = append(o.Choices, "")
+			field = &o.Choices[len(o.Choices)-1]
+		default:
+			*field = strings.TrimSpace(*field + " " + word)
+		}
+	}
+	return o
+}
+
+// check refuses a value that the option's declaration rules out.
+func (o Option) check(value string) error {
+	choices := o.Choices
+	switch o.Type {
+	case "spin":
+		n, err := strconv.ParseFloat(value, 64)
+		low, lowErr := strconv.ParseFloat(o.Min, 64)
+		high, highErr := strconv.ParseFloat(o.Max, 64)
+		if err != nil || lowErr == nil && n < low || highErr == nil && n > high {
+			return fmt.Errorf("the option %s takes a number from %s to %s, not %q", o.Name, o.Min, o.Max, value)
+		}
+	case "check":
+		choices = []string{"true", "false"}
+	}
+	if len(choices) > 0 && !containsFold(choices, value) {
+		return fmt.Errorf("the option %s takes %s, not %q", o.Name, strings.Join(choices, " or "), value)
+	}
+	return nil
+}
+
+func containsFold(list []string, s string) bool {
+	return slices.ContainsFunc(list, func(item string) bool { return strings.EqualFold(item, s) })
+}
+
+// Option returns the engine's option of that name, in any case.
+func (c *Client) Option(name string) (Option, bool) {
+	for _, o := range c.options {
+		if strings.EqualFold(o.Name, name) {
+			return o, true
+		}
+	}
+	return Option{}, false
+}
+
+// SetOption sets an option. A name or value that the engine does not offer is
+// an error, since engines ignore those in silence.
+func (c *Client) SetOption(ctx context.Context, name, value string) error {
+	o, ok := c.Option(name)
+	if !ok {
+		names := make([]string, len(c.options))
+		for i, o := range c.options {
+			names[i] = o.Name
+		}
+		return fmt.Errorf("there is no option %q among [%s]", name, strings.Join(names, ", "))
+	}
+	if err := o.check(value); err != nil {
+		return err
+	}
+	switch o.Type {
+	case "button":
+		return c.Send(ctx, "setoption name "+o.Name)
+	case "check":
+		value = strings.ToLower(value)
+	}
+	return c.Send(ctx, "setoption name "+o.Name+" value "+value)
+}
+
+// Offers reports whether the engine plays a variant. One that lists no
+// variants plays chess.
+func (c *Client) Offers(variant string) bool {
+	o, _ := c.Option(variantOption)
+	return containsFold(o.Choices, variant) || len(o.Choices) == 0 && variant == orthodox
+}
+
+// SetVariant selects a variant and its start position, or says that the engine
+// does not offer it.
+func (c *Client) SetVariant(ctx context.Context, variant string) error {
+	if !c.Offers(variant) {
+		return fmt.Errorf("it does not offer the variant %s", variant)
+	}
+	if _, ok := c.Option(variantOption); ok {
+		if err := c.SetOption(ctx, variantOption, variant); err != nil {
+			return err
+		}
+	}
+	// Fairy-Stockfish keeps its old board until it is given a position.
+	return c.Ready(ctx, Position{}.String())
+}

@@ -1,0 +1,119 @@
+package uciclient
+
+import (
+	"bufio"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+// process is a child with our ends of its standard streams.
+type process struct {
+	cmd                   *exec.Cmd
+	stdin, stdout, stderr *os.File
+	exited                chan struct{} // closed when the child has been reaped
+	lastWords             chan string   // gets the gist of standard error when that ends
+}
+
+func startProcess(config Config) (*process, error) {
+	p := &process{cmd: exec.Command(config.Command, config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
+	childIn, stdin, inErr := os.Pipe()
+	stdout, childOut, outErr := os.Pipe()
+	stderr, childErr, errErr := os.Pipe()
+	defer closeAll(childIn, childOut, childErr)
+	p.stdin, p.stdout, p.stderr = stdin, stdout, stderr
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, childErr
+	p.cmd.Dir, p.cmd.SysProcAttr = config.Dir, childAttributes()
+
+	err := errors.Join(inErr, outErr, errErr)
+	if err == nil {
+		started := make(chan error)
+		go p.supervise(started)
+		err = <-started
+	}
+	if err != nil {
+		closeAll(stdin, stdout, stderr)
+		return nil, startCause(err)
+	}
+	go p.readDiagnostics(config.Log)
+	return p, nil
+}
+
+// startCause strips the wrapping that repeats the command.
+func startCause(err error) error {
+	if lookup, ok := errors.AsType[*exec.Error](err); ok {
+		return lookup.Err
+	}
+	if path, ok := errors.AsType[*fs.PathError](err); ok && path.Op != "chdir" {
+		return path.Err
+	}
+	return err
+}
+
+// supervise starts the child, reaps it and ends whatever it leaves behind.
+func (p *process) supervise(started chan<- error) {
+	// Linux sends the parent-death signal when the starting thread ends, so
+	// that thread must last as long as the child.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	err := p.cmd.Start()
+	started <- err
+	if err != nil {
+		return
+	}
+	killDescendants := confine(p.cmd.Process)
+	_ = p.cmd.Wait() // the outcome is kept in ProcessState
+	killDescendants()
+	close(p.exited)
+}
+
+func (p *process) readDiagnostics(log func(Direction, string)) {
+	defer closeAll(p.stderr)
+	const keep = 200 // bytes
+	gist := ""
+	for r := bufio.NewReader(p.stderr); ; {
+		line, err := readLine(r)
+		if err != nil {
+			break
+		}
+		log(Diagnostic, line)
+		if line != "" {
+			gist = line[:min(len(line), keep)]
+		}
+	}
+	p.lastWords <- gist
+}
+
+// kill ends the child and interrupts any read or write that waits for it.
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // fails only if the child has gone already
+	closeAll(p.stdin, p.stdout)
+}
+
+// postMortem says how a child that has stopped talking came to its end.
+func (p *process) postMortem() string {
+	patience := time.After(quitPatience)
+	select {
+	case <-p.exited:
+	case <-patience:
+		p.kill()
+		return "it closed a standard stream"
+	}
+	select {
+	case words := <-p.lastWords:
+		if words != "" {
+			return p.cmd.ProcessState.String() + ": " + words
+		}
+	case <-patience:
+	}
+	return p.cmd.ProcessState.String()
+}
+
+func closeAll(pipes ...*os.File) {
+	for _, pipe := range pipes {
+		_ = pipe.Close() // a pipe has nothing to flush, and may be closed already
+	}
+}
