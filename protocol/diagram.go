@@ -1,0 +1,113 @@
+package protocol
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// describeGame returns a diagram of the present position and the facts about it.
+func describeGame(game *movegen.Game) []string {
+	rules, p := game.Rules(), game.Position()
+	legal := formatMoves(rules, game.LegalMoves())
+	slices.Sort(legal)
+	return slices.Concat(drawBoard(rules, p), []string{""}, drawHoldings(rules, p), []string{
+		p.SideToMove().String() + " to move",
+		"",
+		"Fen: " + game.FEN(),
+		fmt.Sprintf("Key: %016X", uint64(p.Key())),
+		"Legal moves: " + strings.Join(legal, " "),
+		"Result: " + game.Result().String(),
+	})
+}
+
+func formatMoves(rules movegen.Rules, moves []board.Move) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = movegen.FormatMove(rules, m)
+	}
+	return texts
+}
+
+func drawBoard(rules movegen.Rules, p *board.Position) (lines []string) {
+	g := rules.Geometry()
+	for rank := g.Ranks() - 1; rank >= 0; rank-- {
+		row := fmt.Sprintf("%2d ", rank+1)
+		for file := range g.Files() {
+			row += " " + drawSquare(rules, p, g.At(file, rank))
+		}
+		lines = append(lines, row)
+	}
+	files := "  "
+	for file := range g.Files() {
+		files += fmt.Sprintf("  %c", 'a'+file)
+	}
+	return append(lines, files)
+}
+
+// drawSquare returns two characters: what stands on s, and the way it faces.
+func drawSquare(rules movegen.Rules, p *board.Position, s board.Square) string {
+	if s == board.NoSquare {
+		return "  "
+	}
+	piece := p.At(s)
+	letter := string(piece.Letter())
+	switch {
+	case rules.Family() != movegen.FamilyChessFree60 || piece == board.NoPiece,
+		piece.Kind() != board.Pawn && p.HandSize(piece.Color()) == 0: // nothing left to summon
+		return letter + " "
+	case (piece.Color() == board.White) != p.Turned().Has(s):
+		return letter + "^"
+	default:
+		return letter + "v"
+	}
+}
+
+// drawHoldings lists the pieces off the board, a line for each side.
+func drawHoldings(rules movegen.Rules, p *board.Position) []string {
+	list := func(title string, pieces func(*board.Position, board.Color) []string) (lines []string) {
+		for c := board.White; c <= board.Black; c++ {
+			names := pieces(p, c)
+			if len(names) == 0 {
+				names = []string{"none"}
+			}
+			lines = append(lines, fmt.Sprintf("%s's %s: %s", c, title, strings.Join(names, " ")))
+		}
+		return lines
+	}
+	switch {
+	case rules.Family() == movegen.FamilyHeaven:
+		return list("hand", inHand)
+	case rules.Family() == movegen.FamilyChessFree60:
+		return append(list("lineup", inHand), "^ faces the top row, v the bottom row")
+	case rules == movegen.Chess():
+		return nil
+	default:
+		return list("reserve", inReserve)
+	}
+}
+
+func inHand(p *board.Position, c board.Color) (letters []string) {
+	for kind := board.King; kind >= board.Pawn; kind-- {
+		for range p.InHand(c, kind) {
+			letters = append(letters, string(board.NewPiece(c, kind).Letter()))
+		}
+	}
+	return letters
+}
+
+// inReserve names c's uncreated pieces with their homes, such as "Ng1".
+func inReserve(p *board.Position, c board.Color) (names []string) {
+	for kind := board.King; kind >= board.Pawn; kind-- {
+		piece := board.NewPiece(c, kind)
+		for rest := p.Reserve(); rest != 0; rest = rest.Rest() {
+			if home := rest.First(); movegen.Native(home) == piece {
+				names = append(names, string(piece.Letter())+board.Orthodox().Name(home))
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,15 @@
+//go:build !unix
+
+package protocol
+
+import (
+	"os"
+	"syscall"
+)
+
+// errBrokenPipe is what a write returns once the reader has gone: on Windows,
+// ERROR_NO_DATA.
+const errBrokenPipe = syscall.Errno(232)
+
+// isAbandoned cannot tell on this system, so the next write has to find out.
+func isAbandoned(*os.File) bool { return false }
