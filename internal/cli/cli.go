@@ -1,16 +1,44 @@
 // Package cli is the command line: one file for each subcommand, which turns
 // flags into calls on another package.
+//
+// A subcommand's Run method may ask for *streams, and for a context.Context,
+// which the first Ctrl-C ends. Its Help method gives the details and examples.
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/alecthomas/kong"
+
+	"conjure/internal/version"
 )
 
 // commands is the grammar of the command line.
-type commands struct{}
+type commands struct {
+	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `An engine for Creation Chess, ChessFree60, Heaven and orthodox chess.
+With no command it speaks UCI on standard input and output.
+
+Examples:
+
+	conjure play
+	conjure perft --variant creation 4
+	conjure bench --profile cpu
+	printf 'setoption name UCI_Variant value heaven\ngo movetime 1000\n' | conjure`
+
+// The exit statuses.
+const (
+	exitSuccess     = 0
+	exitFailure     = 1   // the work failed, or a check found a difference
+	exitUsage       = 2   // the command line is wrong
+	exitInterrupted = 130 // as a shell reports Ctrl-C
+)
 
 // streams are the standard streams, which every subcommand's Run may ask for.
 type streams struct {
@@ -21,13 +49,55 @@ type streams struct {
 // Run carries out a command line and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var root commands
-	command, err := kong.Must(&root, kong.Name("conjure"), kong.Writers(stdout, stderr)).Parse(args)
-	if err == nil {
-		err = command.Run(&streams{stdin, stdout, stderr})
+	answered := false // by --help or --version
+	parser := kong.Must(&root,
+		kong.Name("conjure"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
+		kong.Vars{"version": version.Name, "variants": variantNames()},
+		kong.Exit(func(int) { answered = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return exitSuccess
+	case err != nil:
+		fmt.Fprintf(stderr, "conjure: %v\nRun \"%s --help\" for the usage.\n", err, commandPath(err))
+		return exitUsage
 	}
-	if err != nil {
+	switch err := execute(command, root.Profile, &streams{stdin, stdout, stderr}); {
+	case err == nil:
+		return exitSuccess
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "conjure: interrupted")
+		return exitInterrupted
+	default:
 		fmt.Fprintln(stderr, "conjure:", err)
-		return 1
+		return exitFailure
 	}
-	return 0
+}
+
+// commandPath returns the command that a parse error is about.
+func commandPath(err error) string {
+	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil {
+		if node := failure.Context.Selected(); node != nil && node != failure.Context.Model.DefaultCmd {
+			return node.FullPath()
+		}
+	}
+	return "conjure"
+}
+
+func execute(command *kong.Context, kind profileKind, std *streams) error {
+	var signals interrupts
+	defer signals.release()
+	if kind != "" {
+		finish, err := kind.start(std.err)
+		if err != nil {
+			return err
+		}
+		defer finish()
+		signals.beforeExit(finish)
+	}
+	if err := command.BindSingletonProvider(signals.context); err != nil {
+		return err
+	}
+	return command.Run(std)
 }

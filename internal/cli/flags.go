@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"conjure/movegen"
+)
+
+func allRules() []movegen.Rules {
+	return []movegen.Rules{
+		movegen.Chess(), movegen.Creation(), movegen.ChessFree60(),
+		movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB(),
+	}
+}
+
+// variantNames is what ${variants} stands for in a help text.
+func variantNames() string {
+	var names []string
+	for _, rules := range allRules() {
+		names = append(names, rules.Name())
+	}
+	return strings.Join(names, ", ")
+}
+
+// variantFlag gives --variant to a command that embeds it.
+type variantFlag struct {
+	Variant string `default:"chess" placeholder:"NAME" help:"The game: ${variants} (default: ${default})."`
+}
+
+// rules returns the rules of the chosen game.
+func (f *variantFlag) rules() (movegen.Rules, error) {
+	for _, rules := range allRules() {
+		if strings.EqualFold(rules.Name(), f.Variant) {
+			return rules, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown variant %q; the variants are %s", f.Variant, variantNames())
+}
+
+// positionFlags gives --variant, --fen and --moves to a command that embeds it.
+type positionFlags struct {
+	variantFlag
+
+	FEN   string `name:"fen" placeholder:"FEN" help:"Begin from this position instead of the game's start."`
+	Moves string `placeholder:"\"M ...\"" help:"Play these moves first, separated by spaces."`
+}
+
+// game returns the game that the flags describe.
+func (f *positionFlags) game() (*movegen.Game, error) {
+	rules, err := f.rules()
+	if err != nil {
+		return nil, err
+	}
+	fen := f.FEN
+	if fen == "" || strings.EqualFold(fen, "startpos") {
+		fen = rules.StartFEN()
+	}
+	game, err := movegen.NewGameFromFEN(rules, fen)
+	if err != nil {
+		return nil, fmt.Errorf("--fen: %w", err)
+	}
+	if err := game.PlayText(strings.Fields(f.Moves)...); err != nil {
+		return nil, fmt.Errorf("--moves: %w", err)
+	}
+	return game, nil
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// progress is a bar on standard error. It shows only on a terminal, and only
+// once the work has lasted long enough to need one. It is not safe for
+// concurrent use.
+type progress struct {
+	terminal io.Writer // nil if there is none
+	label    string
+	start    time.Time
+	bar      *progressbar.ProgressBar // nil while nothing is shown
+}
+
+// progressDelay keeps quick work from flashing a bar.
+const progressDelay = 300 * time.Millisecond
+
+// newProgress returns a bar for work that begins now. Clear it at the end.
+func (s *streams) newProgress(label string) *progress {
+	p := &progress{label: label, start: time.Now()}
+	if file, ok := s.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.terminal = file
+	}
+	return p
+}
+
+// set shows that done of total steps are finished.
+func (p *progress) set(done, total int) {
+	if p.terminal == nil || total <= 0 || time.Since(p.start) < progressDelay {
+		return
+	}
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(p.label),
+			progressbar.OptionSetWidth(30), progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionSetPredictTime(true), progressbar.OptionClearOnFinish())
+	}
+	if p.bar.GetMax() != total {
+		p.bar.ChangeMax(total)
+	}
+	_ = p.bar.Set(done) // the work matters more than its bar
+}
+
+// clear wipes the bar, so that a line can be printed. The next set redraws it.
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,85 @@
+// Package testenv gives tests the programs that they drive: other people's,
+// which may be missing, and Conjure itself.
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// gamesDir is where Debian installs chess programs. It is often not on PATH.
+const gamesDir = "/usr/games"
+
+// Program returns the path of an external program, trying each of its names in
+// turn. If it is missing the test is skipped, or fails under CI=true, where
+// nothing may go untested.
+func Program(tb testing.TB, names ...string) string {
+	tb.Helper()
+	for _, name := range names {
+		for _, candidate := range []string{name, filepath.Join(gamesDir, name)} {
+			if path, err := exec.LookPath(candidate); err == nil {
+				return path
+			}
+		}
+	}
+	missing := strings.Join(names, " or ") + " is not installed"
+	if os.Getenv("CI") == "true" {
+		tb.Fatal(missing)
+	} else {
+		tb.Skip(missing)
+	}
+	return ""
+}
+
+var (
+	// buildDir holds the executable while [Main] runs.
+	buildDir string
+	// packageDir lies within the module, wherever a test may move to later.
+	packageDir, _ = os.Getwd()
+)
+
+// Main runs a package's tests, and afterwards removes what [Conjure] has built:
+//
+//	func TestMain(m *testing.M) { testenv.Main(m) }
+func Main(m *testing.M) {
+	var err error
+	if buildDir, err = os.MkdirTemp("", "conjure-test-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(buildDir)
+	m.Run()
+}
+
+// Conjure returns the path of the conjure executable, which the first call
+// builds. The package's TestMain must call [Main].
+func Conjure(tb testing.TB) string {
+	tb.Helper()
+	if buildDir == "" {
+		tb.Fatal("testenv.Conjure needs a TestMain that calls testenv.Main")
+	}
+	path, err := build()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return path
+}
+
+var build = sync.OnceValues(func() (string, error) {
+	path := filepath.Join(buildDir, "conjure")
+	if runtime.GOOS == "windows" {
+		path += ".exe"
+	}
+	// Without the profile, the build reuses the packages compiled for the tests.
+	command := exec.Command("go", "build", "-pgo=off", "-buildvcs=false", "-o", path, "conjure")
+	command.Dir = packageDir
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building conjure: %w\n%s", err, output)
+	}
+	return path, nil
+})
