@@ -60,7 +60,7 @@ func parseMove(r Rules, p *board.Position, text string, buffer *MoveBuffer) (boa
 		found = m
 	}
 	if found == board.NoMove {
-		return board.NoMove, explain(r, p, want)
+		return board.NoMove, refusal(r, p, want)
 	}
 	return found, nil
 }

@@ -43,6 +43,8 @@ type Rules interface {
 	validate(p *board.Position) error
 	// lossReason names the rule by which a position is [Lost].
 	lossReason(p *board.Position) Reason
+	// explain returns the rule that forbids an attempt, or nil if none does.
+	explain(a *attempt) error
 }
 
 // Family is a game together with its variants.
