@@ -102,8 +102,8 @@ func TestStats(t *testing.T) {
 			Stats{Captures: 17102, EnPassant: 45, Castlings: 3162, Checks: 993, Wins: 1}},
 		{movegen.Creation(), movegen.Creation().StartFEN(), 1, Stats{Creations: 80}},
 		{movegen.ChessFree60(), movegen.ChessFree60().StartFEN(), 2, Stats{}},
-		// The pawn crosses and may summon the queen on one of three squares.
-		{movegen.ChessFree60(), "4k/P3p/5/5/K4[Q] w", 1, Stats{Summons: 3}},
+		// The pawn crosses and may summon the queen on three squares; from b2 it checks.
+		{movegen.ChessFree60(), "4k/P3p/5/5/K4[Q] w", 1, Stats{Summons: 3, Checks: 1}},
 		// The king steps onto the goal, or a pawn drops on one of 39-2-2 squares.
 		{movegen.Heaven(), "***1***/**1K1**/*1P3*/7/7/7/*5*/**3**/***1***[P] w", 1, Stats{Drops: 35, Wins: 1}},
 	} {

@@ -18,6 +18,8 @@ import (
 
 // commands is the grammar of the command line.
 type commands struct {
+	Perft perftCommand `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
+
 	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -54,3 +54,16 @@ func (p *progress) clear() {
 		_ = p.bar.Clear()
 	}
 }
+
+// above returns a writer that clears the bar before it writes to out.
+func (p *progress) above(out io.Writer) io.Writer { return clearingWriter{p, out} }
+
+type clearingWriter struct {
+	bar *progress
+	out io.Writer
+}
+
+func (w clearingWriter) Write(text []byte) (int, error) {
+	w.bar.clear()
+	return w.out.Write(text)
+}

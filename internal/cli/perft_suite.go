@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"conjure/perft"
+)
+
+// suiteScore sums up the checks of a perft suite.
+type suiteScore struct {
+	passed, failed, skipped int
+	nodes                   uint64
+}
+
+func (c *perftCommand) checkSuite(ctx context.Context, suite io.Reader, out io.Writer, options perft.Options) error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	name := "standard input"
+	if c.Suite != "-" {
+		file, err := os.Open(c.Suite)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		name, suite = c.Suite, file
+	}
+	var score suiteScore
+	start := time.Now()
+	if err := perft.CheckSuite(ctx, rules, suite, c.MaxNodes, options, func(check perft.Check) { score.note(out, check) }); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	fmt.Fprintf(out, "Counts: %d passed, %d failed, %d skipped\nNodes searched: %d\n", score.passed, score.failed, score.skipped, score.nodes)
+	switch err := printPerftSpeed(out, score.nodes, time.Since(start)); {
+	case score.failed > 0:
+		return fmt.Errorf("%s does not pass", name)
+	case score.passed == 0:
+		return errors.New("nothing was checked: every count is above --max-nodes")
+	default:
+		return err
+	}
+}
+
+// note counts a check, and prints it if it has failed.
+func (s *suiteScore) note(out io.Writer, check perft.Check) {
+	s.nodes += check.Got
+	switch {
+	case check.Skipped:
+		s.skipped++
+		return
+	case !check.Failed():
+		s.passed++
+		return
+	}
+	s.failed++
+	place := fmt.Sprint("line ", check.Line)
+	if check.ID != "" {
+		place += fmt.Sprintf(" (%q)", check.ID)
+	}
+	if check.Err != nil {
+		fmt.Fprintf(out, "%s: %v\n", place, check.Err)
+	} else {
+		fmt.Fprintf(out, "%s: depth %d: expected %d, counted %d: %s\n", place, check.Depth, check.Want, check.Got, check.FEN)
+	}
+}
