@@ -1,0 +1,114 @@
+package eval
+
+import (
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// heaven evaluates Heaven.
+type heaven struct{ rules movegen.Rules }
+
+// The terms of Heaven.
+const (
+	heavenMaterial = iota
+	heavenHands
+	heavenPowers
+	heavenMobility
+	heavenStranded
+	heavenAdvance
+	heavenDefence
+	heavenTempo
+	heavenTermCount
+)
+
+var heavenTermNames = []string{"material", "hands", "lent powers", "mobility", "stranded", "goal distance", "goal defence", "tempo"}
+
+const (
+	inHandBonus     = 45 // a piece in hand can lend or run wherever it is needed
+	heavenPerSquare = 4
+	heavenPerVictim = 14
+	strandedPiece   = -22
+	goalGuard       = 16  // a piece that stands next to its own goalfield
+	goalBreach      = -20 // a square next to it that the enemy can move to
+	heavenTempoGain = 30
+)
+
+var (
+	// A piece is worth a body that can run or block, and the move that it lends.
+	heavenValues = [8]Score{board.Pawn: 100, board.Knight: 190, board.Bishop: 170, board.Rook: 250, board.King: 170}
+	powerValues  = [8]Score{board.Pawn: 3, board.Knight: 10, board.Bishop: 8, board.Rook: 12, board.King: 7}
+	// nearGoal is indexed by ranks from the goal, for a piece that can move.
+	nearGoal = [16]Score{1: 70, 50, 26, 14, 6, 2}
+)
+
+func (*heaven) sealed() {}
+
+// Gain implements [Evaluator]. A captured piece counts twice: it changes sides.
+func (*heaven) Gain(p *board.Position, m board.Move) Score { return 2 * heavenValues[p.Captured(m)&7] }
+
+// GainsAtLeast implements [Evaluator]. Every capture changes who lends what, so
+// recaptures cannot be read off the board, and are left to the search.
+func (e *heaven) GainsAtLeast(p *board.Position, m board.Move, threshold Score) bool {
+	return e.Gain(p, m) >= threshold
+}
+
+// Evaluate implements [Evaluator].
+func (e *heaven) Evaluate(p *board.Position, _ int) Score {
+	terms := e.tally(p)
+	return forMover(p, sum(terms[:]))
+}
+
+// Terms implements [Evaluator].
+func (e *heaven) Terms(p *board.Position) []Term {
+	terms := e.tally(p)
+	return nameTerms(heavenTermNames, terms[:])
+}
+
+func (e *heaven) tally(p *board.Position) (terms [heavenTermCount]Score) {
+	var cover movegen.Cover
+	var covering board.Bitboard
+	for us := board.White; us <= board.Black; us++ {
+		if lenders := movegen.Lenders(e.rules, p, us); lenders != covering {
+			cover.Compute(p, lenders)
+			covering = lenders
+		}
+		addHeavenSide(p, us, &cover, &terms)
+	}
+	terms[heavenTempo] = sign(p.SideToMove()) * heavenTempoGain
+	return terms
+}
+
+func addHeavenSide(p *board.Position, us board.Color, cover *movegen.Cover, terms *[heavenTermCount]Score) {
+	g, ours, them := board.Diamond(), p.ByColor(us), us.Other()
+	var material, hand, powers, mobility, advance Score
+	for kind := board.Pawn; kind <= board.King; kind++ {
+		material += heavenValues[kind] * count(ours&p.ByKind(kind))
+		hand += (heavenValues[kind] + inHandBonus) * Score(p.InHand(us, kind))
+		powers += powerValues[kind] * count(ours&cover.By(kind))
+	}
+	var reached board.Bitboard
+	for rest := ours & cover.Any(); rest != 0; rest = rest.Rest() {
+		moves := cover.Reach(p, rest.First()) &^ ours
+		reached |= moves
+		mobility += count(moves)
+		advance += nearGoal[ranksToGoal[us&1][rest.First()&63]&15]
+	}
+	s := sign(us)
+	terms[heavenMaterial] += s * material
+	terms[heavenHands] += s * hand
+	terms[heavenPowers] += s * powers
+	terms[heavenMobility] += s * (mobility*heavenPerSquare + count(reached&p.ByColor(them))*heavenPerVictim)
+	terms[heavenStranded] += s * strandedPiece * count(ours&^cover.Any())
+	terms[heavenAdvance] += s * advance
+	terms[heavenDefence] += s * (goalGuard*count(ours&g.KingAttacks(movegen.Goalfield(us))) -
+		goalBreach*count(reached&g.KingAttacks(movegen.Goalfield(them))))
+}
+
+// ranksToGoal holds how far each square is from the goal that a side aims at.
+var ranksToGoal = func() (distances [2][64]uint8) {
+	g := board.Diamond()
+	for s := range board.Square(g.Files() * g.Ranks()) {
+		distances[board.White][s], distances[board.Black][s] = uint8(g.Ranks()-1-g.Rank(s)), uint8(g.Rank(s))
+	}
+	return distances
+}()

@@ -1,0 +1,40 @@
+package eval
+
+// Score is the worth of a position in hundredths of a pawn, or a forced result.
+// It always fits 16 bits.
+type Score int32
+
+const (
+	// MaxPly is the greatest distance from the root that a search may reach.
+	MaxPly = 127
+	// MaxStatic bounds every score that is not a forced win or loss.
+	MaxStatic Score = 20000
+
+	win Score = 32000
+)
+
+// WinIn returns the score of a win after the given number of plies. Its
+// negative is the score of a loss.
+func WinIn(plies int) Score { return win - Score(plies) }
+
+// IsWin reports whether s is a forced win.
+func (s Score) IsWin() bool { return s >= win-4*MaxPly }
+
+// IsLoss reports whether s is a forced loss.
+func (s Score) IsLoss() bool { return (-s).IsWin() }
+
+// IsDecisive reports whether s is a forced win or loss.
+func (s Score) IsDecisive() bool { return s.IsWin() || s.IsLoss() }
+
+// Mate returns the length of a forced result in the winner's moves: positive
+// for a win, negative for a loss, and 0 if the game is already lost.
+func (s Score) Mate() (moves int, ok bool) {
+	switch {
+	case s.IsWin():
+		return int(win-s+1) / 2, true
+	case s.IsLoss():
+		return -int(win+s) / 2, true
+	default:
+		return 0, false
+	}
+}
