@@ -1,0 +1,198 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/internal/memory"
+)
+
+// OptionType is the sort of value that an option takes, by its name in UCI.
+type OptionType string
+
+// The types of option.
+const (
+	Spin   OptionType = "spin"   // a whole number from Min to Max
+	Check  OptionType = "check"  // true or false
+	Combo  OptionType = "combo"  // one of Choices
+	Button OptionType = "button" // none: setting it does something
+	String OptionType = "string" // any text
+)
+
+// Option describes a setting of the engine.
+type Option struct {
+	Name     string
+	Type     OptionType
+	Default  string
+	Min, Max int
+	Choices  []string
+}
+
+const (
+	variantOption  = "UCI_Variant"
+	hashOption     = "Hash"
+	threadsOption  = "Threads"
+	multiPVOption  = "MultiPV"
+	overheadOption = "Move Overhead"
+	skillOption    = "Skill Level"
+
+	// threadMebibytes is an upper estimate of a thread's memory.
+	threadMebibytes = 4
+)
+
+// option is an Option with its effect. apply gets a valid value, and either
+// refuses it or makes it count; if nil, the value only goes into the settings.
+type option struct {
+	Option
+	apply func(e *Engine, value string) error
+}
+
+var options = []option{
+	{Option{Name: variantOption, Type: Combo, Default: variants[0].Name(), Choices: variantNames()}, (*Engine).chooseVariant},
+	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
+	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
+	{spin(threadsOption, 1, 1, 256), (*Engine).checkThreads},
+	{spin(multiPVOption, 1, 1, movegen.MaxMoves), nil},
+	{Option{Name: "Ponder", Type: Check, Default: "false"}, nil},
+	{spin(overheadOption, 10, 0, 10_000), nil},
+	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
+}
+
+func spin(name string, preset, least, most int) Option {
+	return Option{Name: name, Type: Spin, Default: strconv.Itoa(preset), Min: least, Max: most}
+}
+
+// Options lists the engine's options.
+func Options() []Option {
+	list := make([]Option, len(options))
+	for i, o := range options {
+		list[i] = o.Option
+		list[i].Choices = slices.Clone(o.Choices)
+	}
+	return list
+}
+
+func findOption(name string) *option {
+	for i := range options {
+		if strings.EqualFold(options[i].Name, strings.Join(strings.Fields(name), " ")) {
+			return &options[i]
+		}
+	}
+	return nil
+}
+
+// Option returns the present value of an option, or "" if there is no such option.
+func (e *Engine) Option(name string) string {
+	if o := findOption(name); o != nil {
+		return e.values[o.Name]
+	}
+	return ""
+}
+
+// SetOption sets an option; case matters in neither name nor choice. A number
+// out of range is set to the nearest end of the range, and reported as an
+// error. After any other error the option keeps its value.
+func (e *Engine) SetOption(name, value string) error {
+	o := findOption(name)
+	if o == nil {
+		return fmt.Errorf("unknown option %.40q", name)
+	}
+	value, complaint := o.normalize(strings.TrimSpace(value))
+	if complaint != nil && value == "" {
+		return complaint
+	}
+	if o.apply != nil {
+		if err := o.apply(e, value); err != nil {
+			return fmt.Errorf("%s is unchanged: %w", o.Name, err)
+		}
+	}
+	e.values[o.Name] = value
+	e.configure()
+	return complaint
+}
+
+// normalize returns the canonical form of a value. With a complaint, it returns
+// the value to use instead, or "" if there is none.
+func (o *option) normalize(value string) (canonical string, complaint error) {
+	switch o.Type {
+	case Spin:
+		n, err := strconv.Atoi(value)
+		if err != nil && !errors.Is(err, strconv.ErrRange) {
+			return "", fmt.Errorf("%s takes a whole number from %d to %d, not %.40q", o.Name, o.Min, o.Max, value)
+		}
+		clamped := min(max(n, o.Min), o.Max)
+		if clamped != n {
+			complaint = fmt.Errorf("%s %.40s is outside %d to %d; using %d", o.Name, value, o.Min, o.Max, clamped)
+		}
+		return strconv.Itoa(clamped), complaint
+	case Check:
+		on, err := strconv.ParseBool(strings.ToLower(value))
+		if err != nil {
+			return "", fmt.Errorf("%s takes true or false, not %.40q", o.Name, value)
+		}
+		return strconv.FormatBool(on), nil
+	case Combo:
+		return strings.ToLower(value), nil
+	case Button:
+		return "", nil
+	default:
+		return value, nil
+	}
+}
+
+// number returns the value of a spin option, which is always valid.
+func (e *Engine) number(name string) int {
+	n, _ := strconv.Atoi(e.values[name])
+	return n
+}
+
+func (e *Engine) configure() {
+	e.searcher.Configure(search.Settings{
+		Hash: e.number(hashOption), Threads: e.number(threadsOption), MultiPV: e.number(multiPVOption),
+		Weakness:     search.MaxWeakness - e.number(skillOption),
+		MoveOverhead: time.Duration(e.number(overheadOption)) * time.Millisecond,
+	})
+}
+
+func (e *Engine) chooseVariant(name string) error {
+	v, err := Lookup(name)
+	if err == nil {
+		e.setVariant(v)
+	}
+	return err
+}
+
+// resizeHash replaces the table at once, so that no search pays for it. The old
+// one goes back to the system first.
+func (e *Engine) resizeHash(value string) error {
+	size, _ := strconv.Atoi(value)
+	growth := size - e.number(hashOption)
+	if growth == 0 {
+		return nil
+	}
+	if growth > 0 {
+		if err := memory.Check(size); err != nil {
+			return err
+		}
+	}
+	e.values[hashOption] = value
+	e.configure()
+	debug.FreeOSMemory()
+	e.Prepare()
+	return nil
+}
+
+func (e *Engine) checkThreads(value string) error {
+	threads, _ := strconv.Atoi(value)
+	if more := threads - e.number(threadsOption); more > 0 {
+		return memory.Check(more * threadMebibytes)
+	}
+	return nil
+}

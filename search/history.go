@@ -1,0 +1,78 @@
+package search
+
+import "conjure/board"
+
+const (
+	// maxMerit bounds every merit, either way.
+	maxMerit = 16384
+	// maxTried is how many of the moves that failed before a cutoff lose merit.
+	maxTried = 32
+)
+
+// merit is how well a move has done lately.
+type merit int16
+
+// add moves m by bonus, less so the closer it already is to the bound.
+func (m *merit) add(bonus int) { *m += merit(bonus - int(*m)*max(bonus, -bonus)/maxMerit) }
+
+// history remembers which moves have caused cutoffs.
+type history struct {
+	// quiet is indexed by piece, from and to. A creation comes from its home and
+	// a drop from its own square, so they have entries of their own.
+	quiet [16][64][64]merit
+	// summons is indexed by the summoned piece and its square.
+	summons [16][64]merit
+}
+
+func (h *history) ofQuiet(p *board.Position, m board.Move) *merit {
+	return &h.quiet[p.Mover(m)&15][m.From()][m.To()]
+}
+
+func (h *history) ofSummon(p *board.Position, m board.Move) *merit {
+	return &h.summons[board.NewPiece(p.SideToMove(), m.Summon())&15][m.SummonSquare()]
+}
+
+func isQuiet(p *board.Position, m board.Move) bool {
+	return p.Captured(m)|m.Promotion()|m.Summon() == board.NoKind
+}
+
+// learn rewards the move that caused a cutoff, and blames those tried before it.
+func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
+	f := &w.frames[ply]
+	p, bonus := &f.position, min(160*depth-80, 1600)
+	quiet := isQuiet(p, best)
+	if quiet && f.killers[0] != best {
+		f.killers = [2]board.Move{best, f.killers[0]}
+	}
+	w.credit(f, best, bonus)
+	for _, m := range tried {
+		if quiet || !isQuiet(p, m) {
+			w.credit(f, m, -bonus)
+		}
+	}
+}
+
+func (w *worker) credit(f *frame, m board.Move, bonus int) {
+	switch p := &f.position; {
+	case isQuiet(p, m):
+		w.history.ofQuiet(p, m).add(bonus)
+	case m.Summon() != board.NoKind:
+		w.history.ofSummon(p, m).add(bonus)
+	}
+}
+
+// quietMerit tells how promising a quiet move is.
+func (w *worker) quietMerit(f *frame, m board.Move) int {
+	return int(*w.history.ofQuiet(&f.position, m))
+}
+
+// noisyMerit tells how promising a noisy move is: the greatest gain first, by
+// the least valuable piece.
+func (w *worker) noisyMerit(f *frame, m board.Move) int {
+	p := &f.position
+	merit := 64*int(w.evaluator.Gain(p, m)) - 64*int(p.Mover(m).Kind())
+	if m.Summon() != board.NoKind {
+		merit += int(*w.history.ofSummon(p, m)) / 4
+	}
+	return merit
+}

@@ -1,0 +1,5 @@
+//go:build (!amd64 && !arm64) || purego
+
+package table
+
+func prefetch(*bucket) {}

@@ -1,0 +1,176 @@
+// Package table is the transposition table: what searches have learnt about
+// positions, shared by all threads without locks.
+package table
+
+import (
+	"math/bits"
+	"sync/atomic"
+	"unsafe"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/search/internal/memory"
+)
+
+// Bound tells how a stored score relates to the true one.
+type Bound uint8
+
+// The bounds. Exact is both Lower and Upper; the zero Bound is neither.
+const (
+	Lower Bound = 1 << iota
+	Upper
+	Exact = Lower | Upper
+)
+
+// Entry is what is known of a position. The zero Entry knows nothing. From the
+// lowest bit it packs a score (16 bits), a depth (8), a bound (2), the
+// generation of the search that stored it (6) and a move (32).
+type Entry uint64
+
+const (
+	depthShift      = 16
+	boundShift      = 24
+	generationShift = 26
+	moveShift       = 32
+	generations     = 64
+)
+
+// NewEntry packs the result of searching a position that is ply from the root.
+// A forced result is stored by its distance from the position, not the root.
+func NewEntry(m board.Move, score eval.Score, bound Bound, depth, ply int) Entry {
+	return Entry(m)<<moveShift | Entry(bound)<<boundShift | Entry(uint8(depth))<<depthShift | Entry(uint16(moveAway(score, -ply)))
+}
+
+// moveAway puts a forced result the given number of plies farther off.
+func moveAway(score eval.Score, plies int) eval.Score {
+	switch {
+	case score.IsWin():
+		return score - eval.Score(plies)
+	case score.IsLoss():
+		return score + eval.Score(plies)
+	default:
+		return score
+	}
+}
+
+// Move returns the best move found, which may be illegal after a key collision.
+func (e Entry) Move() board.Move { return board.Move(e >> moveShift) }
+
+// Score returns the score for a position that is ply from the root.
+func (e Entry) Score(ply int) eval.Score { return moveAway(eval.Score(int16(e)), ply) }
+
+// Depth returns how deep the position was searched; 0 is quiescence.
+func (e Entry) Depth() int { return int(uint8(e >> depthShift)) }
+
+// Bound returns how the score relates to the true one.
+func (e Entry) Bound() Bound { return Bound(e>>boundShift) & Exact }
+
+// Settles reports whether score, the entry's own, is on the side of pivot that
+// its bound makes certain: at least pivot, or less.
+func (e Entry) Settles(score, pivot eval.Score) bool {
+	if score >= pivot {
+		return e.Bound()&Lower != 0
+	}
+	return e.Bound()&Upper != 0
+}
+
+// slot holds an entry and a static evaluation. Its seal is the low 48 bits of
+// the key and the evaluation, XORed with the entry, so that a slot half
+// written by another thread matches no key.
+type slot struct{ seal, entry atomic.Uint64 }
+
+const staticBits = 16
+
+// bucket fills one cache line.
+type bucket [4]slot
+
+// Table is a transposition table. Probe and Store are safe for concurrent use.
+type Table struct {
+	buckets    []bucket
+	generation Entry
+	dirty      bool
+}
+
+// New returns an empty table of the given size in MiB.
+func New(mebibytes int) *Table {
+	t := &Table{buckets: make([]bucket, mebibytes<<20/int(unsafe.Sizeof(bucket{})))}
+	memory.PreferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&t.buckets[0])), mebibytes<<20))
+	clear(t.buckets) // take the page faults now, not on the clock
+	return t
+}
+
+// Clear forgets everything.
+func (t *Table) Clear() {
+	if t.dirty {
+		clear(t.buckets)
+	}
+	t.generation, t.dirty = 0, false
+}
+
+// NewSearch must precede each search. It makes older entries easier to replace.
+func (t *Table) NewSearch() { t.generation, t.dirty = (t.generation+1)%generations, true }
+
+func (t *Table) bucket(key board.Key) *bucket {
+	index, _ := bits.Mul64(uint64(key), uint64(len(t.buckets)))
+	return &t.buckets[index]
+}
+
+// Prefetch starts to load the bucket of a key that will soon be probed.
+func (t *Table) Prefetch(key board.Key) { prefetch(t.bucket(key)) }
+
+// Probe returns what is known of a position, with its static evaluation.
+func (t *Table) Probe(key board.Key) (e Entry, static eval.Score, found bool) {
+	b := t.bucket(key)
+	for i := range b {
+		entry := b[i].entry.Load()
+		if rest := b[i].seal.Load() ^ entry ^ uint64(key)<<staticBits; rest>>staticBits == 0 && entry != 0 {
+			return Entry(entry), eval.Score(int16(rest)), true
+		}
+	}
+	return 0, 0, false
+}
+
+// Store records e, in place of the same position's entry unless that is much
+// deeper, or else of the shallowest and oldest in the bucket.
+func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
+	const (
+		pliesPerGeneration = 4 // what an entry's depth loses with each search since
+		depthSlack         = 3
+	)
+	b := t.bucket(key)
+	victim, least := 0, int(^uint(0)>>1)
+	for i := range b {
+		old := Entry(b[i].entry.Load())
+		worth := old.Depth() - pliesPerGeneration*t.age(old)
+		if (b[i].seal.Load()^uint64(old)^uint64(key)<<staticBits)>>staticBits == 0 {
+			if e.Bound() != Exact && e.Depth()+depthSlack < worth {
+				return
+			}
+			if e.Move() == board.NoMove {
+				e |= Entry(old.Move()) << moveShift
+			}
+			victim = i
+			break
+		}
+		if worth < least {
+			victim, least = i, worth
+		}
+	}
+	e |= t.generation << generationShift
+	b[victim&3].entry.Store(uint64(e))
+	b[victim&3].seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ uint64(e))
+}
+
+func (t *Table) age(e Entry) int { return int((t.generation - e>>generationShift) % generations) }
+
+// Fullness estimates how many slots in a thousand the present search has used.
+func (t *Table) Fullness() (permille int) {
+	for i := range 1000 / len(bucket{}) {
+		for j := range t.buckets[i] {
+			if e := Entry(t.buckets[i][j].entry.Load()); e != 0 && t.age(e) == 0 {
+				permille++
+			}
+		}
+	}
+	return permille
+}

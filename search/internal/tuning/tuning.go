@@ -1,0 +1,73 @@
+// Package tuning holds the named parameters of the search, for each family of games.
+package tuning
+
+import "conjure/eval"
+
+// Parameters are all that the search knows of a game besides its rules and
+// its evaluation. Depths are in plies.
+type Parameters struct {
+	// AspirationWindow is the first half-width of the window round the last score.
+	AspirationWindow eval.Score
+
+	// A node is cut off, up to StandPatDepth, when its evaluation beats beta by
+	// StandPatMargin for each ply of depth.
+	StandPatDepth  int
+	StandPatMargin eval.Score
+
+	// A null move is searched NullMoveReduction plies less deep, and one more
+	// for every NullMoveDivisor of depth. Zero turns null moves off.
+	NullMoveReduction, NullMoveDivisor int
+
+	// Quiet moves are skipped, up to FutilityDepth, when the evaluation is below
+	// alpha by FutilityBase and FutilityMargin for each ply of depth.
+	FutilityDepth                int
+	FutilityBase, FutilityMargin eval.Score
+
+	// A late move is reduced by ReductionBase + ReductionSlope*ln(depth)*ln(its
+	// number), in hundredths of a ply, and a ply less for each HistoryPerPly.
+	ReductionBase, ReductionSlope, HistoryPerPly int
+
+	// QuiescenceDepth bounds the noisy moves past the horizon. One is skipped if
+	// its gain and DeltaMargin do not reach alpha.
+	QuiescenceDepth int
+	DeltaMargin     eval.Score
+
+	// MovesLeft is how many more moves a game is assumed to last, for the clock.
+	MovesLeft int
+
+	// WinsAtOnceIsExact says that the rules flag every position with a winning move.
+	WinsAtOnceIsExact bool
+}
+
+// Creation returns the parameters of Creation Chess and orthodox chess.
+func Creation() Parameters {
+	return Parameters{
+		AspirationWindow: 18,
+		StandPatDepth:    7, StandPatMargin: 80,
+		NullMoveReduction: 3, NullMoveDivisor: 4,
+		FutilityDepth: 6, FutilityBase: 90, FutilityMargin: 90,
+		ReductionBase: 75, ReductionSlope: 42, HistoryPerPly: 8192,
+		QuiescenceDepth: 10, DeltaMargin: 160,
+		MovesLeft: 22,
+	}
+}
+
+// ChessFree60 returns the parameters of ChessFree60.
+func ChessFree60() Parameters {
+	p := Creation()
+	p.AspirationWindow = 25
+	p.StandPatMargin = 100
+	p.QuiescenceDepth = 6
+	return p
+}
+
+// Heaven returns the parameters of Heaven.
+func Heaven() Parameters {
+	p := Creation()
+	p.AspirationWindow = 40
+	p.StandPatMargin, p.FutilityBase, p.FutilityMargin = 140, 150, 140
+	p.QuiescenceDepth, p.DeltaMargin = 4, 200
+	p.MovesLeft = 16
+	p.WinsAtOnceIsExact = true
+	return p
+}

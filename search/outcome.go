@@ -1,0 +1,98 @@
+package search
+
+import (
+	"slices"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+)
+
+// settled returns the score of the position at ply if it needs no search. With
+// pv set, it also records how a win comes about.
+func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
+	f := &w.frames[ply]
+	f.pvLength = 0
+	w.selDepth = max(w.selDepth, ply)
+	switch {
+	case f.status.Has(movegen.Lost):
+		return -eval.WinIn(ply), true
+	case f.status.Has(movegen.Drawn):
+		if w.isCheckmated(f) {
+			return -eval.WinIn(ply), true
+		}
+		return 0, true
+	case !f.status.Has(movegen.NoDraw) && (w.repeatsLine(ply) || w.repeatsGame(f)):
+		return 0, true
+	case f.status.Has(movegen.WinsAtOnce):
+		if pv {
+			f.pv[0], f.pvLength = w.winningMove(ply), 1
+		}
+		return eval.WinIn(ply + 1), true
+	case ply >= maxPly-1:
+		return w.evaluator.Evaluate(&f.position, ply), true
+	default:
+		return 0, false
+	}
+}
+
+func (w *worker) isCheckmated(f *frame) bool {
+	return f.status.Has(movegen.InCheck) && w.rules.Count(&f.position) == 0
+}
+
+// repeatsLine reports whether the position has already occurred since the root.
+// Whoever could repeat it once can do so again, so that counts as the draw. The
+// scan does not stop at a capture: in Heaven a drop undoes one.
+func (w *worker) repeatsLine(ply int) bool {
+	f := &w.frames[ply]
+	for earlier := ply - 2; earlier >= f.horizon; earlier -= 2 {
+		if w.frames[earlier].position.Key() == f.position.Key() {
+			return true
+		}
+	}
+	return false
+}
+
+// repeatsGame reports whether the position occurred twice before the search.
+func (w *worker) repeatsGame(f *frame) bool {
+	if len(w.repeated) == 0 {
+		return false
+	}
+	_, found := slices.BinarySearch(w.repeated, f.position.Key())
+	return found
+}
+
+// winningMove returns the move that the status WinsAtOnce promises.
+func (w *worker) winningMove(ply int) board.Move {
+	for _, m := range w.rules.Generate(&w.frames[ply].position, movegen.Noisy, &w.buffer) {
+		if w.play(ply, m); w.frames[ply+1].status.Has(movegen.Lost) {
+			return m
+		}
+	}
+	return board.NoMove
+}
+
+// withoutMoves returns the score of a position in which the picker found no move.
+func (w *worker) withoutMoves(ply int, pv bool) eval.Score {
+	f := &w.frames[ply]
+	if f.status.Has(movegen.InCheck) {
+		return -eval.WinIn(ply)
+	}
+	if !f.status.Has(movegen.Threatened) || w.rules.Count(&f.position) == 0 {
+		return 0
+	}
+	// There are moves, but none parries the threat. Any will do for the line.
+	if !pv {
+		return -eval.WinIn(ply + 2)
+	}
+	m := w.rules.Generate(&f.position, movegen.All, &w.buffer)[0]
+	w.play(ply, m)
+	score, _ := w.settled(ply+1, true)
+	w.extendPV(ply, m)
+	return -score
+}
+
+// isDrawnInGame reports whether reaching f would draw the game by a counting rule.
+func (w *worker) isDrawnInGame(f *frame) bool {
+	return f.status.Has(movegen.Drawn) || !f.status.Has(movegen.NoDraw) && w.repeatsGame(f)
+}

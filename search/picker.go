@@ -1,0 +1,155 @@
+package search
+
+import (
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// rankedMove is a move below its merit, so that the better move is the greater.
+type rankedMove int64
+
+func rank(m board.Move, merit int) rankedMove { return rankedMove(merit)<<32 | rankedMove(m) }
+
+func (r rankedMove) move() board.Move { return board.Move(r) }
+
+// stage is how far a picker has got.
+type stage uint8
+
+const (
+	stageHint stage = iota
+	stageListNoisy
+	stageGoodNoisy
+	stageFirstKiller
+	stageSecondKiller
+	stageListQuiet
+	stageQuiet
+	stageBadNoisy
+	stageParries
+)
+
+// picker hands out the moves of a node, likeliest first. It generates them in
+// stages, since most nodes that cut off do so on the first move or two.
+//
+// In the frame's list, moves[:bad] are the noisy moves that lose material, put
+// off until last, and moves[next:end] are the present stage's still to come.
+type picker struct {
+	frame          *frame
+	hint           board.Move // from the transposition table
+	stage          stage
+	skipQuiet      bool
+	skipBad        bool
+	bad, next, end int
+}
+
+// pick returns the next move, or NoMove when there are no more.
+func (w *worker) pick(pk *picker) board.Move {
+	f := pk.frame
+	for {
+		switch pk.stage {
+		case stageHint:
+			pk.stage++
+			if pk.hint != board.NoMove && w.rules.IsLegal(&f.position, pk.hint) {
+				return pk.hint
+			}
+		case stageListNoisy:
+			if f.status.Has(movegen.Threatened) {
+				w.listParries(pk)
+				pk.stage = stageParries
+			} else {
+				w.listNoisy(pk)
+				pk.stage++
+			}
+		case stageGoodNoisy:
+			if m := w.pickGoodNoisy(pk); m != board.NoMove {
+				return m
+			}
+			pk.stage++
+		case stageFirstKiller, stageSecondKiller:
+			killer := f.killers[(pk.stage-stageFirstKiller)&1]
+			pk.stage++
+			if !pk.skipQuiet && killer != board.NoMove && killer != pk.hint &&
+				isQuiet(&f.position, killer) && w.rules.IsLegal(&f.position, killer) {
+				return killer
+			}
+		case stageListQuiet:
+			if !pk.skipQuiet {
+				w.listQuiet(pk)
+			}
+			pk.stage++
+		case stageQuiet:
+			if !pk.skipQuiet && pk.next < pk.end {
+				return pk.takeBest()
+			}
+			if pk.skipBad {
+				return board.NoMove
+			}
+			pk.next, pk.end = 0, pk.bad
+			pk.stage++
+		default:
+			if pk.next == pk.end {
+				return board.NoMove
+			}
+			return pk.takeBest()
+		}
+	}
+}
+
+func (w *worker) pickGoodNoisy(pk *picker) board.Move {
+	for pk.next < pk.end {
+		m := pk.takeBest()
+		if w.evaluator.GainsAtLeast(&pk.frame.position, m, 0) {
+			return m
+		}
+		pk.frame.moves[pk.bad] = rank(m, -pk.bad)
+		pk.bad++
+	}
+	return board.NoMove
+}
+
+func (pk *picker) add(m board.Move, merit int) {
+	pk.frame.moves[pk.end] = rank(m, merit)
+	pk.end++
+}
+
+func (w *worker) listNoisy(pk *picker) {
+	for _, m := range w.rules.Generate(&pk.frame.position, movegen.Noisy, &w.buffer) {
+		if m != pk.hint {
+			pk.add(m, w.noisyMerit(pk.frame, m))
+		}
+	}
+}
+
+func (w *worker) listQuiet(pk *picker) {
+	f := pk.frame
+	for _, m := range w.rules.Generate(&f.position, movegen.Quiet, &w.buffer) {
+		if m != pk.hint && m != f.killers[0] && m != f.killers[1] {
+			pk.add(m, w.quietMerit(f, m))
+		}
+	}
+}
+
+func (w *worker) listParries(pk *picker) {
+	const noisyFirst = 1 << 20
+	f := pk.frame
+	for _, m := range w.rules.Generate(&f.position, movegen.Parries, &w.buffer) {
+		switch {
+		case m == pk.hint:
+		case isQuiet(&f.position, m):
+			pk.add(m, w.quietMerit(f, m))
+		default:
+			pk.add(m, noisyFirst+w.noisyMerit(f, m))
+		}
+	}
+}
+
+// takeBest removes and returns the best of the moves to come, of which there must be one.
+func (pk *picker) takeBest() board.Move {
+	moves := pk.frame.moves[pk.next:pk.end]
+	// Carrying the best along and leaving the lesser behind needs no branch.
+	best, rest := moves[0], moves[1:]
+	for i, m := range rest {
+		rest[i], best = min(m, best), max(m, best)
+	}
+	pk.next++
+	return best.move()
+}

@@ -1,0 +1,87 @@
+package search
+
+import (
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+	"conjure/search/internal/table"
+)
+
+// parryDepth is how many plies past QuiescenceDepth threats are still answered.
+const parryDepth = 4
+
+// quiesce returns the score of the position at ply, which is beyond plies past
+// the horizon, once the noisy moves have played out. A threatened side must
+// parry; any other may stand on its evaluation.
+func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
+	f, pv := &w.frames[ply], beta-alpha > 1
+	if score, ok := w.settled(ply, pv); ok {
+		return score
+	}
+	entry, static, found := w.table.Probe(f.position.Key())
+	if score := entry.Score(ply); !pv && entry.Settles(score, beta) {
+		return score
+	}
+	w.appraise(f, ply, static, found)
+
+	best := -infinity
+	if !f.status.Has(movegen.Threatened) {
+		best = estimate(f, ply, entry)
+		if best >= beta || beyond >= w.parameters.QuiescenceDepth {
+			return best
+		}
+	} else if beyond >= w.parameters.QuiescenceDepth+parryDepth {
+		return w.evaluator.Evaluate(&f.position, ply)
+	}
+	n := node{frame: f, ply: ply, alpha: max(alpha, best), beta: beta, pv: pv, entry: entry}
+	return w.quiesceMoves(&n, beyond, best)
+}
+
+// quiesceMoves tries the noisy moves or parries of n. best is the score of not
+// moving, or -infinity if that is not allowed.
+func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
+	p, threatened := &n.position, n.status.Has(movegen.Threatened)
+	pk := picker{frame: n.frame, hint: n.entry.Move(), skipQuiet: true, skipBad: true}
+	if !threatened && isQuiet(p, pk.hint) {
+		pk.hint = board.NoMove
+	}
+	bestMove, bound, last := board.NoMove, table.Upper, board.NoMove
+	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
+		if !best.IsLoss() {
+			if threatened && isQuiet(p, m) {
+				break // one parry that holds is enough
+			}
+			// One choice of summon or promotion stands for the others.
+			if m.From() == last.From() && m.To() == last.To() {
+				continue
+			}
+			if hope := n.static + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && hope <= n.alpha {
+				best = max(best, min(hope, eval.MaxStatic))
+				continue
+			}
+		}
+		if last = m; !w.enter(n.ply, m) {
+			return 0
+		}
+		score := -w.quiesce(n.ply+1, beyond+1, -n.beta, -n.alpha)
+		if w.stopped {
+			return 0
+		}
+		best = max(best, score)
+		if score > n.alpha {
+			n.alpha, bestMove = score, m
+			if n.pv {
+				w.extendPV(n.ply, m)
+			}
+			if score >= n.beta {
+				bound = table.Lower
+				break
+			}
+		}
+	}
+	if best == -infinity {
+		return w.withoutMoves(n.ply, n.pv)
+	}
+	w.table.Store(p.Key(), table.NewEntry(bestMove, best, bound, 0, n.ply), n.static)
+	return best
+}

@@ -1,0 +1,135 @@
+package search
+
+import (
+	"slices"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+)
+
+// rootMove is a move that a search may choose.
+type rootMove struct {
+	move board.Move
+	// handicap counts against the move in the choice, unless it wins or loses
+	// by force, but is no part of the score that is reported.
+	handicap eval.Score
+	nodes    uint64
+	// merit is the score less the handicap, and pv the line, from the last
+	// time that the move was the best of those searched with it.
+	merit eval.Score
+	pv    []board.Move
+}
+
+// Handicaps where the rules allow no draw, and so would let a game go round in
+// circles: for each time that a position has occurred, and for each ply without
+// progress. They grow until only a forced loss outweighs them.
+const (
+	circlingHandicap = 60
+	dawdlingHandicap = 8
+	maxHandicap      = 8000
+)
+
+// rootMoves returns the legal moves among wanted, or all if there are none.
+func rootMoves(game *movegen.Game, wanted []board.Move) []rootMove {
+	legal := game.LegalMoves()
+	if chosen := slices.DeleteFunc(slices.Clone(legal), func(m board.Move) bool { return !slices.Contains(wanted, m) }); len(chosen) > 0 {
+		legal = chosen
+	}
+	rules, p, next := game.Rules(), game.Position(), new(board.Position)
+	moves := make([]rootMove, len(legal))
+	for i, m := range legal {
+		moves[i].move = m
+		if rules.Play(next, p, m); rules.Assess(next).Has(movegen.NoDraw) {
+			idle := circlingHandicap*game.Occurrences(next.Key()) + dawdlingHandicap*min(next.HalfmoveClock(), maxHandicap)
+			moves[i].handicap = eval.Score(min(idle, maxHandicap))
+		}
+	}
+	return moves
+}
+
+// offset shifts a score unless it is a forced result. It keeps scores in order,
+// since no handicap bridges the gap between the two sorts.
+func offset(score, by eval.Score) eval.Score {
+	if score.IsDecisive() {
+		return score
+	}
+	return score + by
+}
+
+// searchRoot searches the root moves from first on, and brings each that beats
+// alpha to that place. It returns the best merit, which is a bound at or
+// outside the window, and whether any move beat alpha.
+func (w *worker) searchRoot(first int, alpha, beta eval.Score) (best eval.Score, raised bool) {
+	n := node{frame: &w.frames[0], depth: w.depth, pv: true, improving: true}
+	best = -infinity
+	for i := first; i < len(w.roots) && alpha < beta; i++ {
+		r, before := &w.roots[i], w.nodes
+		if !w.enter(0, r.move) {
+			break
+		}
+		n.alpha, n.beta = offset(alpha, r.handicap), offset(beta, r.handicap)
+		c := candidate{move: r.move, number: i - first + 1, quiet: isQuiet(&n.position, r.move)}
+		merit := offset(w.searchChild(&n, &c), -r.handicap)
+		r.nodes += w.nodes - before
+		if w.stopped {
+			break
+		}
+		best = max(best, merit)
+		if merit > alpha {
+			w.extendPV(0, r.move)
+			r.merit, r.pv = merit, n.line()
+			alpha, raised = merit, true
+			w.promote(i, first)
+		}
+	}
+	return best, raised
+}
+
+// promote moves a root move forward, keeping the others in order.
+func (w *worker) promote(from, to int) {
+	r := w.roots[from]
+	copy(w.roots[to+1:], w.roots[to:from])
+	w.roots[to] = r
+}
+
+// aspire finds the best of the root moves from first on, with a narrow window
+// round the last score that widens until it holds. It tells progress of each
+// pass that has learnt something, even one that was stopped.
+func (w *worker) aspire(first int, progress func(merit eval.Score, bound Bound)) {
+	const firstDepth, widest = 4, 1200
+	alpha, beta := -infinity, infinity
+	last, margin := w.roots[first].merit, w.parameters.AspirationWindow
+	if w.depth >= firstDepth && !last.IsDecisive() {
+		alpha, beta = last-margin, last+margin
+	}
+	for {
+		merit, raised := w.searchRoot(first, alpha, beta)
+		margin *= 2
+		switch {
+		case w.stopped && !raised:
+			return
+		case merit <= alpha:
+			progress(alpha, UpperBound)
+			alpha = merit - margin
+		case merit >= beta:
+			progress(beta, LowerBound)
+			beta = merit + margin
+		default:
+			progress(merit, Exact)
+			return
+		}
+		if margin > widest || merit.IsDecisive() {
+			alpha, beta = -infinity, infinity
+		}
+	}
+}
+
+// help searches beside the leader, only to fill the shared table. Every second
+// helper starts deeper, so that the threads drift apart.
+func (w *worker) help(index int) {
+	defer w.end()
+	for w.depth = 1 + index%2; w.depth <= MaxDepth && !w.stopped; w.depth++ {
+		w.aspire(0, func(eval.Score, Bound) {})
+	}
+}

@@ -1,0 +1,149 @@
+// Package search finds the best move in any of the games, by iterative
+// deepening over a principal-variation search. It never names a variant: what
+// differs between them comes from the rules, the evaluator and the parameters.
+//
+// Most programs reach it through package engine, which knows which of these
+// belong together.
+package search
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+	"conjure/search/internal/table"
+	"conjure/search/internal/tuning"
+)
+
+// Settings are the choices that outlast one search.
+type Settings struct {
+	// Hash is the size of the transposition table in MiB, at least 1.
+	Hash int
+	// Threads and MultiPV, the number of best lines to report, are at least 1.
+	Threads, MultiPV int
+	// Weakness is 0 for full strength, and at most [MaxWeakness]. Above 0 the
+	// play is varied at random.
+	Weakness int
+	// MoveOverhead is taken off a [Clock] for each move.
+	MoveOverhead time.Duration
+}
+
+// Searcher searches the games of one variant, and learns from one search for
+// the next. It is not safe for concurrent use. On one thread, at full strength
+// and without a time limit, the same calls give the same results everywhere.
+type Searcher struct {
+	rules        movegen.Rules
+	newEvaluator func() eval.Evaluator
+	parameters   tuning.Parameters
+	settings     Settings
+	table        *table.Table // nil until Prepare
+	workers      []*worker
+}
+
+// New returns a searcher for a variant. It calls newEvaluator once for each
+// thread. Outside this module, pass nil for parameters that suit chess.
+func New(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tuning.Parameters) *Searcher {
+	s := new(Searcher)
+	s.Configure(Settings{Hash: 16})
+	s.SetVariant(rules, newEvaluator, parameters)
+	return s
+}
+
+// SetVariant replaces the arguments of [New], and forgets all that was learnt.
+func (s *Searcher) SetVariant(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tuning.Parameters) {
+	s.rules, s.newEvaluator, s.parameters = rules, newEvaluator, tuning.Creation()
+	if parameters != nil {
+		s.parameters = *parameters
+	}
+	s.workers = nil
+	s.Clear()
+}
+
+// Configure replaces the settings, bringing each into its range. It allocates nothing.
+func (s *Searcher) Configure(settings Settings) {
+	settings.Hash, settings.Threads, settings.MultiPV = max(settings.Hash, 1), max(settings.Threads, 1), max(settings.MultiPV, 1)
+	settings.Weakness = min(max(settings.Weakness, 0), MaxWeakness)
+	if settings.Hash != s.settings.Hash {
+		s.table = nil
+	}
+	if settings.Threads < len(s.workers) {
+		s.workers = slices.Clone(s.workers[:settings.Threads])
+	}
+	s.settings = settings
+}
+
+// Prepare allocates now what the next search would otherwise.
+func (s *Searcher) Prepare() {
+	if s.table == nil {
+		s.table = table.New(s.settings.Hash)
+	}
+	for len(s.workers) < s.settings.Threads {
+		s.workers = append(s.workers, newWorker(s.rules, s.newEvaluator(), &s.parameters))
+	}
+}
+
+// Clear forgets all that was learnt, so that the next search is like a first.
+func (s *Searcher) Clear() {
+	if s.table != nil {
+		s.table.Clear()
+	}
+	for _, w := range s.workers {
+		w.forget()
+	}
+}
+
+// Search finds a move in the present position of game, which must be of the
+// searcher's variant and is only read. It ends at the limits or with ctx, and
+// even then gives a legal move if there is one. It calls report, unless that
+// is nil, at least once and on the calling goroutine.
+func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits, report func(Info)) Result {
+	c := newControl(ctx, &limits, &s.settings, s.parameters.MovesLeft)
+	s.Prepare()
+	s.table.NewSearch()
+	if report == nil {
+		report = func(Info) {}
+	}
+	moves := rootMoves(game, limits.Moves)
+	if len(moves) == 0 {
+		return reportGameOver(game, c, &limits, report)
+	}
+	depth := MaxDepth
+	if limits.Depth > 0 {
+		depth = min(limits.Depth, MaxDepth)
+	}
+	if s.settings.Weakness > 0 && limits.Mate == 0 {
+		moves, depth = weaken(s.settings.Weakness, moves, s.settings.MultiPV, depth)
+	}
+	repeated := game.Repeated()
+	slices.Sort(repeated)
+	for _, w := range s.workers {
+		w.begin(c, s.table, game.Position(), repeated, moves)
+	}
+
+	var helpers sync.WaitGroup
+	for i, w := range s.workers[1:] {
+		helpers.Go(func() { w.help(i) })
+	}
+	lead := leader{worker: s.workers[0], report: report, lineCount: min(s.settings.MultiPV, len(moves))}
+	lead.deepen(depth, limits.Mate)
+	c.stopped.Store(true)
+	helpers.Wait()
+
+	result := lead.conclude()
+	c.awaitRelease(limits.Infinite)
+	return result
+}
+
+func reportGameOver(game *movegen.Game, c *control, limits *Limits, report func(Info)) Result {
+	info := Info{Line: 1, Time: c.elapsed()}
+	if _, decisive := game.Result().Winner(); decisive {
+		info.Score = -eval.WinIn(0)
+	}
+	report(info)
+	c.awaitRelease(limits.Infinite)
+	return Result{board.NoMove, board.NoMove, info}
+}

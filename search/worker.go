@@ -1,0 +1,119 @@
+package search
+
+import (
+	"slices"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+	"conjure/search/internal/table"
+	"conjure/search/internal/tuning"
+)
+
+const (
+	maxPly = eval.MaxPly
+	// infinity is beyond every score.
+	infinity eval.Score = 32001
+	// noScore marks the evaluation of a position that was not evaluated.
+	noScore eval.Score = -infinity - 1
+)
+
+// worker is one thread of a search. It owns all that the thread writes, bar the
+// transposition table, so searching allocates nothing.
+type worker struct {
+	rules      movegen.Rules
+	evaluator  eval.Evaluator
+	parameters *tuning.Parameters
+	table      *table.Table
+	control    *control
+
+	nodes    uint64 // entered in this search
+	booked   uint64 // of those, how many control knows of
+	nextPoll uint64
+	stopped  bool // once set, scores mean nothing and must not be stored
+	selDepth int
+	depth    int // of the present iteration
+
+	roots    []rootMove
+	repeated []board.Key // sorted keys that the game has had twice already
+
+	buffer     movegen.MoveBuffer
+	reductions reductions
+	history    history
+	frames     [maxPly + 2]frame
+}
+
+// frame is what the search keeps for each ply of the line that it is in.
+type frame struct {
+	position board.Position
+	status   movegen.Status
+	static   eval.Score
+	arrival  board.Move // the move that led here
+	horizon  int        // the earliest ply that this position could repeat
+	killers  [2]board.Move
+	pvLength int
+	pv       [maxPly + 2]board.Move
+	tried    [maxTried]board.Move
+	moves    [movegen.MaxMoves]rankedMove
+}
+
+func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
+	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters}
+	w.reductions.fill(parameters)
+	return w
+}
+
+func (w *worker) forget() { w.history = history{} }
+
+// begin readies the worker for a search of p.
+func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated []board.Key, roots []rootMove) {
+	w.control, w.table, w.repeated = c, t, repeated
+	w.roots = append(w.roots[:0], roots...)
+	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
+	root := &w.frames[0]
+	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
+	for i := range w.frames {
+		w.frames[i].killers = [2]board.Move{}
+	}
+}
+
+// end books the last nodes and lets go of the table, which may be replaced.
+func (w *worker) end() {
+	w.control.nodes.Add(w.nodes - w.booked)
+	w.booked, w.table = w.nodes, nil
+}
+
+// enter plays m from ply into the next frame. That is one node, however often
+// it is then searched. It returns false, and plays nothing, if the search must stop.
+func (w *worker) enter(ply int, m board.Move) bool {
+	if w.nodes >= w.nextPoll && !w.poll() {
+		return false
+	}
+	w.nodes++
+	w.play(ply, m)
+	return true
+}
+
+func (w *worker) play(ply int, m board.Move) {
+	parent, child := &w.frames[ply], &w.frames[ply+1]
+	w.rules.Play(&child.position, &parent.position, m)
+	w.table.Prefetch(child.position.Key())
+	child.status = w.rules.Assess(&child.position)
+	child.arrival, child.horizon = m, parent.horizon
+}
+
+// poll reports whether the search may go on.
+func (w *worker) poll() bool {
+	allowance := w.control.poll(w.nodes - w.booked)
+	w.booked, w.nextPoll, w.stopped = w.nodes, w.nodes+allowance, allowance == 0
+	return !w.stopped
+}
+
+// extendPV makes m and the next ply's line the best line at ply.
+func (w *worker) extendPV(ply int, m board.Move) {
+	f, child := &w.frames[ply], &w.frames[ply+1]
+	f.pv[0] = m
+	f.pvLength = 1 + copy(f.pv[1:], child.pv[:child.pvLength])
+}
+
+func (f *frame) line() []board.Move { return slices.Clone(f.pv[:f.pvLength]) }
