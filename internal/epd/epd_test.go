@@ -64,6 +64,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no last newline": strings.TrimSpace(clean),
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"NULs":            strings.ReplaceAll(clean, "\n", "\x00\n"),
 		"DOS":             clean + "\x1a",
 		"marks":           "\uFEFF" + strings.ReplaceAll(clean, "\n", "\n\uFEFF"),
 		"Latin-1":         strings.ReplaceAll(clean, "é", "\xe9"),
@@ -85,7 +86,7 @@ func TestErrorsNameCauseAndLine(t *testing.T) {
 		"\nMy positions\n":    `line 2: expected a FEN, found "My"; a comment begins with #`,
 		kings + ` w id "open`: "line 1: a quotation is not closed",
 		kings + " w ;D1 1 ;5": `line 1: expected an opcode such as D1 or bm, found "5"`,
-		"PK\x03\x04\x00":      "line 1: this is not text",
+		"PK\x03\x04\x00":      `line 1: expected a FEN, found "PK\x03\x04"; a comment begins with #`,
 		"\n" + strings.Repeat("8/", maxLineBytes): "line 2: it is longer than 64 KiB",
 	} {
 		_, err := Read(strings.NewReader(text))

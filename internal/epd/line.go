@@ -26,9 +26,6 @@ func parseLine(line string) (Record, error) {
 	if len(line) > maxLineBytes {
 		return Record{}, fmt.Errorf("it is longer than %d KiB", maxLineBytes>>10)
 	}
-	if strings.ContainsRune(line, 0) {
-		return Record{}, errors.New("this is not text")
-	}
 	line = strings.TrimSpace(line)
 	if line == "" || line[0] == '%' || line[0] == ';' {
 		return Record{}, nil

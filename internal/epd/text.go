@@ -9,8 +9,9 @@ import (
 )
 
 // tidier ends every line with "\n". It drops byte-order marks wherever they
-// are, as joining files leaves them in the middle, and DOS's end-of-file mark.
-var tidier = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x1a", "")
+// are, as joining files leaves them in the middle, DOS's end-of-file mark, and
+// the NUL that ends each line of some published suites.
+var tidier = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "", "\x1a", "", "\x00", "")
 
 // decode returns a file's text as tidy UTF-8.
 func decode(data []byte) string {
