@@ -1,8 +1,112 @@
 package protocol
 
+import (
+	"time"
+
+	"conjure/search/engine"
+)
+
+// uciSession is one conversation in UCI. Everything in it belongs to the
+// goroutine that runs serveUCI, except that a running job has the engine.
+//
+// Commands are carried out in the order of their arrival, one at a time. Only
+// these overtake a running job: stop, ponderhit and quit, which act on every go
+// sent before them; isready during a search; and inquiries during a search that
+// will not end by itself.
+type uciSession struct {
+	out    *lineWriter
+	engine *engine.Engine
+	// refusal is why the last position command failed, until a position is set.
+	refusal error
+
+	backlog   backlog
+	job       *job      // nil while idle
+	idleSince time.Time // when the last job ended
+
+	// These are the numbers of the last command of all, and of the last of each kind.
+	received, lastStop, lastPonderHit serial
+	quitting, inputEnded              bool
+}
+
 // serveUCI is the [frontEnd] for UCI.
 func serveUCI(lines <-chan inputLine, out *lineWriter) {
-	for line := range lines {
-		out.printf("info string error: unknown command %s", quote(line.text))
+	s := &uciSession{out: out, engine: engine.New()}
+	for s.job != nil || !s.quitting && !s.inputEnded {
+		input := lines
+		if s.inputEnded || s.backlog.isFull() {
+			input = nil
+		}
+		select {
+		case line, ok := <-input:
+			if s.inputEnded = !ok; ok {
+				s.receive(line)
+			}
+		case conclusion := <-s.job.finished():
+			s.conclude(conclusion)
+		case <-out.broken:
+			s.job.abandon()
+			return
+		}
+		s.advance()
 	}
 }
+
+// receive notes a line's effect on earlier commands, and puts it in the backlog.
+func (s *uciSession) receive(line inputLine) {
+	s.received++
+	c := parseCommand(line, s.received)
+	c.logged = s.out.logInput(line.text)
+	if c.verb.role == stopping {
+		s.lastStop = c.serial
+	}
+	if s.quitting {
+		return // but a stop may still cut short what quit is waiting for
+	}
+	switch c.verb.role {
+	case ponderHitting:
+		s.lastPonderHit = c.serial
+	case quitting:
+		s.quitting = true
+	}
+	s.backlog.push(c)
+}
+
+// advance carries out every command whose turn has come.
+func (s *uciSession) advance() {
+	for {
+		s.superviseJob()
+		c, ok := s.nextCommand()
+		if !ok {
+			return
+		}
+		if !c.logged {
+			s.out.logInput(c.text) // it arrived before the log was opened
+		}
+		c.verb.run(s, c)
+	}
+}
+
+// nextCommand takes from the backlog a command that may be carried out now.
+func (s *uciSession) nextCommand() (command, bool) {
+	if s.job == nil {
+		return s.backlog.pop()
+	}
+	if s.job.isSearching() {
+		// A perft behind an endless search must not hold up isready: the client
+		// may be waiting for readyok before it sends stop.
+		if c, ok := s.backlog.popProbe(s.job.isEndless()); ok {
+			return c, true
+		}
+	}
+	if first := s.backlog.peek(); first != nil {
+		if role := first.verb.role; role.isSignal() || role == inquiring && s.job.isEndless() {
+			return s.backlog.pop()
+		}
+	}
+	return command{}, false
+}
+
+// complain reports a fault in a command. The session goes on.
+func (s *uciSession) complain(err error) { s.out.print(errorLine(err)) }
+
+func errorLine(err error) string { return "info string error: " + oneLine(err.Error()) }

@@ -18,6 +18,7 @@ import (
 
 // commands is the grammar of the command line.
 type commands struct {
+	UCI   uciCommand   `cmd:"" name:"uci" default:"1" help:"Speak UCI on standard input and output (the default)."`
 	Perft perftCommand `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
 
 	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`

@@ -1,0 +1,122 @@
+package protocol
+
+import (
+	"fmt"
+	"strings"
+)
+
+// serial numbers the commands of a session in the order of arrival, from 1.
+type serial uint64
+
+// command is a line of UCI, waiting for its turn or being carried out.
+type command struct {
+	inputLine
+	verb   verb
+	args   string
+	serial serial
+	logged bool
+}
+
+// verb is what a command's first word means.
+type verb struct {
+	role role
+	run  func(*uciSession, command)
+}
+
+// role tells how a command is ordered against a running job.
+type role uint8
+
+const (
+	// ordinary commands wait for their turn.
+	ordinary role = iota
+	// inquiring commands change nothing, and do not wait for an endless search.
+	inquiring
+	// reporting commands, perft and bench, hold up isready and quit.
+	reporting
+	// probing is isready.
+	probing
+	// The signals act on arrival.
+	stopping
+	ponderHitting
+	quitting
+)
+
+func (r role) isSignal() bool { return r >= stopping }
+
+var verbs = map[string]verb{
+	"uci":        {inquiring, (*uciSession).identify},
+	"isready":    {probing, (*uciSession).confirmReady},
+	"setoption":  {ordinary, (*uciSession).setOption},
+	"ucinewgame": {ordinary, (*uciSession).newGame},
+	"position":   {ordinary, (*uciSession).setPosition},
+	"go":         {ordinary, (*uciSession).startSearch},
+	"stop":       {stopping, (*uciSession).ignore},
+	"ponderhit":  {ponderHitting, (*uciSession).ignore},
+	"quit":       {quitting, (*uciSession).ignore},
+	"debug":      {inquiring, (*uciSession).ignore},
+	"register":   {inquiring, (*uciSession).ignore},
+	"d":          {inquiring, (*uciSession).showDiagram},
+	"eval":       {inquiring, (*uciSession).showEvaluation},
+	"help":       {inquiring, (*uciSession).showHelp},
+}
+
+// parseCommand finds the first word of a line that is a command. Its arguments
+// are read only when its turn comes, since they depend on the commands before it.
+func parseCommand(line inputLine, number serial) command {
+	c := command{inputLine: line, verb: verb{inquiring, (*uciSession).reject}, serial: number}
+	for word, rest := cutWord(line.text); word != ""; word, rest = cutWord(rest) {
+		name := keyword(word)
+		found, ok := verbs[name]
+		if !ok {
+			continue
+		}
+		// An overlong position or go is refused by its own rules, so that no
+		// older position is searched and no client waits for a bestmove in vain.
+		if line.err == nil || name == "position" || name == "go" {
+			c.verb, c.args = found, rest
+		}
+		if _, _, isPerft := cutKeyword(rest, "perft"); isPerft && name == "go" {
+			c.verb = verb{reporting, (*uciSession).startPerft}
+		}
+		break
+	}
+	return c
+}
+
+func (s *uciSession) reject(c command) {
+	if c.err != nil {
+		s.complain(fmt.Errorf("%s: %w", quote(c.text), c.err))
+		return
+	}
+	s.complain(fmt.Errorf("unknown command %s; help lists the commands", quote(c.text)))
+}
+
+func (*uciSession) ignore(command) {}
+
+func (s *uciSession) confirmReady(command) {
+	if s.job == nil {
+		s.engine.Prepare()
+	}
+	s.out.print("readyok")
+}
+
+// keyword returns word in lower case, or "" if it is too long to be a keyword.
+func keyword(word string) string {
+	const longest = 16
+	if len(word) > longest {
+		return ""
+	}
+	return strings.ToLower(word)
+}
+
+// cutKeyword splits text round the first occurrence of a word, in any case.
+func cutKeyword(text, name string) (before, after string, found bool) {
+	for tail := text; tail != ""; {
+		word, rest := cutWord(tail)
+		if strings.EqualFold(word, name) {
+			return strings.TrimSpace(text[:len(text)-len(tail)]), rest, true
+		}
+		tail = rest
+	}
+	return text, "", false
+}

@@ -1,0 +1,63 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"conjure/perft"
+)
+
+// noCount concludes a perft that has no result, so that a script neither waits
+// for ever nor takes a partial count for the whole.
+const noCount = "Nodes searched: 0"
+
+func (s *uciSession) startPerft(c command) {
+	depth, err := readPerftDepth(c.args)
+	if refusal := s.whyNotGo(c); refusal != nil {
+		err = refusal
+	}
+	if err != nil {
+		s.out.print(errorLine(err), noCount)
+		return
+	}
+	threads, _ := strconv.Atoi(s.engine.Option("Threads")) // a spin's value is a number
+	s.launch(c, &job{}, func(ctx context.Context) []string {
+		return formatPerft(perft.Divide(ctx, s.engine.Game(), depth, perft.Options{Threads: threads}))
+	})
+}
+
+func readPerftDepth(args string) (int, error) {
+	before, after, _ := cutKeyword(args, "perft")
+	text, rest := cutWord(after)
+	depth, err := readNumber("go perft", text)
+	switch {
+	case err != nil:
+		return 0, err
+	case depth < 0 || depth > perft.MaxDepth:
+		return 0, fmt.Errorf("go perft: the depth %s is outside 0 to %d", clip(text, maxQuoted), perft.MaxDepth)
+	case before != "" || rest != "":
+		return 0, errors.New("go perft takes a depth and nothing else")
+	default:
+		return int(depth), nil
+	}
+}
+
+func formatPerft(result perft.Result, err error) (lines []string) {
+	if err != nil {
+		return []string{unfinished("perft", err), noCount}
+	}
+	for _, branch := range result.Branches {
+		lines = append(lines, fmt.Sprintf("%s: %d", branch.Text, branch.Nodes))
+	}
+	return append(lines, "", fmt.Sprintf("Nodes searched: %d", result.Nodes))
+}
+
+// unfinished returns the line that says why a perft or a bench has no result.
+func unfinished(what string, err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "info string " + what + " was stopped"
+	}
+	return errorLine(fmt.Errorf("%s: %w", what, err))
+}
