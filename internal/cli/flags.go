@@ -5,20 +5,14 @@ import (
 	"strings"
 
 	"conjure/movegen"
+	"conjure/search/engine"
 )
-
-func allRules() []movegen.Rules {
-	return []movegen.Rules{
-		movegen.Chess(), movegen.Creation(), movegen.ChessFree60(),
-		movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB(),
-	}
-}
 
 // variantNames is what ${variants} stands for in a help text.
 func variantNames() string {
 	var names []string
-	for _, rules := range allRules() {
-		names = append(names, rules.Name())
+	for _, variant := range engine.Variants() {
+		names = append(names, variant.Name())
 	}
 	return strings.Join(names, ", ")
 }
@@ -30,12 +24,8 @@ type variantFlag struct {
 
 // rules returns the rules of the chosen game.
 func (f *variantFlag) rules() (movegen.Rules, error) {
-	for _, rules := range allRules() {
-		if strings.EqualFold(rules.Name(), f.Variant) {
-			return rules, nil
-		}
-	}
-	return nil, fmt.Errorf("unknown variant %q; the variants are %s", f.Variant, variantNames())
+	variant, err := engine.Lookup(f.Variant)
+	return variant.Rules(), err
 }
 
 // positionFlags gives --variant, --fen and --moves to a command that embeds it.

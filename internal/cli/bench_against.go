@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"conjure/internal/compare"
+	"conjure/internal/uciclient"
+	"conjure/internal/version"
+	"conjure/search/engine"
+)
+
+const (
+	defaultRaceLength = 3 * time.Second
+	raceRow           = "%-7s %-18s %12s  %-18s %12s %8s\n"
+)
+
+func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
+	variants := engine.Variants()
+	if c.Variant != "" {
+		variant, err := engine.Lookup(c.Variant)
+		if err != nil {
+			return err
+		}
+		variants = []engine.Variant{variant}
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	race, err := compare.NewRace(ctx, uciclient.Config{Command: self}, uciclient.Config{Command: c.Against})
+	if err != nil {
+		return err
+	}
+	defer race.Close()
+
+	place := "on one core"
+	if !race.Pinned {
+		place = "on any core (this system does not pin them)"
+	}
+	fmt.Fprintf(out, "%s against %s, at the same time %s.\n", version.Name, race.PeerName, place)
+	fmt.Fprint(out, "Rates are perft leaves or search nodes per CPU-second; perft depths follow the games.\n\n")
+	fmt.Fprintf(out, raceRow, "work", "our game", "our rate", "peer's game", "peer's rate", "ratio")
+	notes := ""
+	for _, variant := range variants {
+		peerVariant, err := c.raceIn(ctx, out, race, variant.Name())
+		if err != nil {
+			return err
+		}
+		if peerVariant != variant.Name() {
+			notes += fmt.Sprintf("The peer lacks %s; its nearest game is %s.\n", variant.Name(), peerVariant)
+		}
+	}
+	if notes != "" {
+		fmt.Fprintf(out, "\n%sA ratio across different games is a yardstick, not a like-for-like claim.\n", notes)
+	}
+	return nil
+}
+
+// raceIn prints the rows of one game, and returns the game that the peer played.
+func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.Race, variant string) (peerVariant string, err error) {
+	length := defaultRaceLength
+	if c.Seconds != nil {
+		length = time.Duration(*c.Seconds * float64(time.Second))
+	}
+	for _, work := range []compare.Work{compare.Perft, compare.Search} {
+		if c.Only != "" && c.Only != string(work) {
+			continue
+		}
+		ours, theirs, err := race.Run(ctx, variant, work, length)
+		if err != nil {
+			return "", err
+		}
+		peerVariant = theirs.Variant
+		if _, err := fmt.Fprintf(out, raceRow, work, courseName(work, ours.Course), fmt.Sprintf("%.0f", ours.Rate),
+			courseName(work, theirs.Course), fmt.Sprintf("%.0f", theirs.Rate), fmt.Sprintf("%.2fx", ours.Rate/theirs.Rate)); err != nil {
+			return "", err
+		}
+	}
+	return peerVariant, nil
+}
+
+func courseName(work compare.Work, course compare.Course) string {
+	if work == compare.Perft {
+		return fmt.Sprint(course.Variant, " ", course.PerftDepth)
+	}
+	return course.Variant
+}
