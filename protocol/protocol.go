@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 )
 
 // Serve reads commands from in and answers on out, with an engine of its own,
@@ -36,5 +37,8 @@ func Serve(in io.Reader, out io.Writer) error {
 type frontEnd func(lines <-chan inputLine, out *lineWriter)
 
 func chooseFrontEnd(first inputLine) frontEnd {
+	if word, _ := cutWord(first.text); strings.EqualFold(word, "xboard") {
+		return serveCECP
+	}
 	return serveUCI
 }

@@ -1,0 +1,116 @@
+package protocol
+
+import (
+	"strings"
+
+	"conjure/board"
+	"conjure/internal/xboard"
+)
+
+// proceed starts whatever is due after a command or a search.
+func (s *cecpSession) proceed() {
+	switch {
+	case s.refused != nil || s.isThinking():
+	case s.mode == cecpAnalysing && s.search == nil:
+		s.analyse()
+	case s.mode == cecpPlaying:
+		s.play()
+	}
+}
+
+// play sends the plies that need no thought, and then thinks or waits.
+func (s *cecpSession) play() {
+	for !s.table.Result().Over() {
+		ours, yielding := s.table.SideToMove() == s.side, s.table.Stage() == xboard.Yielding
+		switch {
+		case ours && yielding:
+			s.send(xboard.Pass())
+		case s.plan != board.NoMove && (ours || !s.facesEngine):
+			// An engine makes its own pass in the middle of our turn. A
+			// person is spared it: XBoard lets us make it for them.
+			s.send(s.table.Line(s.plan)[0])
+		case ours:
+			s.think()
+			return
+		default:
+			s.advise()
+			s.ponder()
+			return
+		}
+	}
+}
+
+func (s *cecpSession) playAs(side board.Color) error {
+	if s.refused != nil {
+		return s.refused
+	}
+	s.setMode(cecpPlaying)
+	s.side = side
+	s.claimResult()
+	return nil
+}
+
+// send makes one of the engine's plies.
+func (s *cecpSession) send(ply xboard.Ply) {
+	if s.table.SideToMove() == s.side {
+		s.clock.punch(s.table.Plies())
+	}
+	finished, err := s.table.Play(ply)
+	if err != nil {
+		s.refuse("Internal error", err)
+		s.mode = cecpForced
+		return
+	}
+	s.out.print("move " + ply.String())
+	if finished != board.NoMove {
+		s.plan = board.NoMove
+		s.claimResult()
+	}
+}
+
+func (s *cecpSession) userMove(text string) error {
+	finished, err := s.playText(text)
+	if err != nil {
+		// The reason stays out of the first line: XBoard would not take the
+		// move back if it met a word such as "board" or "time" there.
+		s.out.print("Illegal move: " + clip(text, maxQuoted))
+		s.tellError("Illegal move "+clip(text, maxQuoted), err)
+		return nil
+	}
+	switch {
+	case s.mode == cecpAnalysing:
+		s.forget()
+	case finished != board.NoMove:
+		s.answerGuess(finished)
+		// A game that is only replayed may go on past a draw by a counting rule.
+		if s.mode == cecpPlaying || len(s.table.Moves()) == 0 {
+			s.claimResult()
+		}
+	}
+	return nil
+}
+
+func (s *cecpSession) playText(text string) (board.Move, error) {
+	if s.refused != nil {
+		return board.NoMove, s.refused
+	}
+	ply, err := xboard.ParsePly(text)
+	if err != nil {
+		return board.NoMove, err
+	}
+	return s.table.Play(ply)
+}
+
+func (s *cecpSession) claimResult() {
+	if result := s.table.Result(); result.Over() {
+		s.out.printf("%s {%s}", result.Score(), result.Reason())
+	}
+}
+
+// advise tells a person, once in a game, how to make each unusual kind of ply.
+func (s *cecpSession) advise() {
+	if advice := s.table.Advice(); advice != "" && !s.facesEngine && !s.advised[advice] {
+		s.advised[advice] = true
+		s.out.print("telluser " + strings.ToUpper(advice[:1]) + advice[1:] + ".")
+	}
+}
