@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"conjure/internal/xboard"
+	"conjure/internal/xboard/launch"
+)
+
+// xboardCommand is "conjure xboard".
+type xboardCommand struct {
+	variantFlag
+
+	Arguments []string `arg:"" optional:"" name:"xboard-arguments" help:"Options for XBoard itself, after --."`
+}
+
+// Help gives the details and examples.
+func (*xboardCommand) Help() string {
+	return `XBoard starts with Conjure as both engines, and with the options and piece pictures
+that the games need. Your own XBoard settings are read, but never changed.
+
+Examples:
+
+	conjure xboard --variant creation
+	conjure xboard --variant chessfree60 -- -firstOptions "Skill Level=3"
+	conjure xboard --variant heaven -- -mg 2 -depth 3 -sgf games.pgn`
+}
+
+// Run starts XBoard and waits for it.
+func (c *xboardCommand) Run(ctx context.Context, std *streams) error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return fmt.Errorf("finding this program's own file: %w", err)
+	}
+	return launch.Run(ctx, launch.Config{
+		Engine: self, Variant: xboard.For(rules), Arguments: c.Arguments, Stdout: std.out, Stderr: std.err,
+	})
+}
