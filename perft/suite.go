@@ -94,7 +94,7 @@ func expectations(line Check, operations []epd.Operation) (expected []Check, err
 		}
 		text := strings.Join(operation.Operands, " ")
 		if line.Want, err = parseCount(text); err != nil {
-			return nil, fmt.Errorf("D%d is followed by %.40q; expected one count", line.Depth, text)
+			return nil, fmt.Errorf("expected one count after D%d, found %.40q", line.Depth, text)
 		}
 		expected = append(expected, line)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"conjure/internal/compare"
@@ -44,18 +45,18 @@ func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
 	fmt.Fprintf(out, "%s against %s, at the same time %s.\n", version.Name, race.PeerName, place)
 	fmt.Fprint(out, "Rates are perft leaves or search nodes per CPU-second; perft depths follow the games.\n\n")
 	fmt.Fprintf(out, raceRow, "work", "our game", "our rate", "peer's game", "peer's rate", "ratio")
-	notes := ""
+	var notes strings.Builder
 	for _, variant := range variants {
 		peerVariant, err := c.raceIn(ctx, out, race, variant.Name())
 		if err != nil {
 			return err
 		}
 		if peerVariant != variant.Name() {
-			notes += fmt.Sprintf("The peer lacks %s; its nearest game is %s.\n", variant.Name(), peerVariant)
+			fmt.Fprintf(&notes, "The peer lacks %s; its nearest game is %s.\n", variant.Name(), peerVariant)
 		}
 	}
-	if notes != "" {
-		fmt.Fprintf(out, "\n%sA ratio across different games is a yardstick, not a like-for-like claim.\n", notes)
+	if notes.Len() > 0 {
+		fmt.Fprintf(out, "\n%sA ratio across different games is a yardstick, not a like-for-like claim.\n", &notes)
 	}
 	return nil
 }

@@ -1,0 +1,51 @@
+# make           builds ./conjure, or the file that EXE names
+# make test      runs the tests
+# make release   builds archives and their checksums in dist/
+# make pgo       regenerates default.pgo, the profile that guides the compiler
+
+GO  ?= go
+EXE ?= conjure$(shell $(GO) env GOEXE)
+
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+VERSION   := $(shell sed -n 's/^const Number = "\(.*\)".*/\1/p' internal/version/version.go)
+SHA256     = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+# Games and depths that give perft about half a second in each game.
+PGO_PERFTS := chess:6 creation:5 chessfree60:9 chessfree60-6x6:9 heaven:7 heaven-b:6
+
+export CGO_ENABLED := 0
+
+.PHONY: build test release pgo clean
+
+build:
+	$(GO) build -o "$(EXE)" .
+
+test:
+	$(GO) test ./...
+
+release: $(PLATFORMS:%=archive-%)
+	cd dist && $(SHA256) conjure-$(VERSION)-*.tar.gz conjure-$(VERSION)-*.zip > SHA256SUMS
+
+archive-%: NAME = conjure-$(VERSION)-$*
+archive-%:
+	rm -rf dist/$(NAME) dist/$(NAME).*
+	mkdir -p dist/$(NAME)
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(GO) build -trimpath -ldflags='-s -w' -o dist/$(NAME)/ .
+	cp -R README.md LICENSE docs dist/$(NAME)
+	cd dist && $(if $(filter windows-%,$*),zip -qr $(NAME).zip,tar -czf $(NAME).tar.gz) $(NAME)
+	rm -r dist/$(NAME)
+
+# The profile comes from a build without one, so that it does not depend on the last.
+pgo:
+	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
+	$(GO) build -pgo=off -o "$$work/conjure" .; \
+	( cd "$$work"; \
+	  for run in 1 2 3; do ./conjure bench --profile cpu; done; \
+	  for perft in $(PGO_PERFTS); do \
+	    ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu > /dev/null; \
+	  done; \
+	  $(GO) tool pprof -proto -output merged cpu.pprof profile-*/cpu.pprof ); \
+	mv "$$work/merged" default.pgo
+
+clean:
+	rm -rf dist conjure conjure.exe
