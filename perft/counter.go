@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"conjure/board"
+	"conjure/internal/memory"
 	"conjure/movegen"
 )
 
@@ -21,7 +23,7 @@ const (
 	minTaskDepth   = 3
 
 	progressInterval = 100 * time.Millisecond
-	maxHashMiB       = 1 << 16
+	maxHashMiB       = 1 << 20
 )
 
 // counter shares counts among threads. Its table lasts from count to count.
@@ -48,13 +50,17 @@ func newCounter(rules movegen.Rules, options Options) (*counter, error) {
 	}
 	options.Threads = max(options.Threads, 1)
 	c := &counter{rules: rules, options: options}
-	switch {
-	case options.HashMiB == 0:
-	case options.Stats:
-		c.table = newTable(options.HashMiB, columns)
-	default:
-		c.table = newTable(options.HashMiB, 1)
+	if options.HashMiB == 0 {
+		return c, nil
 	}
+	if err := memory.Check(options.HashMiB); err != nil {
+		return nil, fmt.Errorf("no room for the hash table: %w", err)
+	}
+	width := 1
+	if options.Stats {
+		width = columns
+	}
+	c.table = newTable(options.HashMiB, width)
 	return c, nil
 }
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"conjure/internal/memory"
 	"conjure/movegen"
 	"conjure/search"
-	"conjure/search/internal/memory"
 )
 
 // OptionType is the sort of value that an option takes, by its name in UCI.

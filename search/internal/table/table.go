@@ -9,7 +9,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/search/internal/memory"
+	"conjure/internal/memory"
 )
 
 // Bound tells how a stored score relates to the true one.
