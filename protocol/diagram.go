@@ -34,18 +34,17 @@ func formatMoves(rules movegen.Rules, moves []board.Move) []string {
 
 func drawBoard(rules movegen.Rules, p *board.Position) (lines []string) {
 	g := rules.Geometry()
+	cells := make([]string, g.Files())
 	for rank := g.Ranks() - 1; rank >= 0; rank-- {
-		row := fmt.Sprintf("%2d ", rank+1)
-		for file := range g.Files() {
-			row += " " + drawSquare(rules, p, g.At(file, rank))
+		for file := range cells {
+			cells[file] = drawSquare(rules, p, g.At(file, rank))
 		}
-		lines = append(lines, row)
+		lines = append(lines, fmt.Sprintf("%2d  %s", rank+1, strings.Join(cells, " ")))
 	}
-	files := "  "
-	for file := range g.Files() {
-		files += fmt.Sprintf("  %c", 'a'+file)
+	for file := range cells {
+		cells[file] = fmt.Sprintf("%c ", 'a'+file)
 	}
-	return append(lines, files)
+	return append(lines, "    "+strings.Join(cells, " "))
 }
 
 // drawSquare returns two characters: what stands on s, and the way it faces.

@@ -21,7 +21,7 @@ type uciSession struct {
 
 	backlog   backlog
 	job       *job      // nil while idle
-	idleSince time.Time // when the last job ended
+	idleSince time.Time // when the last job or setoption ended
 
 	// These are the numbers of the last command of all, and of the last of each kind.
 	received, lastStop, lastPonderHit serial
@@ -62,12 +62,10 @@ func (s *uciSession) receive(line inputLine) {
 	if s.quitting {
 		return // but a stop may still cut short what quit is waiting for
 	}
-	switch c.verb.role {
-	case ponderHitting:
+	if c.verb.role == ponderHitting {
 		s.lastPonderHit = c.serial
-	case quitting:
-		s.quitting = true
 	}
+	s.quitting = c.verb.role == quitting
 	s.backlog.push(c)
 }
 

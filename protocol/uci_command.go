@@ -57,6 +57,7 @@ var verbs = map[string]verb{
 	"register":   {inquiring, (*uciSession).ignore},
 	"d":          {inquiring, (*uciSession).showDiagram},
 	"eval":       {inquiring, (*uciSession).showEvaluation},
+	"bench":      {reporting, (*uciSession).startBench},
 	"help":       {inquiring, (*uciSession).showHelp},
 }
 
@@ -75,7 +76,7 @@ func parseCommand(line inputLine, number serial) command {
 		if line.err == nil || name == "position" || name == "go" {
 			c.verb, c.args = found, rest
 		}
-		if _, _, isPerft := cutKeyword(rest, "perft"); isPerft && name == "go" {
+		if name == "go" && hasKeyword(rest, "perft") {
 			c.verb = verb{reporting, (*uciSession).startPerft}
 		}
 		break
@@ -107,6 +108,11 @@ func keyword(word string) string {
 		return ""
 	}
 	return strings.ToLower(word)
+}
+
+func hasKeyword(text, name string) bool {
+	_, _, found := cutKeyword(text, name)
+	return found
 }
 
 // cutKeyword splits text round the first occurrence of a word, in any case.

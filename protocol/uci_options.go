@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"conjure/internal/version"
 	"conjure/search/engine"
@@ -59,6 +60,7 @@ func (s *uciSession) setOption(c command) {
 	if err != nil {
 		s.complain(err)
 	}
+	s.idleSince = time.Now()
 }
 
 // readOption reads the arguments of setoption. Blanks within the value are

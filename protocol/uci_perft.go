@@ -31,17 +31,23 @@ func (s *uciSession) startPerft(c command) {
 func readPerftDepth(args string) (int, error) {
 	before, after, _ := cutKeyword(args, "perft")
 	text, rest := cutWord(after)
-	depth, err := readNumber("go perft", text)
-	switch {
-	case err != nil:
-		return 0, err
-	case depth < 0 || depth > perft.MaxDepth:
-		return 0, fmt.Errorf("go perft: the depth %s is outside 0 to %d", clip(text, maxQuoted), perft.MaxDepth)
-	case before != "" || rest != "":
+	if before != "" || rest != "" {
 		return 0, errors.New("go perft takes a depth and nothing else")
-	default:
-		return int(depth), nil
 	}
+	return readDepth("go perft", text, 0, perft.MaxDepth)
+}
+
+// readDepth reads the depth of a perft or a bench. Out of range it is refused,
+// since the figures of another depth would be the wrong ones.
+func readDepth(name, text string, least, most int) (int, error) {
+	depth, err := readNumber(name, text)
+	if err != nil {
+		return 0, err
+	}
+	if depth < float64(least) || depth > float64(most) {
+		return 0, fmt.Errorf("%s %s is outside %d to %d", name, clip(text, maxQuoted), least, most)
+	}
+	return int(depth), nil
 }
 
 func formatPerft(result perft.Result, err error) (lines []string) {

@@ -22,7 +22,7 @@ func (s *uciSession) startSearch(c command) {
 		s.complain(err)
 	}
 	limits, j := request.limits, &job{isSearch: true, infinite: request.isInfinite()}
-	// A go that had to wait for another job gets its whole time after that job.
+	// A go that had to wait for a job, or for a new table, gets its whole time afterwards.
 	if limits.Start = c.received; s.idleSince.After(c.received) {
 		limits.Start = s.idleSince
 	}
@@ -53,12 +53,7 @@ func formatInfo(rules movegen.Rules, info search.Info) string {
 	if len(info.PV) == 0 {
 		return "info depth 0 score " + score
 	}
-	switch info.Bound {
-	case search.LowerBound:
-		score += " lowerbound"
-	case search.UpperBound:
-		score += " upperbound"
-	}
+	score += [...]string{search.LowerBound: " lowerbound", search.UpperBound: " upperbound"}[info.Bound]
 	return fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
 		info.Depth, info.SelDepth, info.Line, score, info.Nodes, info.NPS(), info.HashFull,
 		info.Time.Milliseconds(), strings.Join(formatMoves(rules, info.PV), " "))
