@@ -1,0 +1,67 @@
+package protocol
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+)
+
+// FuzzUCI feeds arbitrary text to a session, which must answer every go, perft
+// and isready in it once, in clean lines, and then leave.
+func FuzzUCI(f *testing.F) {
+	for _, seed := range []string{
+		"uci\nisready\nucinewgame\nposition startpos moves e2e4 e7e5\ngo wtime 100 btime 100 winc 1 binc 1 movestogo 2",
+		chooseVariant("creation") + "\nposition startpos moves Q@d1 @e5\nd\neval\ngo perft 2\ngo mate 1",
+		chooseVariant("chessfree60") + "\nposition fen " + smallBoard + "/qPQ w - - 0 1 1/0 R moves b2b3\ngo searchmoves e4e3 depth 2",
+		chooseVariant("heaven-b") + "\nposition fen \"" + passFEN + "\" moves @@@@\ngo ponder nodes 1e3\nponderhit\nstop",
+		"setoption name MultiPV value 3\nposition fen " + mateInOneFEN + ` bm Ra8; id "two moves";` + "\ngo infinite\nhelp\nquit",
+		"\uFEFFxyz isready\r\nsetoption name Skill Level value -1\rgo movetime\nbench --variant=heaven depth 1\ndebug on",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		// The last stop ends whatever the text has started.
+		script, searches, perfts, probes := []string{"setoption name Hash value 1"}, 0, 0, 1
+		for _, line := range readAllLines(strings.NewReader(text)) {
+			if isCostly(line.text) {
+				continue
+			}
+			c := parseCommand(line, 0)
+			switch name := firstVerb(line.text); {
+			case name == "quit":
+				continue
+			case name == "go" && c.verb.role == reporting:
+				perfts++
+			case name == "go":
+				searches++
+			case name == "isready":
+				probes++
+			}
+			script = append(script, line.text)
+		}
+		answer := runUCI(t, append(script, "stop", "isready")...)
+		require.Len(t, answer.with("bestmove "), searches)
+		require.Len(t, answer.with("Nodes searched: "), perfts)
+		require.Len(t, answer.with("readyok"), probes)
+		for _, line := range answer.errors() {
+			require.True(t, utf8.ValidString(line) && len(line) < 2*maxMessage, "%q", line)
+		}
+	})
+}
+
+// isCostly reports whether a line might create a file or take much memory.
+func isCostly(line string) bool {
+	line = strings.ToLower(strings.ToUpper(line)) // folds "ſ" too
+	return strings.Contains(line, "file") || strings.Contains(line, "hash") || strings.Contains(line, "threads")
+}
+
+func firstVerb(line string) string {
+	for word := range strings.FieldsSeq(strings.ToLower(line)) {
+		if _, ok := verbs[word]; ok {
+			return word
+		}
+	}
+	return ""
+}
