@@ -58,10 +58,12 @@ func (r *runner) warmUp(ctx context.Context) (err error) {
 		}
 	}
 	if r.work == Perft {
-		_, err = divide(ctx, r.engine, uciclient.Position{}, 1)
-	} else {
-		_, err = r.engine.Search(ctx, uciclient.Position{}, uciclient.Limits{Depth: 1})
+		if _, err = divide(ctx, r.engine, uciclient.Position{}, 1); errors.Is(err, errNoPerft) {
+			return fmt.Errorf("%w; --only search does without", err)
+		}
+		return err
 	}
+	_, err = r.engine.Search(ctx, uciclient.Position{}, uciclient.Limits{Depth: 1})
 	return err
 }
 
