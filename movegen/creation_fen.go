@@ -76,7 +76,7 @@ func (r *creationRules) validate(p *board.Position) error {
 			}
 		}
 	}
-	if to := p.EnPassant(); to != board.NoSquare && !(followsDoubleStep(p, to) && enPassantCapturers(p, to) != 0) {
+	if to := p.EnPassant(); to != board.NoSquare && (!followsDoubleStep(p, to) || enPassantCapturers(p, to) == 0) {
 		p.SetEnPassant(board.NoSquare)
 	}
 	return nil

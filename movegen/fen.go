@@ -49,11 +49,11 @@ func FormatFEN(r Rules, p *board.Position) string {
 }
 
 func readFEN(r Rules, p *board.Position, text string) error {
-	text, _, hasTail := strings.Cut(text, ";")
+	text, _, hasSemicolon := strings.Cut(text, ";")
 	if len(text) > maxFENLength {
 		return fmt.Errorf("it is longer than %d bytes", maxFENLength)
 	}
-	fields := strings.Fields(strings.TrimFunc(text, isWrapping))
+	fields := strings.Fields(plainDashes.Replace(strings.TrimFunc(text, isWrapping)))
 	if len(fields) == 0 {
 		return errors.New("it is empty")
 	}
@@ -64,45 +64,53 @@ func readFEN(r Rules, p *board.Position, text string) error {
 	if err := readPlacement(r, p, placement); err != nil {
 		return err
 	}
-	for i, read := range fieldReaders(r) {
-		if len(fields) == 0 || i > 0 && startsEPDTail(fields, hasTail) {
-			return r.validate(p)
-		}
-		if err := read(p, fields[0]); err != nil {
-			return err
-		}
-		fields = fields[1:]
-	}
-	if len(fields) > 0 && !startsEPDTail(fields, hasTail) {
-		return fmt.Errorf("%s follows the last field", quote(fields[0]))
+	if err := readFields(r, p, fields, hasSemicolon); err != nil {
+		return err
 	}
 	return r.validate(p)
 }
+
+// plainDashes undoes what word processors make of a lone hyphen.
+var plainDashes = strings.NewReplacer("–", "-", "—", "-", "−", "-")
 
 func isWrapping(c rune) bool {
 	return unicode.IsSpace(c) || strings.ContainsRune("\"'“”‘’\uFEFF", c)
 }
 
-// startsEPDTail reports whether fields begin with an EPD operation: a common
-// one, or any longer word if a semicolon follows.
-func startsEPDTail(fields []string, hasSemicolon bool) bool {
-	word := strings.ToLower(fields[0])
-	if slices.Contains([]string{"bm", "am", "dm", "id", "ce", "pv", "pm", "sm", "c0", "c9"}, word) {
-		return true
-	}
-	isField := strings.Trim(word, "kqrbnha") == "" || len(word) == 2 && len(fields) == 1
-	return hasSemicolon && !isField && len(word) > 1 && unicode.IsLetter(rune(word[0])) && !isSquareName(word)
+// fieldReaders has a row for each field after the first. Only ChessFree60 has
+// the last two.
+var fieldReaders = []struct {
+	read    func(*board.Position, string) error
+	numeric bool
+}{
+	{readSide, false}, {readCastling, false}, {readEnPassant, false}, {readHalfmoveClock, true}, {readMoveNumber, true},
+	{readRookRuns, true}, {readPromotions, false},
 }
 
-func isSquareName(word string) bool { return board.Orthodox().Parse(word) != board.NoSquare }
+// commonOpcodes start an EPD tail wherever they stand.
+var commonOpcodes = []string{"am", "bm", "c0", "c9", "ce", "dm", "id", "pm", "pv", "sm"}
 
-// fieldReaders returns a reader for each field after the first.
-func fieldReaders(r Rules) []func(*board.Position, string) error {
-	readers := []func(*board.Position, string) error{readSide, readCastling, readEnPassant, readHalfmoveClock, readMoveNumber}
-	if r.Family() == FamilyChessFree60 {
-		readers = append(readers, readRookRuns, readPromotions)
+// readFields reads the fields after the first, up to an EPD tail. Any word may
+// start a tail that has its semicolon, but not where a field could be a word:
+// a mistyped field must not pass for an operation.
+func readFields(r Rules, p *board.Position, fields []string, hasSemicolon bool) error {
+	readers := fieldReaders
+	if r.Family() != FamilyChessFree60 {
+		readers = readers[:len(readers)-2]
 	}
-	return readers
+	for i, field := range fields {
+		mayBeOpcode := hasSemicolon && len(field) > 1 && unicode.IsLetter(rune(field[0]))
+		if slices.Contains(commonOpcodes, strings.ToLower(field)) || mayBeOpcode && (i == len(readers) || readers[i].numeric) {
+			return nil
+		}
+		if i == len(readers) {
+			return fmt.Errorf("%s follows the last field", quote(field))
+		}
+		if err := readers[i].read(p, field); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readSide(p *board.Position, field string) error {
@@ -132,10 +140,11 @@ func readCastling(p *board.Position, field string) error {
 }
 
 func readEnPassant(p *board.Position, field string) error {
-	if field != "-" && !isSquareName(field) {
+	s := board.Orthodox().Parse(field)
+	if s == board.NoSquare && field != "-" {
 		return fmt.Errorf("the en-passant square is %s; expected - or a square", quote(field))
 	}
-	p.SetEnPassant(board.Orthodox().Parse(field))
+	p.SetEnPassant(s)
 	return nil
 }
 

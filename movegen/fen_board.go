@@ -154,14 +154,17 @@ func describe(piece board.Piece) string {
 	return strings.ToLower(piece.Color().String()) + " " + piece.Kind().String()
 }
 
-// quote makes a user's text fit for a one-line message.
-func quote(text string) string {
+// printable makes a user's text fit for a one-line message.
+func printable(text string) string {
 	const most = 40
 	if len(text) > most {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
-	return strconv.Quote(text)
+	quoted := strconv.Quote(text)
+	return quoted[1 : len(quoted)-1]
 }
+
+func quote(text string) string { return `"` + printable(text) + `"` }
 
 func orDash(letters []byte) string {
 	if len(letters) == 0 {

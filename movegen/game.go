@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"conjure/board"
 )
@@ -112,7 +111,7 @@ func (g *Game) PlayText(texts ...string) error {
 		m, err := parseMove(g.rules, &g.position, text, &g.buffer)
 		if err != nil {
 			g.rewind(start)
-			return fmt.Errorf("move %d, %s: %w", i+1, strings.Trim(quote(text), `"`), err)
+			return fmt.Errorf("move %d, %s: %w", i+1, printable(text), err)
 		}
 		g.play(m)
 	}
