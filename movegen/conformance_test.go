@@ -1,0 +1,247 @@
+package movegen
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+)
+
+// specimen is a position under test, with its legal moves.
+type specimen struct {
+	composer
+	p        *board.Position
+	fen      string
+	legal    []board.Move
+	stranger []board.Move // the moves of the specimen before
+}
+
+func (s specimen) generate(set MoveSet) []board.Move {
+	return slices.Sorted(slices.Values(s.rules.Generate(s.p, set, new(MoveBuffer))))
+}
+
+func (s specimen) after(m board.Move) *board.Position {
+	var next board.Position
+	s.rules.Play(&next, s.p, m)
+	return &next
+}
+
+// TestConformance holds every variant to the promises of [Rules].
+func TestConformance(t *testing.T) {
+	properties := map[string]func(require.TestingT, specimen){
+		"FEN round trip":           checkFENRoundTrip,
+		"move text round trip":     checkMoveTextRoundTrip,
+		"incremental state":        checkIncrementalState,
+		"Noisy, Quiet and Count":   checkMoveSets,
+		"IsLegal":                  checkIsLegal,
+		"Parries":                  checkParries,
+		"Status":                   checkStatus,
+		"every refusal has a rule": checkExplanations,
+	}
+	for r, c := range everyVariant() {
+		t.Run(r.Name(), func(t *testing.T) {
+			var specimens []specimen
+			var previous []board.Move
+			for _, p := range c.positions(t, 600) {
+				s := specimen{composer: c, p: &p, fen: FormatFEN(r, &p), stranger: previous}
+				s.legal = s.generate(All)
+				specimens, previous = append(specimens, s), s.legal
+			}
+			for _, name := range sortedKeys(properties) {
+				t.Run(name, func(t *testing.T) {
+					for _, s := range specimens {
+						properties[name](t, s)
+					}
+				})
+			}
+		})
+	}
+}
+
+func checkFENRoundTrip(t require.TestingT, s specimen) {
+	p, err := ParseFEN(s.rules, s.fen)
+	require.NoError(t, err, s.fen)
+	require.Equal(t, *s.p, p, s.fen)
+}
+
+func checkMoveTextRoundTrip(t require.TestingT, s specimen) {
+	var buffer MoveBuffer
+	for _, m := range s.legal {
+		text := FormatMove(s.rules, m)
+		text = pick(s.composer, []string{text, strings.ToLower(text), strings.ToUpper(text)})
+		if got, err := parseMove(s.rules, s.p, text, &buffer); got != m {
+			require.Failf(t, "a move is not read back", "%s in %s: %v", text, s.fen, err)
+		}
+	}
+}
+
+// checkIncrementalState compares each next position, key and bitboards
+// included, with one built afresh from its mailbox and its other facts.
+func checkIncrementalState(t require.TestingT, s specimen) {
+	for _, m := range s.legal {
+		next, inPlace := s.after(m), *s.p
+		s.rules.Play(&inPlace, &inPlace, m)
+		stray := next.Occupied()&^s.rules.Geometry().Squares() | next.Turned()&^next.Occupied()
+		if *next != rebuilt(next) || *next != inPlace || stray != 0 || next.Key() == s.p.Key() {
+			require.Failf(t, "the position is inconsistent", "after %s in %s", FormatMove(s.rules, m), s.fen)
+		}
+	}
+}
+
+func rebuilt(p *board.Position) (fresh board.Position) {
+	for s := range board.NoSquare {
+		if p.At(s) != board.NoPiece {
+			fresh.Put(p.At(s), s)
+		}
+	}
+	for c := board.White; c <= board.Black; c++ {
+		for kind := board.Pawn; kind <= board.King; kind++ {
+			fresh.AddToHand(board.NewPiece(c, kind), p.InHand(c, kind))
+		}
+		fresh.SetRookRun(c, p.RookRun(c))
+		fresh.SetPromotions(c, p.Promotions(c))
+	}
+	fresh.SetSideToMove(p.SideToMove())
+	fresh.SetCounters(p.HalfmoveClock(), p.MoveNumber())
+	fresh.SetCastling(p.Castling())
+	fresh.SetEnPassant(p.EnPassant())
+	fresh.SetReserve(p.Reserve())
+	fresh.SetTurned(p.Turned())
+	return fresh
+}
+
+func checkMoveSets(t require.TestingT, s specimen) {
+	var noisy, quiet []board.Move
+	for _, m := range s.legal {
+		summons := m.Type() == board.Normal && m.Summon() != board.NoKind
+		scores := s.rules.Family() == FamilyHeaven && m != board.Pass && m.To() == Goalfield(s.p.SideToMove().Other())
+		if s.p.Captured(m) != board.NoKind || m.Promotion() != board.NoKind || summons || scores {
+			noisy = append(noisy, m)
+		} else {
+			quiet = append(quiet, m)
+		}
+	}
+	require.Equal(t, noisy, s.generate(Noisy), s.fen)
+	require.Equal(t, quiet, s.generate(Quiet), s.fen)
+	require.Len(t, s.legal, s.rules.Count(s.p), s.fen)
+}
+
+func checkIsLegal(t require.TestingT, s specimen) {
+	candidates := slices.Concat(s.legal, s.stranger, []board.Move{board.NoMove, board.Pass, ^board.NoMove})
+	for _, m := range candidates {
+		candidates = append(candidates, m^1<<s.IntN(32), m^1<<s.IntN(18), board.Move(s.Uint32()), board.Move(s.Uint32()>>14))
+	}
+	for _, m := range candidates {
+		if _, want := slices.BinarySearch(s.legal, m); s.rules.IsLegal(s.p, m) != want {
+			require.Failf(t, "IsLegal is wrong", "%#x (%s) in %s: legal is %t", m, FormatMove(s.rules, m), s.fen, want)
+		}
+	}
+}
+
+// winningMoves returns the moves of a set that win at once.
+func winningMoves(r Rules, p *board.Position, set MoveSet) []board.Move {
+	return slices.DeleteFunc(r.Generate(p, set, new(MoveBuffer)), func(m board.Move) bool {
+		var next board.Position
+		r.Play(&next, p, m)
+		_, decisive := judge(r, &next, 1).Winner()
+		return !decisive
+	})
+}
+
+func checkParries(t require.TestingT, s specimen) {
+	parries := s.generate(Parries)
+	for _, m := range s.legal {
+		if len(parries) > 0 && parries[0] == m {
+			parries = parries[1:]
+			continue
+		}
+		require.NotEmpty(t, winningMoves(s.rules, s.after(m), Noisy), "%s is left out in %s", FormatMove(s.rules, m), s.fen)
+	}
+	require.Empty(t, parries, "illegal or doubled parries in %s", s.fen)
+}
+
+// checkStatus covers what the comparison with the slow rules does not.
+func checkStatus(t require.TestingT, s specimen) {
+	status := s.rules.Assess(s.p)
+	if status.Has(WinsAtOnce) {
+		require.NotEmpty(t, winningMoves(s.rules, s.p, Noisy), s.fen)
+	}
+	if status.Has(ZugzwangProne) {
+		require.Zero(t, s.p.ByColor(s.p.SideToMove())&^s.p.ByKind(board.Pawn)&^s.p.ByKind(board.King), s.fen)
+	}
+	if !status.Has(Threatened | Lost) {
+		s.p = s.after(board.Pass)
+		s.fen = FormatFEN(s.rules, s.p)
+		checkFENRoundTrip(t, s)
+	}
+}
+
+func TestOnlyKingAndPawnsAreProneToZugzwang(t *testing.T) {
+	prone := func(r Rules, fen string) bool { return r.Assess(setUp(t, r, fen).Position()).Has(ZugzwangProne) }
+	assert.True(t, prone(Chess(), "4k2r/8/8/8/8/8/4P3/4K3 w"))
+	assert.False(t, prone(Chess(), "4k2r/8/8/8/8/8/4P3/4K3 b"))
+	assert.False(t, prone(Creation(), "4k3/8/8/8/8/8/4P3/4K3[8/8/8/1N6] w"))
+	assert.True(t, prone(ChessFree60(), "4k/4p/5/1P3/2K2[QRBNPPPqrbnppp] w"))
+}
+
+func TestKeysTellPositionsApart(t *testing.T) {
+	for r, c := range everyVariant() {
+		t.Run(r.Name(), func(t *testing.T) {
+			seen := map[board.Key]board.Position{}
+			for _, p := range c.positions(t, 500) {
+				for _, m := range r.Generate(&p, All, new(MoveBuffer)) {
+					var next board.Position
+					r.Play(&next, &p, m)
+					next.SetCounters(0, 1)
+					if other, found := seen[next.Key()]; found && other != next {
+						require.Failf(t, "two positions share a key", "%s and %s", FormatFEN(r, &other), FormatFEN(r, &next))
+					}
+					seen[next.Key()] = next
+				}
+			}
+		})
+	}
+}
+
+func TestRulesAllocateNothing(t *testing.T) {
+	for r, c := range everyVariant() {
+		t.Run(r.Name(), func(t *testing.T) {
+			positions, next, buffer := c.positions(t, 200), new(board.Position), new(MoveBuffer)
+			assert.Zero(t, testing.AllocsPerRun(2, func() {
+				for i := range positions {
+					p := &positions[i]
+					r.Assess(p)
+					r.Count(p)
+					for set := All; set <= Parries; set++ {
+						for _, m := range r.Generate(p, set, buffer) {
+							r.IsLegal(p, m)
+							r.Play(next, p, m)
+						}
+					}
+				}
+			}))
+		})
+	}
+}
+
+func TestHundredsOfMoves(t *testing.T) {
+	for _, test := range []struct {
+		rules   Rules
+		fen     string
+		atLeast int
+	}{
+		{Chess(), "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1", 218}, // Nenad Petrović's record for a game
+		{Creation(), "1Q3Q2/3Q3Q/Q4Q2/2Q4Q/Q3Q3/2Q3Q1/4Q3/1Q1Q2K1[4k3/8/8/8] w - - 0 1", 220},
+		{ChessFree60Long(), "6/4K1/2QQ2/k5/4QQ/6[QRPP] w - - 0 1", 90},
+		{Heaven(), "***1***/**3**/*5*/7/3K3/7/*5*/**3**/***1***[KRBNPKRBNPKRB] w - - 0 1", 180},
+		{HeavenB(), "***1***/**3**/*5*/2BRN2/2RKB2/2NBR2/*5*/**3**/***1***[KRBNP] w - - 0 1", 200},
+	} {
+		g := setUp(t, test.rules, test.fen)
+		assert.GreaterOrEqual(t, len(g.LegalMoves()), test.atLeast, test.fen)
+		compareMoves(t, g, readSlow(test.rules.Name(), test.fen).moves())
+	}
+}

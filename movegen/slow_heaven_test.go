@@ -1,0 +1,70 @@
+package movegen
+
+// slowHeaven is a position of Heaven.
+type slowHeaven struct {
+	slowBoard
+	hands       string
+	enemiesLend bool
+}
+
+func slowGoalfield(white bool) spot { return spot{3, bySide(white, 0, 8)} }
+
+func (p slowHeaven) fen() string { return p.fenWith("["+inOrder(p.hands, "KRBNPkrbnp")+"]", "-", "-") }
+
+func (p *slowHeaven) beaten(white bool) bool { return p.grid.at(slowGoalfield(white)).ownedBy(!white) }
+
+func (p slowHeaven) moves() map[string]slowPosition {
+	if p.beaten(p.white) {
+		return nil
+	}
+	found := map[string]slowPosition{}
+	for _, from := range p.grid.army(p.white) {
+		lenders := p.grid.attackers(from, p.white)
+		if p.enemiesLend {
+			lenders = append(lenders, p.grid.attackers(from, !p.white)...)
+		}
+		for _, lender := range lenders {
+			for _, to := range p.grid.destinations(p.grid.at(lender).kind(), from, p.white, bySide(p.white, 1, -1)) {
+				found[from.String()+to.String()] = p.move(from, to)
+			}
+		}
+	}
+	for _, piece := range []glyph(p.hands) {
+		for _, to := range p.grid.holding(blank) {
+			if piece.ownedBy(p.white) && to != slowGoalfield(true) && to != slowGoalfield(false) {
+				found[string(piece.kind())+"@"+to.String()] = p.drop(piece, to)
+			}
+		}
+	}
+	if len(found) == 0 {
+		p.endTurn(false)
+		found["0000"] = p
+	}
+	return found
+}
+
+func (p slowHeaven) move(from, to spot) slowHeaven {
+	victim := p.grid.at(to)
+	if victim != blank {
+		p.hands += string(victim.givenTo(p.white))
+	}
+	p.grid.put(to, p.grid.at(from))
+	p.grid.put(from, blank)
+	p.endTurn(victim != blank)
+	return p
+}
+
+func (p slowHeaven) drop(piece glyph, to spot) slowHeaven {
+	p.hands = without(p.hands, piece)
+	p.grid.put(to, piece)
+	p.endTurn(true)
+	return p
+}
+
+func (p slowHeaven) verdict() slowVerdict {
+	v := slowVerdict{impossible: p.beaten(!p.white)}
+	if p.beaten(p.white) {
+		v.loss = "goal"
+	}
+	return v
+}
