@@ -16,7 +16,8 @@ type progress struct {
 	terminal io.Writer // nil if there is none
 	label    string
 	start    time.Time
-	bar      *progressbar.ProgressBar // nil while nothing is shown
+	bar      *progressbar.ProgressBar // nil until the first set
+	shown    bool
 }
 
 // progressDelay keeps quick work from flashing a bar.
@@ -33,7 +34,7 @@ func (s *streams) newProgress(label string) *progress {
 
 // set shows that done of total steps are finished.
 func (p *progress) set(done, total int) {
-	if p.terminal == nil || total <= 0 || time.Since(p.start) < progressDelay {
+	if p.terminal == nil || total <= 0 {
 		return
 	}
 	if p.bar == nil {
@@ -41,16 +42,25 @@ func (p *progress) set(done, total int) {
 			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(p.label),
 			progressbar.OptionSetWidth(30), progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetPredictTime(true), progressbar.OptionClearOnFinish())
+		p.bar.StartWithoutRender()
+	}
+	if time.Since(p.start) < progressDelay {
+		return
+	}
+	if p.bar.IsFinished() && done < total {
+		p.bar.Reset()
 	}
 	if p.bar.GetMax() != total {
 		p.bar.ChangeMax(total)
 	}
+	p.shown = true
 	_ = p.bar.Set(done) // the work matters more than its bar
 }
 
 // clear wipes the bar, so that a line can be printed. The next set redraws it.
 func (p *progress) clear() {
-	if p.bar != nil {
+	if p.shown {
+		p.shown = false
 		_ = p.bar.Clear()
 	}
 }

@@ -75,9 +75,6 @@ func ReadFile(path string) ([]Record, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
-	}
 	records, err := Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -88,12 +85,9 @@ func ReadFile(path string) ([]Record, error) {
 // Read returns all the records of a file, of which there must be at least one.
 // An error in a line names it.
 func Read(r io.Reader) ([]Record, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	data, err := readAll(r)
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > maxFileBytes {
-		return nil, errTooLarge
 	}
 	var records []Record
 	number := 0
@@ -115,4 +109,18 @@ func Read(r io.Reader) ([]Record, error) {
 		return nil, errors.New("the file has no positions")
 	}
 	return records, nil
+}
+
+// readAll reads up to the limit, and refuses unread a file that is known to exceed it.
+func readAll(r io.Reader) ([]byte, error) {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+			return nil, errTooLarge
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, errTooLarge
+	}
+	return data, err
 }
