@@ -6,10 +6,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
+
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/engine"
 )
 
 // FuzzUCI feeds arbitrary text to a session, which must answer every go, perft
-// and isready in it once, in clean lines, and then leave.
+// and isready in it once, in clean lines, and then leave. Its coverage depends
+// on timing, so run it with -fuzzminimizetime 1x.
 func FuzzUCI(f *testing.F) {
 	for _, seed := range []string{
 		"uci\nisready\nucinewgame\nposition startpos moves e2e4 e7e5\ngo wtime 100 btime 100 winc 1 binc 1 movestogo 2",
@@ -22,7 +27,6 @@ func FuzzUCI(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		// The last stop ends whatever the text has started.
 		script, searches, perfts, probes := []string{"setoption name Hash value 1"}, 0, 0, 1
 		for _, line := range readAllLines(strings.NewReader(text)) {
 			if isCostly(line.text) {
@@ -41,7 +45,7 @@ func FuzzUCI(f *testing.F) {
 			}
 			script = append(script, line.text)
 		}
-		answer := runUCI(t, append(script, "stop", "isready")...)
+		answer := runUCI(t, append(script, "stop", "isready")...) // stop ends whatever the text has started
 		require.Len(t, answer.with("bestmove "), searches)
 		require.Len(t, answer.with("Nodes searched: "), perfts)
 		require.Len(t, answer.with("readyok"), probes)
@@ -64,4 +68,41 @@ func firstVerb(line string) string {
 		}
 	}
 	return ""
+}
+
+// FuzzUCIArguments tries the readers of arguments alone, which is far faster.
+func FuzzUCIArguments(f *testing.F) {
+	for i, seed := range []string{
+		"startpos moves e2e4 E7E5", `fen "` + kingsAndRook + `" moves a1a2`, "name Debug Log File value <empty>",
+		"searchmoves K@c1,P@b2 depth 3 wtime -1 winc 1e9 movestogo 2", "perft 3", "--variant=heaven depth 2",
+	} {
+		f.Add(uint8(i), seed)
+	}
+	f.Fuzz(func(t *testing.T, variant uint8, args string) {
+		rules := engine.Variants()[int(variant)%len(engine.Variants())].Rules()
+		game, err := readPosition(rules, command{args: args})
+		if err != nil {
+			game = movegen.NewGame(rules)
+		}
+		again, err := readPosition(rules, command{args: "fen " + game.FEN()})
+		require.NoError(t, err)
+		require.Equal(t, game.FEN(), again.FEN())
+
+		request := readGo(game, args)
+		limits := request.limits
+		require.LessOrEqual(t, len(request.faults), maxFaults+1)
+		require.Subset(t, game.LegalMoves(), limits.Moves)
+		require.True(t, limits.Depth >= 0 && limits.Depth <= search.MaxDepth && limits.Mate >= 0 && limits.MoveTime >= 0)
+		require.True(t, limits.Clock == nil || limits.Clock.Remaining >= 0 && limits.Clock.Increment >= 0)
+
+		if name, _, err := readOption(args); err == nil {
+			require.NotEmpty(t, name)
+		}
+		if depth, err := readPerftDepth(args); err == nil {
+			require.GreaterOrEqual(t, depth, 0)
+		}
+		if options, err := readBench(args); err == nil {
+			require.GreaterOrEqual(t, options.Depth, 0)
+		}
+	})
 }
