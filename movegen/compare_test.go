@@ -86,8 +86,9 @@ func playBoth(t *testing.T, c composer, g *Game, slow slowPosition, plies int, m
 		identity := strings.Join(slices.Delete(strings.Fields(fen), 4, 6), " ")
 		seen[identity]++
 		compareMoves(t, g, moves)
-		compareStatus(t, g, slow)
-		require.Equal(t, slowResult(slow, seen[identity]), g.Result().String(), fen)
+		verdict := slow.verdict()
+		compareStatus(t, g, slow, verdict)
+		require.Equal(t, verdict.result(strings.Contains(fen, " w "), len(moves), seen[identity]), g.Result().String(), fen)
 		met.take(g)
 		if len(moves) == 0 {
 			return
@@ -117,10 +118,10 @@ func compareMoves(t *testing.T, g *Game, want map[string]slowPosition) {
 	}
 }
 
-func compareStatus(t *testing.T, g *Game, slow slowPosition) {
+func compareStatus(t *testing.T, g *Game, slow slowPosition, v slowVerdict) {
 	t.Helper()
 	r, p, fen := g.Rules(), g.Position(), g.FEN()
-	status, v := r.Assess(p), slow.verdict()
+	status := r.Assess(p)
 	pieces, homes := Checkers(r, p)
 	require.Equal(t, v.inCheck, pieces|homes != 0, "Checkers in %s", fen)
 	require.Equal(t, v.loss != "", status.Has(Lost), "Lost in %s", fen)

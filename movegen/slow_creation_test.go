@@ -87,8 +87,9 @@ func (p *slowCreation) ordinaryMoves(piece glyph, from spot) []spot {
 	return found
 }
 
+// inReserve reports whether a side's king or queen is uncreated.
 func (p *slowCreation) inReserve(kind glyph, white bool) bool {
-	return p.reserve.holding(kind.givenTo(white)) != nil
+	return p.reserve.at(spot{strings.IndexByte("RNBQK", byte(kind)), bySide(white, 0, 7)}) != blank
 }
 
 func (p *slowCreation) royal() bool { return !p.inReserve('K', true) && !p.inReserve('K', false) }
@@ -223,12 +224,11 @@ func (p *slowCreation) tryCastlings(add func(string, slowCreation)) {
 
 func (p slowCreation) verdict() slowVerdict {
 	v := slowVerdict{impossible: p.inCheck(!p.white), inCheck: p.inCheck(p.white), noDraw: !p.royal()}
-	stuck := len(p.moves()) == 0
-	v.mated = stuck && v.inCheck
+	v.mated = v.inCheck && len(p.moves()) == 0
 	v.owesKing = p.inReserve('K', p.white) && !p.inReserve('Q', p.white)
 	others := p.grid.where(func(c glyph) bool { return c != blank && c.kind() != 'K' })
 	switch {
-	case stuck && p.inReserve('K', p.white):
+	case p.inReserve('K', p.white) && len(p.moves()) == 0:
 		v.loss = "no-king-square"
 	case v.noDraw:
 	case p.clock >= 100:

@@ -49,18 +49,14 @@ func readSlow(variant, fen string) slowPosition {
 	}
 }
 
-// slowResult returns the result as text, for a position seen so many times.
-func slowResult(p slowPosition, occurrences int) string {
-	v, loser := p.verdict(), "1-0"
-	if strings.Contains(p.fen(), " w ") {
-		loser = "0-1"
-	}
-	switch {
+// result returns the result as text, given the rest of what it depends on.
+func (v slowVerdict) result(whiteToMove bool, moves, occurrences int) string {
+	switch loser := bySide(whiteToMove, "0-1", "1-0"); {
 	case v.mated:
 		return loser + " (checkmate)"
 	case v.loss != "":
 		return loser + " (" + v.loss + ")"
-	case len(p.moves()) == 0:
+	case moves == 0:
 		return "1/2-1/2 (stalemate)"
 	case v.noDraw:
 		return "*"
@@ -195,7 +191,7 @@ func (g *letterGrid) king(white bool) (s spot, found bool) {
 	return spot{}, false
 }
 
-var slowSteps = map[glyph][]spot{
+var slowSteps = [...][]spot{
 	'N': {{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}},
 	'B': {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}},
 	'R': {{1, 0}, {-1, 0}, {0, 1}, {0, -1}},
@@ -204,8 +200,8 @@ var slowSteps = map[glyph][]spot{
 }
 
 // attacks returns what a kind attacks from a square; a pawn heads up (1) or down (-1).
-func (g *letterGrid) attacks(kind glyph, from spot, heading int) (found []spot) {
-	steps := slowSteps[kind]
+func (g *letterGrid) attacks(kind glyph, from spot, heading int) []spot {
+	found, steps := make([]spot, 0, 8), slowSteps[kind]
 	if kind == 'P' {
 		steps = []spot{{-1, heading}, {1, heading}}
 	}
