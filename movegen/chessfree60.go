@@ -139,11 +139,7 @@ func (r *free60Rules) safeSquares(p *board.Position) board.Bitboard {
 	pawns, north := theirs&p.ByKind(board.Pawn), Northbound(p)
 	// Spare files lie between the ranks, so nothing wraps round onto the board.
 	ahead := (pawns&north)<<8 | (pawns&^north)>>8
-	attacked := ahead<<1 | ahead>>1
-	for rest := theirs &^ pawns; rest != 0; rest = rest.Rest() {
-		attacked |= g.Attacks(p.At(rest.First()), rest.First(), occupied)
-	}
-	return g.Squares() &^ attacked
+	return g.Squares() &^ (ahead<<1 | ahead>>1 | pieceAttacks(g, p, theirs, occupied))
 }
 
 // forfeits reports whether the mover, which has nothing but its king on the

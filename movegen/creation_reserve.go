@@ -23,6 +23,10 @@ var (
 	zones [64]board.Bitboard
 	// guardians holds, by square, the homes whose zone includes it.
 	guardians [64]board.Bitboard
+	// shadows holds, by home and square, the part of the zone that a piece on the
+	// square cuts off, and blocking, by home, the squares that cast a shadow.
+	shadows  [64][64]board.Bitboard
+	blocking [64]board.Bitboard
 )
 
 func init() {
@@ -41,6 +45,10 @@ func init() {
 			if s := reach.First(); g.Between(home, s).Count() < creationSteps {
 				zones[home] |= s.Bitboard()
 				guardians[s] |= home.Bitboard()
+				blocking[home] |= g.Between(home, s)
+				for rest := g.Between(home, s); rest != 0; rest = rest.Rest() {
+					shadows[home][rest.First()] |= s.Bitboard()
+				}
 			}
 		}
 	}
@@ -69,17 +77,11 @@ func Native(home board.Square) board.Piece { return natives[home&63] }
 // Guards returns the squares on which the reserve piece of a home in Creation
 // Chess could be created with a capture, were an enemy piece there.
 func Guards(home board.Square, occupied board.Bitboard) board.Bitboard {
-	g, zone := board.Orthodox(), zones[home&63]
-	switch Native(home).Kind() {
-	case board.Bishop:
-		return zone & (g.BishopAttacks(home, occupied) | home.Bitboard())
-	case board.Rook:
-		return zone & (g.RookAttacks(home, occupied) | home.Bitboard())
-	case board.Queen:
-		return zone & (g.BishopAttacks(home, occupied) | g.RookAttacks(home, occupied) | home.Bitboard())
-	default:
-		return zone
+	zone := zones[home&63]
+	for blockers := blocking[home&63] & occupied; blockers != 0; blockers &= blockers - 1 {
+		zone &^= shadows[home&63][blockers.First()&63]
 	}
+	return zone
 }
 
 // Guardians returns the homes of the reserve pieces, of either side, whose
@@ -96,13 +98,11 @@ func Guardians(p *board.Position, s board.Square, occupied board.Bitboard) board
 
 // KingSquares returns where c's king, which must be in reserve, could be
 // created in a position of Creation Chess.
-func KingSquares(p *board.Position, c board.Color) (squares board.Bitboard) {
-	for rest := zones[kingHome(c)&63] &^ p.ByColor(c) &^ p.ByKind(board.King); rest != 0; rest = rest.Rest() {
-		if !attacks(p, c.Other(), rest.First(), p.Occupied()) {
-			squares |= rest.First().Bitboard()
-		}
-	}
-	return squares
+func KingSquares(p *board.Position, c board.Color) board.Bitboard {
+	theirs := p.ByColor(c.Other())
+	pawns := shift(theirs&p.ByKind(board.Pawn), -forward(c))
+	attacked := pawns&^fileA>>1 | pawns&^fileH<<1 | pieceAttacks(board.Orthodox(), p, theirs, p.Occupied())
+	return zones[kingHome(c)&63] &^ (p.ByColor(c) | p.ByKind(board.King) | attacked)
 }
 
 // examineReserve adds the checks and pins by the reserve pieces on homes. Such

@@ -29,6 +29,9 @@ const (
 	goalfields = board.Bitboard(1)<<whiteGoalfield | 1<<blackGoalfield
 	// diamondRank is the number of squares from one rank to the next.
 	diamondRank = 7
+	// The outer files of the 7x9 frame round the diamond.
+	diamondFileA board.Bitboard = (1<<63 - 1) / (1<<diamondRank - 1)
+	diamondFileG                = diamondFileA << 6
 )
 
 // Goalfield returns the square that c defends in Heaven.
@@ -56,12 +59,22 @@ type Cover struct{ byKind [8]board.Bitboard }
 // Compute sets c to what the given pieces of p cover.
 func (c *Cover) Compute(p *board.Position, lenders board.Bitboard) {
 	g, occupied := board.Diamond(), p.Occupied()
-	*c = Cover{}
-	for rest := lenders; rest != 0; rest = rest.Rest() {
-		s := rest.First()
-		piece := p.At(s)
-		c.byKind[piece.Kind()] |= g.Attacks(piece, s, occupied)
+	var knights, bishops, rooks, kings board.Bitboard
+	for rest := lenders & p.ByKind(board.Knight); rest != 0; rest = rest.Rest() {
+		knights |= g.KnightAttacks(rest.First())
 	}
+	for rest := lenders & p.ByKind(board.Bishop); rest != 0; rest = rest.Rest() {
+		bishops |= g.BishopAttacks(rest.First(), occupied)
+	}
+	for rest := lenders & p.ByKind(board.Rook); rest != 0; rest = rest.Rest() {
+		rooks |= g.RookAttacks(rest.First(), occupied)
+	}
+	for rest := lenders & p.ByKind(board.King); rest != 0; rest = rest.Rest() {
+		kings |= g.KingAttacks(rest.First())
+	}
+	ahead := (lenders&p.Pieces(board.White, board.Pawn))<<diamondRank | (lenders&p.Pieces(board.Black, board.Pawn))>>diamondRank
+	c.byKind[board.Pawn] = (ahead&^diamondFileA>>1 | ahead&^diamondFileG<<1) & g.Squares()
+	c.byKind[board.Knight], c.byKind[board.Bishop], c.byKind[board.Rook], c.byKind[board.King] = knights, bishops, rooks, kings
 }
 
 // By returns the squares on which a piece may move as the given kind.

@@ -74,6 +74,24 @@ func sliderAttacks(g *board.Geometry, p *board.Position, s board.Square, pieces,
 		g.BishopAttacks(s, occupied)&pieces&(p.ByKind(board.Bishop)|queens) != 0
 }
 
+// pieceAttacks returns what pieces of one side attack, pawns aside. It goes kind by kind,
+// since a switch on each piece's kind would be mispredicted.
+func pieceAttacks(g *board.Geometry, p *board.Position, pieces, occupied board.Bitboard) (attacked board.Bitboard) {
+	if king := pieces & p.ByKind(board.King); king != 0 {
+		attacked = g.KingAttacks(king.First())
+	}
+	for rest := pieces & p.ByKind(board.Knight); rest != 0; rest = rest.Rest() {
+		attacked |= g.KnightAttacks(rest.First())
+	}
+	for rest := pieces & (p.ByKind(board.Bishop) | p.ByKind(board.Queen)); rest != 0; rest = rest.Rest() {
+		attacked |= g.BishopAttacks(rest.First(), occupied)
+	}
+	for rest := pieces & (p.ByKind(board.Rook) | p.ByKind(board.Queen)); rest != 0; rest = rest.Rest() {
+		attacked |= g.RookAttacks(rest.First(), occupied)
+	}
+	return attacked
+}
+
 func kingSquare(p *board.Position, c board.Color) board.Square {
 	return p.Pieces(c, board.King).First()
 }
