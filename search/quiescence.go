@@ -18,20 +18,21 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 	if score, ok := w.settled(ply, pv); ok {
 		return score
 	}
-	entry, static, found := w.table.Probe(f.position.Key())
+	// Evaluating first hides the wait for the table, which then is often not needed.
+	best, threatened := -infinity, f.status.Has(movegen.Threatened)
+	if threatened && beyond < w.parameters.QuiescenceDepth+parryDepth {
+		f.static = noScore
+	} else if f.static = w.evaluator.Evaluate(&f.position, ply); f.static >= beta || beyond >= w.parameters.QuiescenceDepth {
+		return f.static
+	}
+	entry, _, _ := w.table.Probe(f.position.Key())
 	if score := entry.Score(ply); !pv && entry.Settles(score, beta) {
 		return score
 	}
-	w.appraise(f, ply, static, found)
-
-	best := -infinity
-	if !f.status.Has(movegen.Threatened) {
-		best = estimate(f, ply, entry)
-		if best >= beta || beyond >= w.parameters.QuiescenceDepth {
+	if !threatened {
+		if best = estimate(f, ply, entry); best >= beta {
 			return best
 		}
-	} else if beyond >= w.parameters.QuiescenceDepth+parryDepth {
-		return w.evaluator.Evaluate(&f.position, ply)
 	}
 	n := node{frame: f, ply: ply, alpha: max(alpha, best), beta: beta, pv: pv, entry: entry}
 	return w.quiesceMoves(&n, beyond, best)
