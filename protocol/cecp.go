@@ -35,6 +35,7 @@ type cecpSession struct {
 	refused error
 	plan    board.Move // the engine's move, while plies of it remain to be sent
 	guess   board.Move // the reply that the engine expects
+	held    bool       // after setboard or undo, play resumes only with a move or go
 
 	mode           cecpMode
 	side           board.Color // the engine's, while it plays
@@ -44,6 +45,7 @@ type cecpSession struct {
 	depth          int
 
 	lifted  string          // the square from which a person last lifted a piece
+	slipped bool            // whether the last command was an illegal move by mouse
 	advised map[string]bool // what the person has been told in this game
 }
 
@@ -104,9 +106,11 @@ func (s *cecpSession) catchUp() {
 }
 
 func (s *cecpSession) obey(request cecpRequest) {
+	slipped := s.slipped
 	if err := request.command.run(s, request.arguments); err != nil {
 		s.out.printf("Error (%s): %s", oneLine(err.Error()), clip(request.text, maxQuoted))
 	}
+	s.slipped = s.slipped && !slipped
 	if !s.quitting {
 		s.proceed()
 	}
@@ -131,7 +135,7 @@ func (s *cecpSession) startGame(variant *xboard.Variant) {
 
 func (s *cecpSession) setTable(table *xboard.Table) {
 	s.forget()
-	s.table, s.refused = table, nil
+	s.table, s.refused, s.held = table, nil, true
 }
 
 // forget drops whatever the engine had in mind for the present position.

@@ -46,7 +46,7 @@ var cecpCommands = map[string]cecpCommand{
 	"result":    {cecpInterrupts, plain((*cecpSession).force)},
 	"exit":      {cecpInterrupts, plain((*cecpSession).force)},
 	"analyze":   {cecpInterrupts, plain(func(s *cecpSession) { s.setMode(cecpAnalysing) })},
-	"go":        {cecpInTurn, func(s *cecpSession, _ string) error { return s.playAs(s.table.SideToMove()) }},
+	"go":        {cecpInTurn, (*cecpSession).playOn},
 	"playother": {cecpInterrupts, func(s *cecpSession, _ string) error { return s.playAs(s.table.SideToMove().Other()) }},
 	"computer":  {cecpInTurn, plain(func(s *cecpSession) { s.facesEngine = true })},
 	"?":         {cecpAtOnce, plain((*cecpSession).moveNow)},
@@ -143,6 +143,7 @@ func (s *cecpSession) takeBack(plies int) error {
 		return errors.New("no move to take back")
 	}
 	s.forget()
+	s.held = plies%2 != 0
 	for range plies {
 		s.table.Undo()
 	}

@@ -13,7 +13,7 @@ func (s *cecpSession) proceed() {
 	case s.refused != nil || s.isThinking():
 	case s.mode == cecpAnalysing && s.search == nil:
 		s.analyse()
-	case s.mode == cecpPlaying:
+	case s.mode == cecpPlaying && !s.held:
 		s.play()
 	}
 }
@@ -40,12 +40,21 @@ func (s *cecpSession) play() {
 	}
 }
 
+// playOn obeys "go". XBoard may send that in one breath with a person's first
+// move, and means the other side even if the move turns out to be illegal.
+func (s *cecpSession) playOn(string) error {
+	if s.slipped {
+		return s.playAs(s.table.SideToMove().Other())
+	}
+	return s.playAs(s.table.SideToMove())
+}
+
 func (s *cecpSession) playAs(side board.Color) error {
 	if s.refused != nil {
 		return s.refused
 	}
 	s.setMode(cecpPlaying)
-	s.side = side
+	s.side, s.held = side, false
 	s.claimResult()
 	return nil
 }
@@ -70,6 +79,7 @@ func (s *cecpSession) send(ply xboard.Ply) {
 
 func (s *cecpSession) userMove(text string) error {
 	finished, err := s.playText(text)
+	s.slipped, s.lifted = err != nil && s.lifted != "", ""
 	if err != nil {
 		// The reason stays out of the first line: XBoard would not take the
 		// move back if it met a word such as "board" or "time" there.
@@ -77,6 +87,7 @@ func (s *cecpSession) userMove(text string) error {
 		s.tellError("Illegal move "+clip(text, maxQuoted), err)
 		return nil
 	}
+	s.held = false
 	switch {
 	case s.mode == cecpAnalysing:
 		s.forget()

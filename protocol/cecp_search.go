@@ -152,6 +152,9 @@ func (s *cecpSession) report(info search.Info) {
 	}
 	if s.isPondering() {
 		line = append([]board.Move{s.guess}, line...)
+	} else if s.table.Stage() == xboard.Yielding {
+		info.Score = -info.Score // XBoard takes it for the view of the side that must pass
+		info.Bound = search.Exact
 	}
 	if plies := s.table.Line(line...); len(plies) > 0 {
 		s.out.print(formatThinking(info, plies))

@@ -88,11 +88,16 @@ func arguments(variant *xboard.Variant, dir string) []string {
 		"-fcp", "./" + engineLink, "-fd", dir,
 		"-scp", "./" + engineLink, "-sd", dir,
 		"-pieceImageDirectory", dir, "-trueColors", "true", "-flipBlack", "false",
+		// XBoard shrinks the squares of a wide board, and its greeting would
+		// cover some of them at every start.
+		"-size", "80", "-startupMessage", "",
 
 		// The engine is the referee.
 		"-testLegality", "false", "-testClaims", "false", "-checkMates", "false",
 		"-materialDraws", "false", "-trivialDraws", "false", "-repeatsToDraw", "0", "-ruleMoves", "0",
 		"-adjudicateDrawMoves", strconv.Itoa(maxMoves),
+		// A match ends with its score on the terminal, and waits for no click.
+		"-popupExitMessage", "false",
 
 		// Without the first two, XBoard ignores the engine's marks.
 		"-showTargetSquares", "true", "-highlightDragging", "true",

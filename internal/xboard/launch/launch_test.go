@@ -1,0 +1,135 @@
+package launch
+
+import (
+	"bufio"
+	"context"
+	"encoding/xml"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/internal/testenv"
+	"conjure/internal/xboard"
+)
+
+// patience bounds a game that takes about a second on an idle machine.
+const patience = 3 * time.Minute
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+// politeCommand returns a command that is asked to end, and so to clean up
+// after itself, when ctx ends.
+func politeCommand(ctx context.Context, program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, program, args...)
+	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
+	command.WaitDelay = 2 * gracePeriod
+	return command
+}
+
+// startDisplay starts an X server for one test, and returns its name.
+func startDisplay(t *testing.T) string {
+	t.Helper()
+	// Without -noreset the server would refuse clients for a moment after each has left.
+	server := politeCommand(t.Context(), testenv.Program(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset")
+	output, err := server.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, server.Start())
+	t.Cleanup(func() { _ = server.Wait() })
+	number, err := bufio.NewReader(output).ReadString('\n')
+	require.NoError(t, err)
+	return ":" + strings.TrimSpace(number)
+}
+
+func readFile(t *testing.T, dir, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+var engineMove = regexp.MustCompile(`<(?:first |second): move (\S+)`)
+
+// replay plays the moves in XBoard's debug log.
+func replay(t *testing.T, variant *xboard.Variant, log string) *xboard.Table {
+	t.Helper()
+	table := xboard.NewTable(variant)
+	for _, match := range engineMove.FindAllStringSubmatch(log, -1) {
+		ply, err := xboard.ParsePly(match[1])
+		require.NoError(t, err)
+		_, err = table.Play(ply)
+		require.NoError(t, err, ply)
+	}
+	return table
+}
+
+func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
+	testenv.Program(t, "xboard")
+	display, conjure := startDisplay(t), testenv.Conjure(t)
+	for _, name := range xboard.Names() {
+		t.Run(name, func(t *testing.T) {
+			variant, err := xboard.Lookup(name)
+			require.NoError(t, err)
+			const settings = "-saveSettingsOnExit true\n-testLegality true\n-ruleMoves 1\n"
+			home, temp := t.TempDir(), filepath.Join(t.TempDir(), "two words")
+			require.NoError(t, os.WriteFile(filepath.Join(home, ".xboardrc"), []byte(settings), 0o600))
+			require.NoError(t, os.Mkdir(temp, 0o700))
+
+			// One side blunders at random, so that no evaluation can make the
+			// two shuffle until the cap on moves.
+			ctx, cancel := context.WithTimeout(t.Context(), patience)
+			defer cancel()
+			command := politeCommand(ctx, conjure, "xboard", "--variant", variant.Rules().Name(), "--",
+				"-mg", "1", "-depth", "3", "-secondOptions", "Skill Level=0", "-defaultHashSize", "1", "-xanimate", "-soundMove", "",
+				"-sgf", "game.pgn", "-spf", "end.fen", "-debug", "-debugfile", "debug.log")
+			command.Dir, command.Env = home, append(os.Environ(), "DISPLAY="+display, "HOME="+home, "TMPDIR="+temp)
+			output, err := command.CombinedOutput()
+			require.NoError(t, err, "%s", output)
+
+			log, game := readFile(t, home, "debug.log"), readFile(t, home, "game.pgn")
+			table := replay(t, variant, log)
+			result := table.Result()
+			require.True(t, result.Over(), game)
+			assert.Contains(t, game, fmt.Sprintf("{%s} %s", result.Reason(), result.Score()))
+			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, log)
+
+			shown, err := xboard.NewTable(variant).SetBoard(readFile(t, home, "end.fen"))
+			require.NoError(t, err, game)
+			assert.Equal(t, table.Placement(), shown.Placement(), "XBoard's board differs from the engine's\n%s", game)
+
+			assert.Equal(t, settings, readFile(t, home, ".xboardrc"))
+			leftovers, err := os.ReadDir(temp)
+			require.NoError(t, err)
+			assert.Empty(t, leftovers)
+		})
+	}
+}
+
+func TestMissingXBoardSaysHowToInstallIt(t *testing.T) {
+	_, err := find(filepath.Join(t.TempDir(), "xboard"))
+	assert.ErrorContains(t, err, "apt install xboard")
+}
+
+func TestEveryPieceHasItsOwnPicture(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, writePictures(dir))
+	files, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	distinct := map[string]bool{}
+	for _, file := range files {
+		picture := readFile(t, dir, file.Name())
+		assert.NoError(t, xml.Unmarshal([]byte(picture), new(struct{})), file.Name())
+		distinct[picture] = true
+	}
+	assert.Len(t, distinct, 2*(6+5), "each side has six pieces, and five that can turn")
+	assert.Equal(t, readFile(t, dir, "WhitePawn.svg"), readFile(t, dir, "WhiteAdvisor.svg"))
+	assert.Equal(t, readFile(t, dir, "BlackKing.svg"), readFile(t, dir, "BlackCommoner.svg"))
+}
