@@ -100,7 +100,6 @@ func TestCECPRemoveKeepsTheSides(t *testing.T) {
 func TestCECPComplaints(t *testing.T) {
 	for command, want := range map[string]string{
 		"fly":                    "Error (unknown command): fly",
-		"setboard":               {[]string{"setboard rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b", "go"}, black},
 		"undo":                   "Error (no move to take back): undo",
 		"remove":                 "Error (no move to take back): remove",
 		"sd deep":                "Error (expected a whole number, 0 or more): sd deep",
