@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"conjure/internal/web"
+)
+
+// playCommand serves the board.
+type playCommand struct {
+	variantFlag
+
+	Addr      string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to listen; port 0 takes any free port (default: ${default})."`
+	NoBrowser bool   `help:"Only print the address; do not open a browser."`
+}
+
+// Help gives the details and examples.
+func (*playCommand) Help() string {
+	return `Serves a board for all the games, prints its address and opens it in the browser.
+It runs until Ctrl-C.
+
+Examples:
+
+	conjure play
+	conjure play --variant heaven
+	conjure play --addr 127.0.0.1:8080 --no-browser`
+}
+
+// Run serves the board until ctx ends.
+func (c *playCommand) Run(ctx context.Context, std *streams) error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	server, err := web.Listen(ctx, c.Addr, rules)
+	if err != nil {
+		return fmt.Errorf("--addr: %w", err)
+	}
+	fmt.Fprintln(std.out, server.URL())
+	fmt.Fprintln(std.err, "The board is at that address until you press Ctrl-C.")
+	if !c.NoBrowser {
+		go func() {
+			if err := server.OpenBrowser(); err != nil {
+				fmt.Fprintf(std.err, "No browser opened (%v). Please open the address yourself.\n", err)
+			}
+		}()
+	}
+	return server.Serve(ctx)
+}

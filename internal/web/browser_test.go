@@ -1,0 +1,219 @@
+package web
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/movegen"
+)
+
+// TestBrowser plays by real clicks and keys. Where the engine takes part,
+// nothing depends on the move that it picks.
+func TestBrowser(t *testing.T) {
+	chromium := startBrowser(t)
+	for _, c := range []struct {
+		name  string
+		rules movegen.Rules
+		play  func(tab)
+	}{
+		{"creation", movegen.Creation(), playCreation},
+		{"summons", movegen.ChessFree60(), playSummons},
+		{"heaven", movegen.Heaven(), playHeaven},
+		{"whole game", movegen.Chess(), playWholeGame},
+		{"PGN", movegen.Creation(), saveAndOpenPGN},
+		{"engine", movegen.ChessFree60Long(), playTheEngine},
+		{"phone", movegen.Creation(), playOnAPhone},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			b := openTab(chromium, t, serve(t, c.rules))
+			b.choose("#mode", "Two")
+			b.expect("#headline", "White to move")
+			c.play(b)
+		})
+	}
+	t.Run("two tabs", func(t *testing.T) { useTwoTabs(chromium, t) })
+}
+
+func playCreation(b tab) {
+	b.touch("home-g1")
+	b.expectCount(".target", 4)
+	b.touch("g4")
+	b.expect("#prompt.alarm", "g4")
+	b.play("home-f1 c4", "B@c4")
+	b.play("home-e8 e8", "K@e8")
+	b.play("c4 f7", "Bf7")
+	b.play("home-f7 f7", "P@xf7")
+	b.play("home-d1 d1", "Q@d1")
+	b.play("home-a7 a6", "P@a6")
+	b.expect("#detail", "king is due")
+	b.play("e2", "K@e2")
+
+	b.setFEN("8/8/5K2/8/8/8/8/k7[6n1/8/8/8] w")
+	b.expect("#detail", "Check from the g8 knight in reserve")
+	b.expectCount(`.mark.checker[data-at="home-g8"]`, 1)
+}
+
+func playSummons(b tab) {
+	b.play("c1 b2", "K@c1,P@b2")
+	b.expectCount(".facing", 2)
+	b.setFEN("4k/1P3/5/5/2K2[QRBNPPPqrbnppp] w")
+	b.touch("b4 b5")
+	b.expectCount(".ghost", 5)
+	b.click("[data-kind=knight]")
+	b.touch("c3")
+	b.expect("#prompt.alarm", "next to the king")
+	b.play("c2", "b5,N@c2")
+
+	b.click("#undo")
+	b.expectCount("#moves button", 0)
+	b.touch("b4 b5")
+	b.click("#decline")
+	b.expectMove("b5")
+	b.expect("#fen", "[QRBNPPPq")
+
+	b.setFEN("5/1P2k/4p/5/2K2[] w")
+	b.touch("b4 b5")
+	b.expectCount("#choices .kind", 3)
+	b.expectCount("#choices [data-kind=rook]:first-child", 1)
+	b.click("[data-kind=rook]")
+	b.expectMove("b5=R")
+}
+
+func playHeaven(b tab) {
+	b.setFEN("***k***/**3**/*5*/7/7/1R5/*5*/**3**/***K***[P] w")
+	b.expectCount(".stranded", 3)
+	b.play("hand-white-pawn d4", "P@d4")
+	b.expect("#detail", "Black has no move and must pass")
+	b.click("#pass")
+	b.expect("#detail", "Black had no move and passed")
+	b.touch("d4")
+	b.expectCount(`.mark.lender[data-at="b4"]`, 1)
+	b.expectCount(`[data-piece="d4"] .power`, 1)
+	b.touch("d9")
+	b.expect("#result", "1-0 · White wins by reaching the goalfield")
+}
+
+// playWholeGame makes each move in another way.
+func playWholeGame(b tab) {
+	b.do(chromedp.DragAndDrop(place("f2"), place("f3")))
+	b.expectMove("f3")
+	b.enter("#move-text", "e5")
+	b.expectMove("e5")
+	b.do(chromedp.Focus(place("a1")), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 6)+kb.ArrowUp+kb.Enter+kb.ArrowUp+kb.ArrowUp+kb.Enter))
+	b.expectMove("g4")
+	b.click("#flip")
+	b.play("d8 h4", "Qh4#")
+	b.expect("#headline", "Black wins by checkmate")
+
+	b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowLeft))
+	b.expectMove("e5")
+	b.do(chromedp.Reload())
+	b.expectMove("e5")
+	b.click("#last")
+	b.expect("#result", "0-1")
+
+	b.click("#new-game")
+	b.expectCount("#moves button", 0)
+	b.click("#undo")
+	b.expectMove("Qh4#")
+}
+
+func saveAndOpenPGN(b tab) {
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	require.NoError(b.t, err)
+	b.play("home-g1 f3", "N@f3")
+	b.play("home-e8 d7", "K@d7")
+	fen, path := b.text("#fen"), filepath.Join(folder, "creation.pgn")
+	b.click("#save-pgn")
+	var saved []byte
+	require.Eventually(b.t, func() bool {
+		saved, _ = os.ReadFile(path)
+		return len(saved) > 0
+	}, patience, 20*time.Millisecond)
+	assert.Contains(b.t, string(saved), "1. N@f3 K@d7 *")
+
+	b.choose("#variant", "Heaven")
+	b.expect("#rules-title", "Heaven")
+	const markup = "<img src=x onerror=alert(1)>"
+	both := filepath.Join(folder, "both.pgn")
+	require.NoError(b.t, os.WriteFile(both, append(saved, `[White "`+markup+`"] 1. e4 {`+markup+`} 1-0`...), 0o600))
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#pgn-file"), []string{both}))
+	b.expect("#fen", fen)
+	b.expectMove("K@d7")
+
+	b.choose("#pgn-games", "2")
+	b.expect("#white-name", markup)
+	b.expect("#comment", markup)
+	b.expect("#result", "1-0")
+	b.expectCount("img", 1) // the logo
+}
+
+func playTheEngine(b tab) {
+	b.choose("#mode", "Play B")
+	b.expectCount("#moves button", 1)
+	b.click("#hint")
+	b.expectCount(".arrow.hint", 1)
+	b.enter("#move-text", strings.TrimSuffix(strings.TrimPrefix(b.text("#detail"), "Try "), "."))
+	b.expectCount("#moves button", 3)
+	b.click("#undo")
+	b.expectCount("#moves button", 1)
+
+	b.click("#analyse")
+	b.expectCount("#lines button:not([hidden])", 3)
+	b.expectCount("#arrows .arrow", 3)
+	b.expectCount("#graph .area, #gauge[aria-valuenow]", 2)
+	b.click("#analyse")
+
+	b.choose("#mode", "Watch")
+	b.await(`document.querySelectorAll("#moves button").length >= 3`)
+}
+
+func playOnAPhone(b tab) {
+	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait))
+	b.await("document.documentElement.scrollWidth === 360")
+	b.do(chromedp.Tap(place("home-e2")), chromedp.Tap(place("e4")))
+	b.expectMove("P@e4")
+
+	centre := func(name string) []*input.TouchPoint {
+		box, err := chromedp.Run(b.ctx, chromedp.Dimensions(place(name)))
+		require.NoError(b.t, err)
+		return []*input.TouchPoint{{X: (box.Content[0] + box.Content[4]) / 2, Y: (box.Content[1] + box.Content[5]) / 2}}
+	}
+	for _, event := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: centre("home-g8")},
+		{Type: "touchMove", TouchPoints: centre("g8")},
+		{Type: "touchMove", TouchPoints: centre("f6")},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event)
+		require.NoError(b.t, err)
+	}
+	b.expectMove("N@f6")
+}
+
+func useTwoTabs(chromium context.Context, t *testing.T) {
+	t.Helper()
+	url := serve(t, movegen.Chess())
+	first := openTab(chromium, t, url)
+	first.choose("#mode", "Two")
+	first.play("e2 e4", "e4")
+	second := openTab(chromium, t, url)
+	second.expectCount("#moves button", 0)
+	second.choose("#variant", "Heaven")
+	second.expect("#rules-title", "Heaven")
+	first.do(chromedp.Reload())
+	first.expectMove("e4")
+}

@@ -1,0 +1,111 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// notices returns what a player should be told of the present position.
+func notices(game *movegen.Game) []string {
+	s, all := sceneOf(game), []string{}
+	if moves := game.Moves(); len(moves) > 0 && moves[len(moves)-1] == board.Pass {
+		all = append(all, fmt.Sprintf("%s had no move and passed.", s.SideToMove().Other()))
+	}
+	candidates := []string{s.checkNotice()}
+	if !game.Result().Over() {
+		candidates = append(candidates, s.dutyNotice(), s.rookNotice())
+	}
+	for _, notice := range candidates {
+		if notice != "" {
+			all = append(all, notice)
+		}
+	}
+	return all
+}
+
+func (s scene) checkNotice() string {
+	var sources []string
+	pieces, homes := movegen.Checkers(s.rules, s.Position)
+	for ; pieces != 0; pieces = pieces.Rest() {
+		sources = append(sources, s.describe(pieces.First()))
+	}
+	for ; homes != 0; homes = homes.Rest() {
+		sources = append(sources, fmt.Sprintf("the %s %s in reserve", s.name(homes.First()), movegen.Native(homes.First()).Kind()))
+	}
+	if sources == nil {
+		return ""
+	}
+	return "Check from " + series(sources, "and") + "."
+}
+
+// dutyNotice says what the mover has to do, other than answer a check.
+func (s scene) dutyNotice() string {
+	us, status := s.SideToMove(), s.rules.Assess(s.Position)
+	switch {
+	case s.rules.IsLegal(s.Position, board.Pass):
+		return fmt.Sprintf("%s has no move and must pass.", us)
+	case !status.Has(movegen.Threatened) || status.Has(movegen.InCheck):
+		return ""
+	case s.rules.Family() == movegen.FamilyCreation:
+		return fmt.Sprintf("%s’s king is due: the queen has left the reserve, so the king must be created now.", us)
+	case s.rules.Family() == movegen.FamilyChessFree60:
+		return fmt.Sprintf("%s sets up: the king on the back row, then a pawn beside it.", us)
+	default:
+		return fmt.Sprintf("%s threatens to reach the goalfield %s.", us.Other(), s.name(movegen.Goalfield(us)))
+	}
+}
+
+func (s scene) rookNotice() string {
+	us := s.SideToMove()
+	if s.RookRun(us) < 2 || s.Pieces(us, board.Rook) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s’s rook has earned two summons in a row; another piece must earn the next.", us)
+}
+
+var endings = map[movegen.Reason]string{
+	movegen.Checkmate:    "by checkmate",
+	movegen.NoKingSquare: "because the other king has no square to be created on",
+	movegen.Forfeit:      "by forfeit: the bare king can summon no help",
+	movegen.Goal:         "by reaching the goalfield",
+	movegen.Stalemate:    "by stalemate",
+	movegen.Repetition:   "by threefold repetition",
+	movegen.FiftyMove:    "by the fifty-move rule",
+	movegen.Material:     "for lack of material",
+}
+
+func resultText(result movegen.Result) string {
+	if winner, decisive := result.Winner(); decisive {
+		return fmt.Sprintf("%s wins %s.", winner, endings[result.Reason()])
+	}
+	return fmt.Sprintf("Drawn %s.", endings[result.Reason()])
+}
+
+// describe names the piece on a square, as in "the rook on d3".
+func (s scene) describe(square board.Square) string {
+	return fmt.Sprintf("the %s on %s", s.At(square).Kind(), s.name(square))
+}
+
+// series joins words as in "a, b and c".
+func series(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// sentence returns an error's text with a capital and a full stop.
+func sentence(err error) string {
+	text := err.Error()
+	first, size := utf8.DecodeRuneInString(text)
+	if len(text) > size && unicode.IsDigit(rune(text[size])) {
+		return text + "." // the name of a square keeps its case
+	}
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}

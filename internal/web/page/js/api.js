@@ -1,0 +1,57 @@
+// The server's routes. Each call rejects with an error whose message is fit to show.
+
+const BUSY = 429;
+
+export const setup = async () => (await send('setup')).json();
+
+export const position = async (game, ply) => (await post('position', { ...game, ply })).json();
+
+/** Resolves to the canonical text of a legal move. */
+export async function checkMove(game, text) {
+  const { move, refusal } = await (await post('move', { ...game, move: text })).json();
+  if (refusal) throw new Error(refusal);
+  return move;
+}
+
+export const readPGN = async (file) => (await send('pgn/read', { method: 'POST', body: file })).json();
+
+export const writePGN = async (record) => (await post('pgn/write', record)).blob();
+
+/** Passes each line that a search finds to onLine, and resolves to its choice of move, if there is one. */
+export async function search(request, signal, onLine = () => {}) {
+  let choice;
+  for await (const { line, best } of jsonLines(await post('search', request, signal))) {
+    signal.throwIfAborted();
+    if (line) onLine(line);
+    choice = best;
+  }
+  signal.throwIfAborted();
+  return choice;
+}
+
+function post(route, request, signal) {
+  const headers = { 'Content-Type': 'application/json' };
+  return send(route, { method: 'POST', headers, body: JSON.stringify(request), signal });
+}
+
+async function send(route, options) {
+  const response = await fetch(`api/${route}`, options).catch(lostServer);
+  if (response.status === BUSY) return send(route, options); // the server has already made us wait
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response;
+}
+
+function lostServer(error) {
+  throw error.name === 'AbortError' ? error : new Error('Conjure does not answer. Is "conjure play" still running?');
+}
+
+async function* jsonLines(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(lostServer);
+  let unfinished = '';
+  for (let chunk = await read(); !chunk.done; chunk = await read()) {
+    const lines = (unfinished + chunk.value).split('\n');
+    unfinished = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}

@@ -1,0 +1,56 @@
+// Turning chosen places into a move. It only narrows down the server's list of
+// legal moves; whatever is not on that list goes to the server for its reason.
+
+import { play } from './game.js';
+import { humanToMove, pieceAt, state, update } from './state.js';
+
+export const movesFrom = (place) => (humanToMove() ? state.view.moves.filter(({ from }) => place && from === place) : []);
+
+/** Reports whether the person to move may pick up the piece on a place. */
+export function isMovable(place) {
+  const piece = pieceAt(place);
+  return humanToMove() && !state.pending && piece?.color === state.view.turn && Boolean(piece.movePattern);
+}
+
+/** Returns the place selected, or else the slot of a piece that has to enter now. */
+export function chosenPlace() {
+  const { selected, pending, view } = state;
+  if (pending) return null;
+  const first = view.moves[0]?.from;
+  const forced = first && !isSquare(first) && movesFrom(first).length === view.moves.length;
+  return selected ?? (forced ? first : null);
+}
+
+export const summonsOffered = () => state.pending.moves.filter(({ summon }) => summon && summon === state.pending.kind);
+
+export const select = (place) => update({ selected: place, message: null });
+
+export const cancel = () => update({ selected: null, pending: null, message: null });
+
+/** Answers a click, a tap or Enter on a place. */
+export function activate(place) {
+  const chosen = chosenPlace();
+  if (state.pending) summonOn(place);
+  else if (isMovable(chosen) && isSquare(place) && !isMovable(place)) attempt(chosen, place);
+  else select(place !== state.selected && pieceAt(place) ? place : null);
+}
+
+export function attempt(from, to) {
+  if (!isSquare(to)) return;
+  const moves = movesFrom(from).filter((move) => move.to === to);
+  const kind = moves.find(({ summon }) => summon)?.summon;
+  if (kind || moves.length > 1) {
+    update({ selected: null, message: null, pending: { moves, kind } });
+  } else {
+    select(null);
+    play(moves[0]?.text ?? pieceAt(from).movePattern.replace('*', to));
+  }
+}
+
+function summonOn(place) {
+  const [offer] = summonsOffered();
+  if (!offer) cancel();
+  else if (isSquare(place)) play(offer.text.slice(0, -offer.summonSquare.length) + place);
+}
+
+const isSquare = (place) => state.game.squares.some(({ name }) => name === place);

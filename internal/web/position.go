@@ -1,0 +1,105 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"conjure/internal/pgn"
+	"conjure/movegen"
+	"conjure/search/engine"
+)
+
+// gameText is a game as every request carries it.
+type gameText struct {
+	Variant string   `json:"variant"`
+	FEN     string   `json:"fen"` // empty for the start position
+	Moves   []string `json:"moves"`
+}
+
+var errTooLong = fmt.Errorf("the board takes no game of more than %d half-moves", maxPlies)
+
+func (t *gameText) replay() (*movegen.Game, error) {
+	variant, err := engine.Lookup(t.Variant)
+	if err != nil {
+		return nil, err
+	}
+	if len(t.Moves) > maxPlies {
+		return nil, errTooLong
+	}
+	game := movegen.NewGame(variant.Rules())
+	if strings.TrimSpace(t.FEN) != "" {
+		if game, err = movegen.NewGameFromFEN(variant.Rules(), t.FEN); err != nil {
+			return nil, err
+		}
+	}
+	return game, game.PlayText(t.Moves...)
+}
+
+type positionRequest struct {
+	gameText
+	Ply *int `json:"ply"` // absent for the last position
+}
+
+func servePosition(w http.ResponseWriter, r *http.Request) error {
+	request, err := readJSON[positionRequest](w, r)
+	if err != nil {
+		return err
+	}
+	game, err := request.replay()
+	if err != nil {
+		return err
+	}
+	history := historyOf(game)
+	if ply := request.Ply; ply != nil {
+		if *ply < 0 || *ply > game.Ply() {
+			return fmt.Errorf("ply must be from 0 to %d, not %d", game.Ply(), *ply)
+		}
+		for game.Ply() > *ply {
+			game.Undo()
+		}
+	}
+	writeJSON(w, newView(game, history))
+	return nil
+}
+
+type moveRequest struct {
+	gameText
+	Move string `json:"move"`
+}
+
+// verdict has one of its fields. Trying an illegal move is part of learning a
+// game, so it is not an error of the request.
+type verdict struct {
+	Move    string `json:"move,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
+}
+
+func serveMove(w http.ResponseWriter, r *http.Request) error {
+	request, err := readJSON[moveRequest](w, r)
+	if err != nil {
+		return err
+	}
+	game, err := request.replay()
+	if err != nil {
+		return err
+	}
+	if move, err := canonicalMove(game, request.Move); err != nil {
+		writeJSON(w, verdict{Refusal: sentence(err)})
+	} else {
+		writeJSON(w, verdict{Move: move})
+	}
+	return nil
+}
+
+func canonicalMove(game *movegen.Game, text string) (string, error) {
+	switch {
+	case game.Result().Over():
+		return "", errors.New("the game is over; take a move back, or start a new game")
+	case game.Ply() == maxPlies:
+		return "", errTooLong
+	}
+	m, err := pgn.ParseSAN(game.Rules(), game.Position(), strings.Join(strings.Fields(text), ""))
+	return movegen.FormatMove(game.Rules(), m), err
+}

@@ -1,0 +1,166 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/internal/pgn"
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/engine"
+)
+
+type searchRequest struct {
+	gameText
+	Level        *int `json:"level"` // absent for full strength
+	Lines        int  `json:"lines"`
+	Milliseconds int  `json:"milliseconds"`
+}
+
+// searchEvent is one line of a search's answer, and has one of its fields.
+type searchEvent struct {
+	Line *lineView `json:"line,omitempty"`
+	Best *moveView `json:"best,omitempty"`
+}
+
+type lineView struct {
+	Rank  int       `json:"rank"` // from 1
+	Depth int       `json:"depth"`
+	Score scoreView `json:"score"`
+	SAN   string    `json:"san"`
+	Move  *moveView `json:"move,omitempty"`
+}
+
+// scoreView is from White's side.
+type scoreView struct {
+	Centipawns int    `json:"centipawns"`
+	Text       string `json:"text"`
+}
+
+const (
+	defaultSearchTime = time.Second
+	// wonCentipawns stands for any forced win.
+	wonCentipawns = 10_000
+)
+
+var errBusy = errors.New("too many searches are running; try again")
+
+// enginePool holds the idle engines, and so bounds the searches that run at once.
+type enginePool chan *engine.Engine
+
+func newEnginePool(size int) enginePool {
+	pool := make(enginePool, size)
+	for range size {
+		pool <- engine.New()
+	}
+	return pool
+}
+
+func (pool enginePool) take(ctx context.Context) (*engine.Engine, error) {
+	select {
+	case e := <-pool:
+		return e, nil
+	case <-time.After(searchPatience):
+		return nil, errBusy
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// serveSearch streams what a search finds. The search ends with the request's
+// context, which is as soon as the page hangs up.
+func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request) error {
+	request, err := readJSON[searchRequest](w, r)
+	if err != nil {
+		return err
+	}
+	game, err := request.replay()
+	if err != nil {
+		return err
+	}
+	s := sceneOf(game)
+	if game.Result().Over() {
+		writeJSON(w, searchEvent{Line: finalLine(game.Result())})
+		return nil
+	}
+	e, err := pool.take(r.Context())
+	if err != nil {
+		return err
+	}
+	defer func() { pool <- e }()
+	if err := request.configure(e); err != nil {
+		return err
+	}
+	e.SetGame(game)
+
+	// A client that stops reading must not hold the engine either.
+	stream, limit := http.NewResponseController(w), request.searchTime()
+	_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime + limit))
+	result := e.Search(r.Context(), search.Limits{MoveTime: limit}, func(info search.Info) {
+		if info.Bound == search.Exact {
+			writeJSON(w, searchEvent{Line: s.line(info)})
+			_ = stream.Flush() // a failure ends the context
+		}
+	})
+	writeJSON(w, searchEvent{Best: new(s.move(result.Best))})
+	return nil
+}
+
+func (request *searchRequest) configure(e *engine.Engine) error {
+	level := *cmp.Or(request.Level, new(maxLevel()))
+	lines := min(max(request.Lines, 1), maxLines)
+	return cmp.Or(e.SetOption(levelOption, strconv.Itoa(level)), e.SetOption("MultiPV", strconv.Itoa(lines)))
+}
+
+func (request *searchRequest) searchTime() time.Duration {
+	if request.Milliseconds <= 0 {
+		return defaultSearchTime
+	}
+	return time.Duration(min(int64(request.Milliseconds), maxSearchTime.Milliseconds())) * time.Millisecond
+}
+
+func (s scene) line(info search.Info) *lineView {
+	line := lineView{Rank: info.Line, Depth: info.Depth, Score: newScoreView(info.Score, s.SideToMove())}
+	if len(info.PV) > 0 {
+		line.Move = new(s.move(info.PV[0]))
+	}
+	p, texts := *s.Position, make([]string, len(info.PV))
+	for i, m := range info.PV {
+		texts[i] = pgn.FormatSAN(s.rules, &p, m)
+		s.rules.Play(&p, &p, m)
+	}
+	line.SAN = strings.Join(texts, " ")
+	return &line
+}
+
+func newScoreView(score eval.Score, mover board.Color) scoreView {
+	moves, forced := score.Mate()
+	switch {
+	case !forced:
+		centipawns := int(score) * sign(mover)
+		return scoreView{centipawns, fmt.Sprintf("%+.2f", float64(centipawns)/100)}
+	case moves > 0:
+		return scoreView{wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
+	default:
+		return scoreView{-wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
+	}
+}
+
+// finalLine stands in for the analysis of a game that is over.
+func finalLine(result movegen.Result) *lineView {
+	score := scoreView{Text: "½-½"}
+	if winner, decisive := result.Winner(); decisive {
+		score = scoreView{wonCentipawns * sign(winner), result.Score()}
+	}
+	return &lineView{Rank: 1, Score: score}
+}
+
+func sign(c board.Color) int { return 1 - 2*int(c) }

@@ -1,0 +1,134 @@
+// Package web serves a board for all the games to a browser.
+//
+// The server keeps no game: each request carries its own, and the page keeps
+// it in the tab. The page in turn knows no rules. It draws the view that the
+// server makes of a position, and picks from the legal moves listed there.
+package web
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+
+	"conjure/movegen"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// The bounds on what a client may ask.
+const (
+	maxRequestBytes = 1 << 20
+	maxPGNBytes     = 16 << 20
+	maxPlies        = 10_000
+	maxSearchTime   = 10 * time.Second
+	maxSearches     = 4
+	maxLines        = 5
+	// searchPatience is how long a search may wait for another to end.
+	searchPatience = 2 * time.Second
+	// transferTime is how long a client may take over a request or an answer.
+	transferTime = time.Minute
+)
+
+// Server is a board that is listening for browsers.
+type Server struct {
+	listener net.Listener
+	handler  http.Handler
+}
+
+// Listen opens a server at an address such as "127.0.0.1:0". A new tab begins
+// with a game under the given rules.
+func Listen(ctx context.Context, address string, first movegen.Rules) (*Server, error) {
+	name, _, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; an address looks like 127.0.0.1:8080", err)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	return &Server{listener, guard(name, routes(first, newEnginePool(maxSearches)))}, nil
+}
+
+// URL returns the address of the page.
+func (s *Server) URL() string {
+	address := s.listener.Addr().String()
+	if host, port, _ := net.SplitHostPort(address); net.ParseIP(host).IsUnspecified() {
+		address = net.JoinHostPort("127.0.0.1", port)
+	}
+	return "http://" + address + "/"
+}
+
+// Serve answers requests until ctx ends, which also stops every search.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{Handler: s.handler, ReadTimeout: transferTime, WriteTimeout: transferTime, MaxHeaderBytes: 64 << 10}
+	stop := context.AfterFunc(ctx, func() { server.Close() })
+	defer stop()
+	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func routes(first movegen.Rules, engines enginePool) http.Handler {
+	page, err := fs.Sub(embedded, "page")
+	if err != nil {
+		panic(err) // the name is a constant
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first)) })
+	mux.Handle("POST /api/position", route(servePosition))
+	mux.Handle("POST /api/move", route(serveMove))
+	mux.Handle("POST /api/search", route(engines.serveSearch))
+	mux.Handle("POST /api/pgn/read", route(serveReadPGN))
+	mux.Handle("POST /api/pgn/write", route(serveWritePGN))
+	return mux
+}
+
+// route is a handler that may refuse a request before it has begun to answer.
+type route func(http.ResponseWriter, *http.Request) error
+
+// ServeHTTP sends a refusal as one line of plain text.
+func (serve route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	err := serve(w, r)
+	switch tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case isTooLarge:
+		http.Error(w, fmt.Sprintf("That is more than the limit of %d MiB.", tooLarge.Limit>>20), http.StatusRequestEntityTooLarge)
+	case errors.Is(err, errBusy):
+		http.Error(w, sentence(err), http.StatusTooManyRequests)
+	case err != nil:
+		http.Error(w, sentence(err), http.StatusBadRequest)
+	}
+}
+
+// readBody refuses a body over the limit, unread if it declares its length.
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+	if r.ContentLength > limit {
+		return nil, &http.MaxBytesError{Limit: limit}
+	}
+	return io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+}
+
+func readJSON[Request any](w http.ResponseWriter, r *http.Request) (request Request, err error) {
+	body, err := readBody(w, r, maxRequestBytes)
+	if err != nil {
+		return request, err
+	}
+	if err := json.Unmarshal(body, &request); err != nil {
+		return request, fmt.Errorf("the request is not the JSON that this route takes: %w", err)
+	}
+	return request, nil
+}
+
+func writeJSON[Answer any](w http.ResponseWriter, answer Answer) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(answer) // fails only when the client has gone
+}

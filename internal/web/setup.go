@@ -1,0 +1,128 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/search/engine"
+)
+
+// setup is what never changes while the page is open.
+type setup struct {
+	Variant  string      `json:"variant"` // for a new tab
+	MaxLevel int         `json:"maxLevel"`
+	Games    []gameSetup `json:"games"`
+}
+
+// gameSetup is a variant's empty board. Files and ranks count from 0.
+type gameSetup struct {
+	Name    string       `json:"name"`
+	Title   string       `json:"title"`
+	Rules   []string     `json:"rules"`
+	Files   int          `json:"files"`
+	Ranks   int          `json:"ranks"`
+	Squares []squareView `json:"squares"`
+	Tray    string       `json:"tray,omitempty"` // what the slots hold: a reserve, lineup or hand
+	Slots   []slotView   `json:"slots"`
+}
+
+type squareView struct {
+	Name string `json:"name"`
+	File int    `json:"file"`
+	Rank int    `json:"rank"`
+	Goal bool   `json:"goal,omitempty"`
+}
+
+// slotView is a place beside the board.
+type slotView struct {
+	Name   string `json:"name"`
+	Color  string `json:"color"`
+	Column int    `json:"column"`
+	Row    int    `json:"row"`            // counted away from the board
+	Kind   string `json:"kind,omitempty"` // if it only ever holds one
+}
+
+const (
+	levelOption = "Skill Level"
+	// lineupSlots counts the king, which is number 0.
+	lineupSlots = 9
+)
+
+var handKinds = [...]board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.King}
+
+func homeSlot(home board.Square) string { return "home-" + board.Orthodox().Name(home) }
+
+func lineupSlot(c board.Color, number int) string {
+	return fmt.Sprintf("lineup-%s-%d", colorName(c), number)
+}
+
+func handSlot(c board.Color, kind board.Kind) string {
+	return fmt.Sprintf("hand-%s-%s", colorName(c), kind)
+}
+
+func maxLevel() int {
+	options := engine.Options()
+	return options[slices.IndexFunc(options, func(o engine.Option) bool { return o.Name == levelOption })].Max
+}
+
+func newSetup(first movegen.Rules) setup {
+	s := setup{Variant: first.Name(), MaxLevel: maxLevel()}
+	for _, variant := range engine.Variants() {
+		s.Games = append(s.Games, newGameSetup(variant.Rules()))
+	}
+	return s
+}
+
+func newGameSetup(rules movegen.Rules) gameSetup {
+	g, about := rules.Geometry(), primers[rules.Name()]
+	game := gameSetup{Name: rules.Name(), Title: cmp.Or(about.title, rules.Name()), Rules: about.rules, Files: g.Files(), Ranks: g.Ranks()}
+	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
+		s := rest.First()
+		goal := rules.Family() == movegen.FamilyHeaven && (s == movegen.Goalfield(board.White) || s == movegen.Goalfield(board.Black))
+		game.Squares = append(game.Squares, squareView{g.Name(s), g.File(s), g.Rank(s), goal})
+	}
+	switch reserve := movegen.NewGame(rules).Position().Reserve(); {
+	case reserve != 0:
+		game.Tray, game.Slots = "reserve", reserveTray(reserve)
+	case rules.Family() == movegen.FamilyChessFree60:
+		game.Tray, game.Slots = "lineup", lineupTray()
+	case rules.Family() == movegen.FamilyHeaven:
+		game.Tray, game.Slots = "hand", handTray()
+	default:
+		game.Slots = []slotView{}
+	}
+	return game
+}
+
+func reserveTray(homes board.Bitboard) (slots []slotView) {
+	for ; homes != 0; homes = homes.Rest() {
+		home := homes.First()
+		piece, row := movegen.Native(home), 1
+		if piece.Kind() == board.Pawn {
+			row = 0
+		}
+		slots = append(slots, slotView{homeSlot(home), colorName(piece.Color()), board.Orthodox().File(home), row, piece.Kind().String()})
+	}
+	return slots
+}
+
+func lineupTray() (slots []slotView) {
+	for _, c := range colors {
+		for number := range lineupSlots {
+			slots = append(slots, slotView{Name: lineupSlot(c, number), Color: colorName(c), Column: number})
+		}
+	}
+	return slots
+}
+
+func handTray() (slots []slotView) {
+	for _, c := range colors {
+		for i, kind := range handKinds {
+			slots = append(slots, slotView{Name: handSlot(c, kind), Color: colorName(c), Column: i, Kind: kind.String()})
+		}
+	}
+	return slots
+}

@@ -1,0 +1,151 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"conjure/board"
+	"conjure/internal/pgn"
+	"conjure/movegen"
+)
+
+// view is all that the page needs to show a position and take a move in it.
+// A place is the name of a square or of a slot.
+type view struct {
+	Variant string      `json:"variant"`
+	FEN     string      `json:"fen"`
+	Turn    string      `json:"turn"`
+	Pieces  []pieceView `json:"pieces"`
+	Moves   []moveView  `json:"moves"` // none once the game is over
+	Last    *moveView   `json:"last,omitempty"`
+	Check   *checkView  `json:"check,omitempty"`
+	Notices []string    `json:"notices"`
+	Result  *resultView `json:"result,omitempty"`
+	History []turnView  `json:"history"` // the whole game, also beyond this position
+}
+
+type moveView struct {
+	Text         string `json:"text"`
+	SAN          string `json:"san"`
+	From         string `json:"from,omitempty"` // a place; a pass has none
+	To           string `json:"to,omitempty"`
+	Promotion    string `json:"promotion,omitempty"`
+	Summon       string `json:"summon,omitempty"`
+	SummonSquare string `json:"summonSquare,omitempty"`
+}
+
+type checkView struct {
+	King    string   `json:"king"`
+	Sources []string `json:"sources"` // places
+}
+
+type resultView struct {
+	Score  string         `json:"score"`
+	Reason movegen.Reason `json:"reason"`
+	Text   string         `json:"text"`
+}
+
+type turnView struct {
+	Number int    `json:"number"`
+	Color  string `json:"color"`
+	SAN    string `json:"san"`
+}
+
+// scene is a position together with its rules.
+type scene struct {
+	*board.Position
+	rules movegen.Rules
+}
+
+func sceneOf(game *movegen.Game) scene { return scene{game.Position(), game.Rules()} }
+
+func newView(game *movegen.Game, history []turnView) view {
+	s := sceneOf(game)
+	v := view{
+		Variant: s.rules.Name(), FEN: game.FEN(), Turn: colorName(s.SideToMove()), Pieces: s.pieces(),
+		Moves: []moveView{}, Last: lastMove(game), Check: s.check(), Notices: notices(game), History: history,
+	}
+	if result := game.Result(); result.Over() {
+		v.Result = &resultView{result.Score(), result.Reason(), resultText(result)}
+		return v
+	}
+	for _, m := range slices.SortedFunc(slices.Values(game.LegalMoves()), inOrderOfOffer) {
+		v.Moves = append(v.Moves, s.move(m))
+	}
+	return v
+}
+
+// inOrderOfOffer puts the strongest promotion or summon first.
+func inOrderOfOffer(a, b board.Move) int {
+	return cmp.Or(cmp.Compare(b.Promotion(), a.Promotion()), cmp.Compare(b.Summon(), a.Summon()), cmp.Compare(a, b))
+}
+
+func historyOf(game *movegen.Game) []turnView {
+	start, history := game.Start(), make([]turnView, game.Ply())
+	for i, san := range pgn.FormatMoves(game) {
+		turns := i + int(start.SideToMove())
+		history[i] = turnView{start.MoveNumber() + turns/2, colorName(board.Color(turns % 2)), san}
+	}
+	return history
+}
+
+func lastMove(game *movegen.Game) *moveView {
+	before := game.Clone()
+	if !before.Undo() {
+		return nil
+	}
+	return new(sceneOf(before).move(game.Moves()[before.Ply()]))
+}
+
+func (s scene) move(m board.Move) moveView {
+	v := moveView{Text: movegen.FormatMove(s.rules, m), SAN: pgn.FormatSAN(s.rules, s.Position, m)}
+	if m == board.Pass {
+		return v
+	}
+	v.From, v.To = s.origin(m), s.name(m.To())
+	if m.Promotion() != board.NoKind {
+		v.Promotion = m.Promotion().String()
+	}
+	if m.Summon() != board.NoKind {
+		v.Summon, v.SummonSquare = m.Summon().String(), s.name(m.SummonSquare())
+	}
+	return v
+}
+
+// origin returns the place from which m takes its piece.
+func (s scene) origin(m board.Move) string {
+	switch {
+	case m.Type() == board.Creation:
+		return homeSlot(m.From())
+	case m.Type() != board.Drop:
+		return s.name(m.From())
+	case s.rules.Family() == movegen.FamilyHeaven:
+		return handSlot(s.SideToMove(), m.Kind())
+	default:
+		return lineupSlot(s.SideToMove(), 0)
+	}
+}
+
+func (s scene) check() *checkView {
+	pieces, homes := movegen.Checkers(s.rules, s.Position)
+	if pieces|homes == 0 {
+		return nil
+	}
+	check := checkView{s.name(s.Pieces(s.SideToMove(), board.King).First()), s.names(pieces)}
+	for ; homes != 0; homes = homes.Rest() {
+		check.Sources = append(check.Sources, homeSlot(homes.First()))
+	}
+	return &check
+}
+
+func (s scene) name(square board.Square) string { return s.rules.Geometry().Name(square) }
+
+func (s scene) names(squares board.Bitboard) (names []string) {
+	for ; squares != 0; squares = squares.Rest() {
+		names = append(names, s.name(squares.First()))
+	}
+	return names
+}
+
+func colorName(c board.Color) string { return strings.ToLower(c.String()) }
