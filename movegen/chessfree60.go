@@ -134,12 +134,21 @@ func (r *free60Rules) attacks(p *board.Position, by board.Color, s board.Square)
 // safeSquares returns the squares that the opponent does not attack, with the
 // mover's king lifted off the board.
 func (r *free60Rules) safeSquares(p *board.Position) board.Bitboard {
-	g, us := r.geometry, p.SideToMove()
-	theirs, occupied := p.ByColor(us.Other()), p.Occupied()&^p.Pieces(us, board.King)
-	pawns, north := theirs&p.ByKind(board.Pawn), Northbound(p)
-	// Spare files lie between the ranks, so nothing wraps round onto the board.
+	us := p.SideToMove()
+	return r.geometry.Squares() &^ r.attacksThrough(p, us.Other(), p.Occupied()&^p.Pieces(us, board.King))
+}
+
+// Attacks implements [Rules].
+func (r *free60Rules) Attacks(p *board.Position, c board.Color) board.Bitboard {
+	return r.geometry.Squares() & r.attacksThrough(p, c, p.Occupied())
+}
+
+// attacksThrough returns what c attacks if only occupied blocks. It may include
+// squares in the spare files between the ranks, which keep moves from wrapping.
+func (r *free60Rules) attacksThrough(p *board.Position, c board.Color, occupied board.Bitboard) board.Bitboard {
+	pawns, north := p.Pieces(c, board.Pawn), Northbound(p)
 	ahead := (pawns&north)<<8 | (pawns&^north)>>8
-	return g.Squares() &^ (ahead<<1 | ahead>>1 | pieceAttacks(g, p, theirs, occupied))
+	return ahead<<1 | ahead>>1 | pieceAttacks(r.geometry, p, p.ByColor(c), occupied)
 }
 
 // forfeits reports whether the mover, which has nothing but its king on the

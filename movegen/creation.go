@@ -93,6 +93,12 @@ func (r *creationRules) Assess(p *board.Position) Status {
 	return status
 }
 
+// Attacks implements [Rules].
+func (r *creationRules) Attacks(p *board.Position, c board.Color) board.Bitboard {
+	ahead := shift(p.Pieces(c, board.Pawn), forward(c))
+	return ahead&^fileA>>1 | ahead&^fileH<<1 | pieceAttacks(board.Orthodox(), p, p.ByColor(c), p.Occupied())
+}
+
 func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare }
 
 func lacksMaterial(p *board.Position) bool {

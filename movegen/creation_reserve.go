@@ -99,10 +99,7 @@ func Guardians(p *board.Position, s board.Square, occupied board.Bitboard) board
 // KingSquares returns where c's king, which must be in reserve, could be
 // created in a position of Creation Chess.
 func KingSquares(p *board.Position, c board.Color) board.Bitboard {
-	theirs := p.ByColor(c.Other())
-	pawns := shift(theirs&p.ByKind(board.Pawn), -forward(c))
-	attacked := pawns&^fileA>>1 | pawns&^fileH<<1 | pieceAttacks(board.Orthodox(), p, theirs, p.Occupied())
-	return zones[kingHome(c)&63] &^ (p.ByColor(c) | p.ByKind(board.King) | attacked)
+	return zones[kingHome(c)&63] &^ (p.ByColor(c) | p.ByKind(board.King) | creation.Attacks(p, c.Other()))
 }
 
 // examineReserve adds the checks and pins by the reserve pieces on homes. Such

@@ -98,6 +98,14 @@ func (c *Cover) Reach(p *board.Position, from board.Square) board.Bitboard {
 		lent(board.King)&g.KingAttacks(from)
 }
 
+// Attacks returns the union of [Cover.Reach] over owner's pieces.
+func (c *Cover) Attacks(p *board.Position, owner board.Color) (reached board.Bitboard) {
+	for rest := p.ByColor(owner) & c.Any(); rest != 0; rest = rest.Rest() {
+		reached |= c.Reach(p, rest.First())
+	}
+	return reached
+}
+
 // stepAhead returns the square in front of s for c, if there is one.
 func stepAhead(c board.Color, s board.Square) board.Bitboard {
 	return shift(s.Bitboard(), diamondRank-2*diamondRank*int(c)) & board.Diamond().KingAttacks(s)
@@ -138,6 +146,13 @@ func (r *heavenRules) Assess(p *board.Position) Status {
 	default:
 		return 0
 	}
+}
+
+// Attacks implements [Rules].
+func (r *heavenRules) Attacks(p *board.Position, c board.Color) board.Bitboard {
+	var cover Cover
+	cover.Compute(p, r.lenders(p, c))
+	return cover.Attacks(p, c)
 }
 
 func (r *heavenRules) lossReason(*board.Position) Reason { return Goal }

@@ -34,6 +34,9 @@ type Rules interface {
 	Play(next, p *board.Position, m board.Move)
 	// Assess returns what can be told of p without listing its moves.
 	Assess(p *board.Position) Status
+	// Attacks returns the squares that c's pieces on the board attack or defend,
+	// whatever the pins. In Heaven that is where their borrowed powers reach.
+	Attacks(p *board.Position, c board.Color) board.Bitboard
 
 	// readHoldings and writeHoldings handle the text within a FEN's brackets.
 	readHoldings(p *board.Position, text string) error

@@ -18,11 +18,13 @@ import (
 
 // commands is the grammar of the command line.
 type commands struct {
-	UCI    uciCommand    `cmd:"" name:"uci" default:"1" help:"Speak UCI on standard input and output (the default)."`
-	Play   playCommand   `cmd:"" help:"Play on a board in the browser."`
-	Perft  perftCommand  `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
-	XBoard xboardCommand `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
-	Bench  benchCommand  `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
+	UCI      uciCommand      `cmd:"" name:"uci" default:"1" help:"Speak UCI on standard input and output (the default)."`
+	Play     playCommand     `cmd:"" help:"Play on a board in the browser."`
+	Perft    perftCommand    `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
+	XBoard   xboardCommand   `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
+	Bench    benchCommand    `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
+	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`
+	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
 
 	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
 	Version kong.VersionFlag `help:"Print the version."`

@@ -19,7 +19,7 @@ import (
 // longest one that holds it, and imports only from that or earlier ones.
 var layers = []string{
 	"internal/version", "internal/memory",
-	"board", "movegen", "internal/epd", "eval", "perft", "search", "search/engine",
+	"board", "movegen", "internal/epd", "internal/nnue", "eval", "perft", "search", "search/engine",
 	"internal/uciclient", "bench", "internal/xboard", "protocol", "internal", "internal/cli", ".",
 }
 

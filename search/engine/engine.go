@@ -17,6 +17,7 @@ type Engine struct {
 	variant  Variant
 	game     *movegen.Game
 	searcher *search.Searcher
+	network  *eval.Network     // from EvalFile, or nil
 	values   map[string]string // of the options, by name
 }
 
@@ -52,7 +53,7 @@ func (e *Engine) SetGame(g *movegen.Game) {
 
 func (e *Engine) setVariant(v Variant) {
 	e.variant, e.game, e.values[variantOption] = v, movegen.NewGame(v.rules), v.Name()
-	e.searcher.SetVariant(v.rules, e.newEvaluator, &v.parameters)
+	e.resetSearcher()
 }
 
 // NewGame sets up the start position and clears the tables, so that the engine
@@ -77,5 +78,3 @@ func (e *Engine) Evaluate() (eval.Score, []eval.Term) {
 func (e *Engine) Search(ctx context.Context, limits search.Limits, report func(search.Info)) search.Result {
 	return e.searcher.Search(ctx, e.game, limits, report)
 }
-
-func (e *Engine) newEvaluator() eval.Evaluator { return eval.Handcrafted(e.variant.rules) }

@@ -63,6 +63,8 @@ var options = []option{
 	{Option{Name: "Ponder", Type: Check, Default: "false"}, nil},
 	{spin(overheadOption, 10, 0, 10_000), nil},
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
+	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
+	{Option{Name: evalFileOption, Type: String, Default: noFile}, (*Engine).loadNetwork},
 }
 
 func spin(name string, preset, least, most int) Option {

@@ -1,0 +1,95 @@
+package eval
+
+import (
+	"embed"
+	"fmt"
+	"io"
+	"sync"
+
+	"conjure/board"
+	"conjure/internal/nnue"
+	"conjure/movegen"
+)
+
+// Network is an evaluation that was learnt by self-play. It is immutable and
+// safe for concurrent use.
+type Network struct{ weights *nnue.Network }
+
+// ReadNetwork reads a network for r, as "conjure train" writes it. It refuses a
+// damaged file, and one for another variant.
+func ReadNetwork(r movegen.Rules, in io.Reader) (*Network, error) {
+	file, err := io.ReadAll(io.LimitReader(in, nnue.MaxFileSize))
+	if err != nil {
+		return nil, err
+	}
+	weights, err := nnue.Decode(r, file)
+	if err != nil {
+		return nil, err
+	}
+	return &Network{weights}, nil
+}
+
+// shipped holds a file for each variant whose network has beaten its
+// handcrafted evaluation.
+//
+//go:embed networks
+var shipped embed.FS
+
+// builtIn holds the networks that have been read from shipped, or nil for a
+// variant that has none.
+var builtIn struct {
+	sync.Mutex
+	byRules map[movegen.Rules]*Network
+}
+
+// BuiltInNetwork returns the network that comes with the program for r, or nil
+// if there is none.
+func BuiltInNetwork(r movegen.Rules) *Network {
+	builtIn.Lock()
+	defer builtIn.Unlock()
+	if n, known := builtIn.byRules[r]; known {
+		return n
+	}
+	var n *Network
+	if file, err := shipped.Open("networks/" + r.Name() + ".nnue"); err == nil {
+		defer file.Close()
+		if n, err = ReadNetwork(r, file); err != nil {
+			panic(fmt.Sprintf("the built-in network of %s: %v", r.Name(), err)) // a fault of the build
+		}
+	}
+	if builtIn.byRules == nil {
+		builtIn.byRules = map[movegen.Rules]*Network{}
+	}
+	builtIn.byRules[r] = n
+	return n
+}
+
+// Evaluator returns a new evaluator that judges r's positions with the network,
+// or nil if the network is not for r.
+func (n *Network) Evaluator(r movegen.Rules) Evaluator {
+	if !nnue.Shared(n.weights.Rules(), r) {
+		return nil
+	}
+	return &learnt{Handcrafted(r), nnue.NewStack(n.weights, MaxPly)}
+}
+
+// learnt evaluates with a network. The handcrafted evaluator still weighs captures.
+type learnt struct {
+	Evaluator
+	stack *nnue.Stack
+}
+
+// Evaluate implements [Evaluator].
+func (e *learnt) Evaluate(p *board.Position, ply int) Score {
+	return Score(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic)))
+}
+
+// Terms implements [Evaluator]. A network has no terms of its own, so these are
+// the handcrafted ones and the network's correction to their sum.
+func (e *learnt) Terms(p *board.Position) []Term {
+	terms, correction := e.Evaluator.Terms(p), sign(p.SideToMove())*e.Evaluate(p, 0)
+	for _, term := range terms {
+		correction -= term.Score
+	}
+	return append(terms, Term{"network", correction})
+}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+
+	"conjure/internal/selfplay"
+	"conjure/internal/traindata"
+)
+
+type selfplayCommand struct {
+	variantFlag
+
+	File    string `arg:"" type:"path" help:"Where to write the games."`
+	Games   uint64 `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
+	Depth   int    `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
+	Nodes   uint64 `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
+	Seed    uint64 `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
+	Network string `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
+	Threads int    `placeholder:"N" help:"Games at a time (default: all cores)."`
+	Resume  bool   `help:"Add the games that FILE lacks."`
+}
+
+func (*selfplayCommand) Help() string {
+	return `Records the quiet positions of each game with their scores and the result, for
+"conjure train". The same flags give the same games, whatever the threads.
+
+Examples:
+
+	conjure selfplay --variant heaven --games 50000 heaven-1.data
+	conjure selfplay --variant heaven --games 80000 --resume heaven-1.data`
+}
+
+// Validate refuses numbers out of range.
+func (c *selfplayCommand) Validate() error {
+	if c.Depth < 1 || c.Nodes < 1 {
+		return errors.New("--depth and --nodes must be at least 1")
+	}
+	return checkThreads(c.Threads)
+}
+
+func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
+	rules, err := c.rules()
+	if err != nil {
+		return err
+	}
+	bar := std.newProgress("games")
+	job := selfplay.Job{
+		Header: traindata.Header{Variant: rules.Name(), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
+		Games:  c.Games, Owns: func(uint64) bool { return true },
+		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
+		Progress: func(t selfplay.Totals) { bar.set(t.Games, int(c.Games)) },
+	}
+	switch c.Network {
+	case "":
+	case "none":
+		job.Options = [][2]string{{"Use NNUE", "false"}}
+	default:
+		job.Options = [][2]string{{"EvalFile", c.Network}}
+	}
+	totals, err := selfplay.Run(ctx, job)
+	bar.clear()
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists; add --resume to go on with it", c.File)
+	}
+	if totals.Games > 0 {
+		fmt.Fprintf(std.out, "%s holds %d positions from %d games: White won %d, Black won %d, %d drawn\n", c.File, totals.Positions,
+			totals.Games, totals.Outcomes[traindata.WhiteWins], totals.Outcomes[traindata.BlackWins], totals.Outcomes[traindata.Draw])
+	}
+	return err
+}
+
+const maxThreads = 1024
+
+func checkThreads(n int) error {
+	if n < 0 || n > maxThreads {
+		return fmt.Errorf("--threads must be from 1 to %d", maxThreads)
+	}
+	return nil
+}
+
+// threadsOrAll reads a --threads flag, for which zero means all cores.
+func threadsOrAll(n int) int {
+	if n == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return n
+}

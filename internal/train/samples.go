@@ -1,0 +1,133 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"conjure/board"
+	"conjure/internal/nnue"
+	"conjure/internal/traindata"
+	"conjure/movegen"
+	"conjure/search/engine"
+)
+
+// heldOutEvery is how many games there are for each that is kept from training.
+// Whole games are kept, since the positions of one game are much alike.
+const heldOutEvery = 20
+
+// sample is a position with the share of the points that its mover should expect.
+type sample struct {
+	first     uint32 // index in dataset.features
+	count     uint8
+	black     bool // to move
+	symmetric bool
+	target    float32
+}
+
+// dataset is all the positions of a run, each once.
+type dataset struct {
+	rules             movegen.Rules
+	features          []nnue.Feature // of all samples, as White sees them
+	training, heldOut []sample
+	seen              map[board.Key]struct{}
+}
+
+func (d *dataset) featuresOf(s sample) []nnue.Feature { return d.features[s.first:][:s.count] }
+
+// load reads the files, last to first, so that of two labels for one position
+// the later file's counts.
+func load(ctx context.Context, paths []string, lambda float64) (*dataset, error) {
+	d := &dataset{seen: map[board.Key]struct{}{}}
+	for i := len(paths) - 1; i >= 0; i-- {
+		if err := d.addFile(ctx, paths[i], lambda); err != nil {
+			return nil, fmt.Errorf("%s: %w", paths[i], err)
+		}
+	}
+	if d.seen = nil; len(d.training) == 0 || len(d.heldOut) == 0 {
+		return nil, fmt.Errorf("the data is too small: it takes at least %d games", heldOutEvery)
+	}
+	return d, nil
+}
+
+func (d *dataset) addFile(ctx context.Context, path string, lambda float64) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return errors.Unwrap(err) // the caller names the path
+	}
+	defer file.Close()
+	r, err := traindata.NewReader(file)
+	if err != nil {
+		return err
+	}
+	variant, err := engine.Lookup(r.Header.Variant)
+	if err != nil {
+		return err
+	}
+	rules := variant.Rules()
+	if d.rules != nil && !nnue.Shared(d.rules, rules) {
+		return fmt.Errorf("its games are of %s, but others are of %s", rules.Name(), d.rules.Name())
+	}
+	d.rules = rules
+	start := movegen.NewGame(rules).Start()
+	for ctx.Err() == nil {
+		game, err := r.Next()
+		if errors.Is(err, io.EOF) || errors.Is(err, traindata.ErrTorn) {
+			return nil
+		}
+		if err == nil {
+			err = d.addGame(&game, start, lambda)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (d *dataset) addGame(game *traindata.Game, start *board.Position, lambda float64) error {
+	if len(d.features) > math.MaxInt32 {
+		return errors.New("there are more positions than one run can hold")
+	}
+	set, inputs, labels := &d.training, nnue.NewInputs(d.rules), targets(game, lambda)
+	if game.Index%heldOutEvery == 0 {
+		set = &d.heldOut
+	}
+	return game.Replay(d.rules, start, func(p *board.Position, ply int) {
+		if _, again := d.seen[p.Key()]; again {
+			return
+		}
+		d.seen[p.Key()] = struct{}{}
+		first := len(d.features)
+		d.features = inputs.Append(d.features, p)
+		*set = append(*set, sample{
+			first: uint32(first), count: uint8(len(d.features) - first),
+			black: p.SideToMove() == board.Black, symmetric: nnue.IsSymmetric(p), target: labels[ply],
+		})
+	})
+}
+
+// targets returns the mover's label for each turn: its own score, blended by
+// lambda with the next turn's label, and so on to the result. Later scores know
+// more, and are less noisy than the bare result. A random move breaks the chain.
+func targets(game *traindata.Game, lambda float64) []float32 {
+	labels := make([]float32, len(game.Turns))
+	next, known := float64(game.Outcome)/2, true // for the mover after this turn
+	if len(game.Turns)%2 == 1 {
+		next = 1 - next
+	}
+	for ply := len(game.Turns) - 1; ply >= 0; ply-- {
+		turn := game.Turns[ply]
+		label := sigmoid(float64(turn.Score) / nnue.ScorePerUnit)
+		if known {
+			label += lambda * (1 - next - label)
+		}
+		labels[ply], next, known = float32(label), label, turn.Searched
+	}
+	return labels
+}
+
+func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

@@ -1,0 +1,160 @@
+// Package traindata is the file format of self-play games, from which networks
+// learn. docs/training.md specifies it.
+//
+// A file stores moves, not positions, so a scored position takes about five
+// bytes, and the data outlives any change to a network's inputs.
+package traindata
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/movegen"
+)
+
+const (
+	magic   = "CONJDATA"
+	version = 1
+	// maxRecord bounds the bytes of a header or game.
+	maxRecord = 1 << 16
+)
+
+// Header says how the games of a file were made.
+type Header struct {
+	Variant string `json:"variant"`
+	Seed    uint64 `json:"seed"`
+	Depth   int    `json:"depth"`
+	Nodes   uint64 `json:"nodes"`
+}
+
+// Outcome is the result of a game, in half points for White.
+type Outcome uint8
+
+// The outcomes.
+const (
+	BlackWins Outcome = iota
+	Draw
+	WhiteWins
+)
+
+// Game is one game from the start position.
+type Game struct {
+	// Index is the game's number among those of its seed.
+	Index   uint64
+	Outcome Outcome
+	Turns   []Turn
+}
+
+// Turn is a move, with what is known of the position before it.
+type Turn struct {
+	Move board.Move
+	// Searched says that the move was not random, but the best of a search that
+	// found the position to be worth Score to the mover.
+	Searched bool
+	// Quiet says that a static evaluation could be expected to find that score.
+	Quiet bool
+	Score eval.Score
+}
+
+// Positions returns the number of quiet positions.
+func (g *Game) Positions() (n int) {
+	for _, turn := range g.Turns {
+		if turn.Quiet {
+			n++
+		}
+	}
+	return n
+}
+
+// Replay calls visit with each quiet position and the index of its turn. It
+// fails at an illegal move.
+func (g *Game) Replay(rules movegen.Rules, start *board.Position, visit func(p *board.Position, ply int)) error {
+	p := *start
+	for ply, turn := range g.Turns {
+		if !rules.IsLegal(&p, turn.Move) {
+			return fmt.Errorf("game %d: move %d is not legal in %s", g.Index, ply+1, rules.Name())
+		}
+		if turn.Quiet {
+			visit(&p, ply)
+		}
+		rules.Play(&p, &p, turn.Move)
+	}
+	return nil
+}
+
+// appendRecord frames a payload with its length and its checksum.
+func appendRecord(out, payload []byte) []byte {
+	out = binary.LittleEndian.AppendUint16(out, uint16(len(payload)))
+	out = append(out, payload...)
+	return binary.LittleEndian.AppendUint32(out, crc32.ChecksumIEEE(payload))
+}
+
+func (g *Game) encode() []byte {
+	out := append(binary.AppendUvarint(nil, g.Index), byte(g.Outcome))
+	for _, turn := range g.Turns {
+		out = binary.AppendUvarint(out, packTurn(turn))
+		if turn.Searched {
+			out = binary.AppendVarint(out, int64(turn.Score))
+		}
+	}
+	return out
+}
+
+var errMalformed = errors.New("its contents are malformed")
+
+func decodeGame(in []byte) (g Game, err error) {
+	index, n := binary.Uvarint(in)
+	if n <= 0 || n == len(in) || Outcome(in[n]) > WhiteWins {
+		return g, errMalformed
+	}
+	g.Index, g.Outcome = index, Outcome(in[n])
+	for in = in[n+1:]; len(in) > 0; in = in[n:] {
+		var packed uint64
+		if packed, n = binary.Uvarint(in); n <= 0 {
+			return g, errMalformed
+		}
+		turn := unpackTurn(packed)
+		if turn.Searched {
+			score, size := binary.Varint(in[n:])
+			if size <= 0 || max(score, -score) > int64(eval.MaxStatic) {
+				return g, errMalformed
+			}
+			turn.Score, n = eval.Score(score), n+size
+		}
+		g.Turns = append(g.Turns, turn)
+	}
+	return g, nil
+}
+
+// packTurn spells out a move's fields, so that files do not depend on how
+// package board lays them out.
+func packTurn(turn Turn) uint64 {
+	m := turn.Move
+	fields := uint64(m.To()) | uint64(m.From())<<6 | uint64(m.Type())<<12 | uint64(m.Kind())<<15 |
+		uint64(m.Summon())<<18 | uint64(m.SummonSquare())<<21
+	switch {
+	case turn.Quiet:
+		return fields<<2 | quietTurn
+	case turn.Searched:
+		return fields<<2 | searchedTurn
+	default:
+		return fields<<2 | randomTurn
+	}
+}
+
+// The two lowest bits of a packed turn.
+const (
+	randomTurn = iota
+	searchedTurn
+	quietTurn
+)
+
+func unpackTurn(packed uint64) Turn {
+	sort, f := packed&3, packed>>2
+	m := board.NewMove(board.MoveType(f>>12&7), board.Square(f>>6&63), board.Square(f&63), board.Kind(f>>15&7))
+	return Turn{Move: m.WithSummon(board.Kind(f>>18&7), board.Square(f>>21&63)), Searched: sort != randomTurn, Quiet: sort == quietTurn}
+}

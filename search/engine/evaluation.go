@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"fmt"
+	"os"
+
+	"conjure/eval"
+)
+
+const (
+	networkOption  = "Use NNUE"
+	evalFileOption = "EvalFile"
+	// noFile is how UCI writes an empty text.
+	noFile = "<empty>"
+)
+
+// newEvaluator picks the first that applies of the user's network, the built-in
+// one and the handcrafted evaluation.
+func (e *Engine) newEvaluator() eval.Evaluator {
+	rules := e.variant.rules
+	if e.values[networkOption] == "true" {
+		if e.network != nil {
+			if evaluator := e.network.Evaluator(rules); evaluator != nil {
+				return evaluator
+			}
+		}
+		if network := eval.BuiltInNetwork(rules); network != nil {
+			return network.Evaluator(rules)
+		}
+	}
+	return eval.Handcrafted(rules)
+}
+
+// resetSearcher makes the searcher forget all that came from another variant or
+// evaluation. It asks for new evaluators when it next needs them.
+func (e *Engine) resetSearcher() {
+	e.searcher.SetVariant(e.variant.rules, e.newEvaluator, &e.variant.parameters)
+}
+
+func (e *Engine) switchEvaluation(string) error {
+	e.resetSearcher()
+	return nil
+}
+
+func (e *Engine) loadNetwork(path string) error {
+	var network *eval.Network
+	if path != "" && path != noFile {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if network, err = eval.ReadNetwork(e.variant.rules, file); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	e.network = network
+	e.resetSearcher()
+	return nil
+}
