@@ -50,7 +50,8 @@ func ParseSAN(r movegen.Rules, p *board.Position, text string) (board.Move, erro
 	case strings.Contains(first, "@"):
 		return movegen.ParseMove(r, p, strings.Replace(lower, "@x", "@", 1))
 	case castling == kingsideText || castling == queensideText:
-		return onlyMove(r, p, func(m board.Move) bool { return m.Type() == board.Castling && castlingText(m) == castling })
+		m, err := onlyMove(r, p, func(m board.Move) bool { return m.Type() == board.Castling && castlingText(m) == castling })
+		return m, explainCastling(err, r, p, castling)
 	default:
 		return parseEitherCase(r, p, text[0], lower)
 	}
@@ -94,13 +95,14 @@ func parseBoardMove(r movegen.Rules, p *board.Position, text string) (board.Move
 		piece = "P"
 	}
 	target := r.Geometry().Parse(ending[:2])
-	return onlyMove(r, p, func(m board.Move) bool {
+	m, err := onlyMove(r, p, func(m board.Move) bool {
 		if m.To() != target || !onBoard(m) || m.Type() == board.Castling || p.Mover(m).Kind().Letter() != piece[0] {
 			return false
 		}
 		full := movegen.FormatMove(r, m)
 		return strings.HasPrefix(full, file) && strings.HasPrefix(full[1:], rank) && strings.EqualFold(full[2:], ending)
 	})
+	return m, explain(err, r, p, board.PieceFromLetter(piece[0]).Kind(), file, rank, ending)
 }
 
 // onlyMove returns the one legal move that fits.
