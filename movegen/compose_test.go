@@ -141,18 +141,21 @@ func placeKing(p *slowCreation, s spot) {
 // lineTheme puts the king in line with an enemy slider's home, and crowds that
 // line before, on and behind the home.
 func (c composer) lineTheme(p *slowCreation, homes *letterGrid) {
-	home := pick(c, homes.where(func(g glyph) bool { return g.ownedBy(!p.white) && includes("QRB", g.kind()) }))
+	// Only the queen's home has squares behind it, along the rank.
+	home := pick(c, homes.holding(pick(c, []glyph("QQRB")).givenTo(!p.white)))
 	if !p.orthodox {
 		p.reserve.put(home, homes.at(home))
+		p.reserve.put(spot{4, 0}, blank)
+		p.reserve.put(spot{4, 7}, blank)
 	}
-	king := pick(c, slices.DeleteFunc(p.grid.attacks(homes.at(home).kind(), home, 0), func(s spot) bool { return s.distance(home) > 4 }))
+	king := pick(c, slices.DeleteFunc(p.grid.attacks(homes.at(home).kind(), home, 0), func(s spot) bool { return s.distance(home) > 3 }))
 	placeKing(p, king)
-	step := spot{cmp.Compare(home.file, king.file), cmp.Compare(home.rank, king.rank)}
+	step, shield := spot{cmp.Compare(home.file, king.file), cmp.Compare(home.rank, king.rank)}, 1+c.IntN(2)
 	for s := king.plus(step); p.grid.at(s) != missing; s = s.plus(step) {
-		if near := s.distance(king) < home.distance(king); near && c.oneIn(2) {
-			p.grid.put(s, pick(c, []glyph("QRBNP")).givenTo(p.white != c.oneIn(6)))
-		} else if !near && c.oneIn(3) {
-			p.grid.put(s, pick(c, []glyph("QRB")).givenTo(p.white == c.oneIn(6)))
+		if near := s.distance(king) < home.distance(king); near && (s.distance(king) == shield || c.oneIn(8)) {
+			p.grid.put(s, pick(c, []glyph("QQQRBNP")).givenTo(p.white != c.oneIn(8)))
+		} else if !near && c.oneIn(2) {
+			p.grid.put(s, pick(c, []glyph("QQRB")).givenTo(p.white == c.oneIn(8)))
 		}
 	}
 }
@@ -224,7 +227,7 @@ func (c composer) heaven(p slowHeaven) string {
 		p.hands += string(pick(c, []glyph(kinds)))
 	}
 	nearGoal := c.IntN(7)
-	c.scatter(&p.grid, nearGoal, kinds, slices.DeleteFunc(p.grid.holding(blank), func(s spot) bool { return s.distance(goal) > 2 }))
+	c.scatter(&p.grid, nearGoal, pick(c, []string{kinds, "Pp"}), slices.DeleteFunc(p.grid.holding(blank), func(s spot) bool { return s.distance(goal) > 2 }))
 	c.scatter(&p.grid, c.IntN(15-inHand-nearGoal), kinds, p.grid.holding(blank))
 	return p.fen()
 }

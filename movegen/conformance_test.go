@@ -164,6 +164,21 @@ func checkParries(t require.TestingT, s specimen) {
 	require.Empty(t, parries, "illegal or doubled parries in %s", s.fen)
 }
 
+// TestParriesInHeaven looks at many more positions, since its defences are subtle.
+func TestParriesInHeaven(t *testing.T) {
+	for r, c := range everyVariant() {
+		if r.Family() != FamilyHeaven {
+			continue
+		}
+		for _, p := range c.positions(t, 6000) {
+			if s := (specimen{composer: c, p: &p}); r.Assess(&p).Has(Threatened | WinsAtOnce) {
+				s.fen, s.legal = FormatFEN(r, &p), s.generate(All)
+				checkParries(t, s)
+			}
+		}
+	}
+}
+
 // checkStatus covers what the comparison with the slow rules does not.
 func checkStatus(t require.TestingT, s specimen) {
 	status := s.rules.Assess(s.p)

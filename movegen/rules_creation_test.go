@@ -100,6 +100,8 @@ func TestCreationRulesOfKings(t *testing.T) {
 			rule: "9 a reserve piece pins", fen: "8/R7/8/K7/8/8/8/7k[r7/8/8/8] w", only: byPrefix{"a7": "a7a6"},
 			refuses: because{"a7a8": "the rook on a7 is pinned to its king by the reserve rook of a8"},
 		},
+		{rule: "9 a second pinner on the home cannot be captured", fen: "r7/R7/8/K7/8/8/8/7k[r7/8/8/8] w", only: byPrefix{"a7": "a7a6"}},
+		{rule: "9 nor can one behind the home", fen: "1r3RK1/8/8/8/8/8/8/k7[3q4/8/8/8] w", only: byPrefix{"f8": "f8e8"}},
 		{rule: "9 only in its own half", fen: "8/8/8/8/K7/8/8/7k[r7/8/8/8] w", only: byPrefix{"a4": "a4a3 a4b3 a4b4 a4b5"}},
 		{
 			rule: "9 capturing on the home does not end its check", fen: "r6R/8/K7/8/8/8/8/6k1[r7/8/8/8] w",
