@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"conjure/movegen"
+	"conjure/search/engine"
 )
 
 // maxTags bounds a game's header.
@@ -112,12 +113,8 @@ func (r *Reader) rulesNamed(name string) (movegen.Rules, error) {
 	case "standard", "normal", "orthodox", "classical", "from position":
 		return movegen.Chess(), nil
 	}
-	for _, rules := range []movegen.Rules{movegen.Chess(), movegen.Creation(), movegen.ChessFree60(), movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB()} {
-		if rules.Name() == name {
-			return rules, nil
-		}
-	}
-	return nil, fmt.Errorf("unknown variant %q", name)
+	variant, err := engine.Lookup(name)
+	return variant.Rules(), err
 }
 
 // readMovetext reads up to the result, or else to the next game or the end.

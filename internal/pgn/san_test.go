@@ -44,7 +44,7 @@ func TestFormatSAN(t *testing.T) {
 		{creation, "7k/8/8/6N1/8/8/8/K7[8/8/8/6N1] w", "g5f3", "Nf3"},
 		{free, free.StartFEN(), "K@c1,P@b2", "K@c1,P@b2"},
 		{free, "4k/1P3/5/5/2K2[QRBNPPPqrbnppp] w", "b4b5,N@c2", "b5,N@c2"},
-		{free, "4k/1P~3/5/1P3/2K2[QRBNPPPqrbnppp] w", "b4b3", "Pb4b3"},
+		{free, "4k/1P~3/5/1P3/2K2[QRBPPqrbnppp] w", "b4b3", "Pb4b3"},
 		{heaven, "***k***/**1P1**/*2R2*/7/7/7/*5*/**3**/***K***[N] w", "d8d9", "Pxd9#"},
 		{heaven, "***k***/**1P1**/*2R2*/7/7/7/*5*/**3**/***K***[N] w", "N@a5", "N@a5"},
 		{heaven, "***k***/**3**/*5*/7/7/7/*5*/**3**/***K***[] w", "0000", "--"},
