@@ -23,6 +23,7 @@ type commands struct {
 	Perft    perftCommand    `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
 	XBoard   xboardCommand   `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
 	Bench    benchCommand    `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
+	Match    matchCommand    `cmd:"" help:"Play engines against each other, and rate the result."`
 	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`
 	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
 

@@ -84,6 +84,21 @@ type Score struct {
 	Value int
 }
 
+// String returns the score in pawns, such as "+0.31", or in moves to the end,
+// such as "-M4", or "?" if there is none.
+func (s Score) String() string {
+	switch {
+	case s.Unit == NoScore:
+		return "?"
+	case s.Unit == Centipawns:
+		return fmt.Sprintf("%+.2f", float64(s.Value)/100)
+	case s.Value > 0:
+		return fmt.Sprintf("+M%d", s.Value)
+	default:
+		return fmt.Sprintf("-M%d", -s.Value)
+	}
+}
+
 // Info is the latest that an engine has said about its search and best line.
 type Info struct {
 	Depth int

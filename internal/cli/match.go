@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"conjure/internal/elo"
+	"conjure/internal/match"
+	"conjure/internal/openings"
+	"conjure/internal/shard"
+)
+
+const (
+	defaultGames = 100
+	// defaultTestGames is a cap that a sequential test seldom reaches.
+	defaultTestGames = 100_000
+	maxGames         = 1_000_000
+	maxGamePlies     = 20_000
+)
+
+var defaultMatchLimits = match.Limits{Control: match.TimeControl{Base: 10 * time.Second, Increment: 100 * time.Millisecond}}
+
+type matchCommand struct {
+	engineFlags
+
+	Engine   []match.Engine `sep:"none" placeholder:"\"KEY=VALUE ...\"" help:"A contestant; give one flag for each. Conjure makes up the number to two."`
+	Games    *int           `placeholder:"N" help:"Games for each two engines that meet (default: 100, or 100000 with --sprt)."`
+	Gauntlet bool           `help:"The first engine meets each of the others, instead of a round robin."`
+	SPRT     *elo.SPRT      `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be one or the other. Add ,ALPHA,BETA for error rates other than 0.05."`
+	Shard    shard.Shard    `placeholder:"I/N" help:"Play only part I of N of the match."`
+
+	Openings     string `group:"Openings" placeholder:"FILE" help:"A book in EPD or PGN, instead of generated openings."`
+	Seed         uint64 `group:"Openings" default:"1" placeholder:"N" help:"Chooses the generated openings, or the order for --shuffle (default: ${default})."`
+	Shuffle      bool   `group:"Openings" help:"Play the book in random order."`
+	OpeningPlies int    `group:"Openings" placeholder:"N" help:"Length of generated openings (default: 8), or where to cut a PGN book's games."`
+
+	MaxPlies int             `group:"Adjudication" default:"600" placeholder:"N" help:"Draw a game of this length (default: ${default})."`
+	Resign   match.ScoreRule `group:"Adjudication" placeholder:"CP,MOVES" help:"End a game when both engines see a lead of CP for MOVES moves each."`
+	Draw     match.ScoreRule `group:"Adjudication" placeholder:"CP,MOVES,FROM" help:"Draw when both see at most CP for MOVES moves each, from move FROM on."`
+
+	PGN    string `name:"pgn" group:"Results" placeholder:"FILE" help:"Write the games as PGN."`
+	JSON   string `name:"json" group:"Results" placeholder:"FILE" help:"Write the games as JSON, one to a line."`
+	Resume bool   `group:"Results" help:"Go on with the match in these files."`
+}
+
+func (*matchCommand) Help() string {
+	return `Each opening is played with both colours. With no limit given, the clock is 10+0.1.
+
+An engine is described by cmd=PATH (default: Conjure), name=, arg= (repeatable), dir=, option.NAME=VALUE, and limits of its own: tc=, movetime=, nodes=, depth=. Put quotes round a value with spaces.
+
+Examples:
+
+	conjure match --variant creation --games 20 --tc 1+0.01
+	conjure match --engine "cmd=./new option.Hash=32" --engine "cmd='old one/conjure' name=old" \
+	    --variant heaven --tc 2+0.02 --concurrency 2 --sprt 0,10 --json games.jsonl`
+}
+
+func (c *matchCommand) Validate() error {
+	switch {
+	case c.Resume && c.JSON == "" && c.PGN == "":
+		return errors.New("--resume needs the --json or --pgn file to go on from")
+	case c.SPRT != nil && len(c.Engine) > 2:
+		return errors.New("--sprt compares two engines, not more")
+	case c.Shuffle && c.Openings == "":
+		return errors.New("--shuffle needs --openings")
+	}
+	longestOpening := maxGamePlies
+	if c.Openings == "" {
+		longestOpening = openings.MaxPlies
+	}
+	return cmp.Or(c.validate(), within("--games", c.games(), 1, maxGames), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
+		within("--opening-plies", c.OpeningPlies, 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
+}
+
+// distinctFiles refuses to use one file for two purposes.
+func distinctFiles(paths ...string) error {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		if full, err := filepath.Abs(path); path != "" && err == nil {
+			if seen[full] {
+				return fmt.Errorf("%s is given for two purposes", path)
+			}
+			seen[full] = true
+		}
+	}
+	return nil
+}
+
+func (c *matchCommand) games() int {
+	switch {
+	case c.Games != nil:
+		return *c.Games
+	case c.SPRT != nil:
+		return defaultTestGames
+	default:
+		return defaultGames
+	}
+}
+
+func (c *matchCommand) Run(ctx context.Context, std *streams) error {
+	return c.withConditions(func(conditions match.Conditions) error {
+		m := &match.Match{
+			Conditions: conditions, Engines: append(c.Engine, make([]match.Engine, max(2-len(c.Engine), 0))...),
+			Gauntlet: c.Gauntlet, Games: c.games(), Shard: c.Shard,
+			Adjudications: match.Adjudications{MaxPlies: c.MaxPlies, Resign: c.Resign, Draw: c.Draw},
+		}
+		if err := match.Complete(m.Engines, cmp.Or(c.limits(), defaultMatchLimits)); err != nil {
+			return err
+		}
+		if err := c.chooseOpenings(m, std.err); err != nil {
+			return err
+		}
+		if err := m.Check(ctx); err != nil {
+			return err
+		}
+		archive, err := match.OpenArchive(c.JSON, c.PGN, m.Settings(), c.Resume)
+		if err != nil {
+			return err
+		}
+		return errors.Join(c.play(ctx, m, archive, std), archive.Close())
+	})
+}
+
+func (c *matchCommand) chooseOpenings(m *match.Match, warnings io.Writer) error {
+	if c.Openings == "" {
+		m.Openings = openings.NewGenerator(m.Rules, c.Seed, cmp.Or(c.OpeningPlies, openings.DefaultPlies))
+		return nil
+	}
+	book, err := openings.ReadBook(c.Openings, m.Rules, c.OpeningPlies)
+	if err != nil {
+		return err
+	}
+	if c.Shuffle {
+		book.Shuffle(c.Seed)
+	}
+	if m.Openings = book; m.Games > 2*book.Len() {
+		fmt.Fprintf(warnings, "%s has openings for %d games; after that they repeat.\n", c.Openings, 2*book.Len())
+	}
+	return nil
+}
+
+// play shows each game as it ends and, however the match ends, the report.
+func (c *matchCommand) play(ctx context.Context, m *match.Match, archive *match.Archive, std *streams) error {
+	var names []string
+	for _, e := range m.Engines {
+		names = append(names, e.Name)
+	}
+	tally, played := match.NewTally(c.SPRT, names...), archive.Played()
+	for _, record := range played {
+		tally.Add(record)
+	}
+	remaining := m.Remaining(played)
+	fmt.Fprintf(std.err, "Match: %s\nGames: %d played, %d to play\n", m.Settings(), len(played), remaining)
+	var err error
+	if !tally.Decided() {
+		bar := std.newProgress("Playing")
+		err = m.Play(ctx, played, func(record *match.Record) (stop bool, err error) {
+			if err := archive.Add(record); err != nil {
+				return true, err
+			}
+			tally.Add(record)
+			fmt.Fprintf(bar.above(std.err), "[%d/%d] %s; %s\n", tally.Games(), len(played)+remaining, record, tally.Brief())
+			bar.set(tally.Games()-len(played), remaining)
+			return tally.Decided(), nil
+		})
+		bar.clear()
+	}
+	fmt.Fprintln(std.err)
+	fmt.Fprint(std.out, tally)
+	return err
+}

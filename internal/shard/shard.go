@@ -1,0 +1,35 @@
+// Package shard divides numbered work among machines that never talk to each other.
+package shard
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Shard is part I of N, written "I/N" with I from 1. It owns every Nth item, so
+// all parts advance through the work together. The zero value owns everything.
+type Shard struct{ offset, parts int }
+
+// Parse reads "I/N".
+func Parse(text string) (Shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	part, partErr := strconv.Atoi(strings.TrimSpace(first))
+	parts, partsErr := strconv.Atoi(strings.TrimSpace(second))
+	if partErr != nil || partsErr != nil || part < 1 || part > parts {
+		return Shard{}, fmt.Errorf("%.40q is not a shard; write I/N with I from 1 to N, such as 2/8", text)
+	}
+	return Shard{part - 1, parts}, nil
+}
+
+// UnmarshalText is [Parse], so that a Shard can be a flag.
+func (s *Shard) UnmarshalText(text []byte) (err error) {
+	*s, err = Parse(string(text))
+	return err
+}
+
+// Owns reports whether an item, counted from 0, belongs to this part.
+func (s Shard) Owns(item int) bool { return item%max(s.parts, 1) == s.offset }
+
+// String returns "I/N".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.offset+1, max(s.parts, 1)) }
