@@ -24,6 +24,9 @@ type commands struct {
 	XBoard   xboardCommand   `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
 	Bench    benchCommand    `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
 	Match    matchCommand    `cmd:"" help:"Play engines against each other, and rate the result."`
+	Rate     rateCommand     `cmd:"" help:"Merge the logs of matches into one result."`
+	Openings openingsCommand `cmd:"" help:"Write a book of distinct, balanced openings."`
+	Suite    suiteCommand    `cmd:"" help:"Run a tactics suite, and print the score."`
 	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`
 	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
 

@@ -68,15 +68,19 @@ func (t *Tally) standing(name, opponent string) *standing {
 	return t.duels[key]
 }
 
+func (t *Tally) enter(name string) {
+	if !slices.Contains(t.names, name) {
+		t.names = append(t.names, name)
+	}
+}
+
 // Add counts a game.
 func (t *Tally) Add(r *Record) {
 	t.games++
 	partner, paired := t.pair(r)
 	players := [2]string{r.White, r.Black}
 	for i, name := range players {
-		if !slices.Contains(t.names, name) {
-			t.names = append(t.names, name)
-		}
+		t.enter(name)
 		side := board.Color(i)
 		scored := r.Result.halfPoints(side)
 		for _, s := range []*standing{t.standing(name, players[side.Other()]), t.standing(name, everyone)} {
