@@ -1,0 +1,157 @@
+package nnue
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/internal/testenv"
+	"conjure/movegen"
+)
+
+var families = []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB()}
+
+func noise(random *rand.Rand, n, limit int) []int16 {
+	values := make([]int16, n)
+	for i := range values {
+		values[i] = int16(random.IntN(2*limit+1) - limit)
+	}
+	return values
+}
+
+func randomNetwork(rules movegen.Rules, hidden int) *Network {
+	random := rand.New(rand.NewPCG(1, 2))
+	return New(rules, Weights{noise(random, NewInputs(rules).Features()*hidden, 30), noise(random, hidden, 200), noise(random, 2*hidden, MaxOutputWeight), 77})
+}
+
+func TestVectorKernelsMatchPlainGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for round := range 300 {
+		width, limit := 2*HiddenStep*(1+round%3), []int{100, 32767}[round%2]
+		rows, base, weights := noise(random, 20*width, limit), noise(random, width, limit), noise(random, width, MaxOutputWeight)
+		var features []Feature
+		for range random.IntN(12) {
+			features = append(features, Feature(random.IntN(20)))
+		}
+		cut, got, want := random.IntN(len(features)+1), make([]int16, width), make([]int16, width)
+		update(got, base, rows, features[:cut], features[cut:])
+		updateGo(want, base, rows, features[:cut], features[cut:])
+		require.Equal(t, want, got)
+		require.Equal(t, weighGo(want, weights), weigh(got, weights))
+	}
+}
+
+// fromScratch evaluates by the definition, from the weights as they are stored.
+func fromScratch(n *Network, p *board.Position) int {
+	own := n.inputs.Append(nil, p)
+	other := slices.Clone(own)
+	for i, f := range other {
+		other[i] = n.inputs.Opposite(f)
+	}
+	if p.SideToMove() == board.Black {
+		own, other = other, own
+	}
+	sums := make([]int16, 2*n.hidden)
+	updateGo(sums[:n.hidden], n.weights.Bias, n.weights.Rows, own, nil)
+	updateGo(sums[n.hidden:], n.weights.Bias, n.weights.Rows, other, nil)
+	return (int(weighGo(sums, n.weights.Output))/InputOne + int(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne)
+}
+
+func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, rules := range families {
+		n := randomNetwork(rules, 2*HiddenStep)
+		loaded, err := Decode(rules, n.Encode())
+		require.NoError(t, err)
+		stack := NewStack(loaded, 7)
+		for game := range testenv.RandomGames(rules, 600) {
+			require.Equal(t, fromScratch(n, game.Position()), stack.Evaluate(game.Position(), random.IntN(8)), game.FEN())
+		}
+	}
+}
+
+func TestInputsSeeTheWholeState(t *testing.T) {
+	for _, rules := range families {
+		in, keys := NewInputs(rules), map[Planes]board.Key{}
+		for game := range testenv.RandomGames(rules, 20_000) {
+			var planes Planes
+			p := game.Position()
+			in.fill(&planes, p)
+			p.SetSideToMove(board.White) // the order of the halves shows the turn
+			if key, seen := keys[planes]; seen {
+				require.Equal(t, key, p.Key(), game.FEN())
+			}
+			keys[planes] = p.Key()
+		}
+	}
+}
+
+func TestSymmetriesUndoThemselves(t *testing.T) {
+	for _, rules := range families {
+		in := NewInputs(rules)
+		for f := range Feature(in.Features()) {
+			require.Equal(t, f, in.Opposite(in.Opposite(f)))
+			require.Equal(t, f, in.Mirrored(in.Mirrored(f)))
+		}
+	}
+	in := NewInputs(movegen.Heaven())
+	features := func(fen string) []Feature {
+		p, err := movegen.ParseFEN(movegen.Heaven(), fen)
+		require.NoError(t, err)
+		return in.Append(nil, &p)
+	}
+	mirrored := features("***k***/**p2**/*1b3*/7/7/R1N4/*5*/**P2**/***K***[Pr]")
+	for i, f := range mirrored {
+		mirrored[i] = in.Mirrored(f)
+	}
+	assert.ElementsMatch(t, features("***k***/**2p**/*3b1*/7/7/4N1R/*5*/**2P**/***K***[Pr]"), mirrored)
+}
+
+// resealed returns a file with a checksum that fits its contents.
+func resealed(file []byte) []byte {
+	body := file[:max(len(file)-crc32.Size, 0)]
+	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
+}
+
+func TestBadFilesAreRefused(t *testing.T) {
+	good := randomNetwork(movegen.Heaven(), HiddenStep).Encode()
+	with := func(offset int, value byte) []byte {
+		file := slices.Clone(good)
+		file[offset] = value
+		return file
+	}
+	for cause, file := range map[string][]byte{
+		"not a Conjure network":    nil,
+		"within its header":        good[:20],
+		"cut short":                good[:len(good)-1],
+		"checksum is wrong":        with(999, ^good[999]),
+		"format version 9":         with(8, 9),
+		"hidden layer is 65 wide":  resealed(with(10, 65)),
+		"bytes of weights":         resealed(with(10, 128)),
+		"has the output weight":    resealed(with(len(good)-5, 0x40)),
+		`for "heaven-b", not for `: randomNetwork(movegen.HeavenB(), HiddenStep).Encode(),
+	} {
+		_, err := Decode(movegen.Heaven(), file)
+		assert.ErrorContains(t, err, cause)
+	}
+	_, err := Decode(movegen.Chess(), randomNetwork(movegen.Creation(), HiddenStep).Encode())
+	assert.NoError(t, err)
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(randomNetwork(movegen.ChessFree60(), HiddenStep).Encode())
+	f.Add([]byte(magic + "\x01\x00\x40\x00\x00\x00\x00\x00chessfree60\x00\x00\x00\x00\x00...."))
+	start := movegen.NewGame(movegen.ChessFree60()).Position()
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if n, err := Decode(movegen.ChessFree60(), resealed(file)); err == nil {
+			require.Equal(t, resealed(file), n.Encode())
+			require.Equal(t, fromScratch(n, start), NewStack(n, 0).Evaluate(start, 0))
+		}
+	})
+}
