@@ -12,9 +12,11 @@ type node struct {
 	*frame
 	ply, depth  int
 	alpha, beta eval.Score
-	pv          bool // the window is open, so the line matters and not only the score
-	expectCut   bool // the node will probably fail high
-	improving   bool // the evaluation is better than on the mover's last turn
+	pv          bool       // the window is open, so the line matters and not only the score
+	expectCut   bool       // the node will probably fail high
+	improving   bool       // the evaluation is better than on the mover's last turn
+	singular    bool       // the table's move is much better than all others
+	excluded    board.Move // left out, to test whether it is singular
 	entry       table.Entry
 }
 
@@ -52,6 +54,12 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut boo
 			return score
 		}
 	}
+	if limit := w.parameters.UnhintedDepth; limit > 0 && depth >= limit && entry.Move() == board.NoMove {
+		n.depth--
+	}
+	if score, ok := w.testSingular(&n); ok {
+		return score
+	}
 	return w.searchMoves(&n)
 }
 
@@ -64,14 +72,14 @@ func trustsTable(f *frame) bool {
 
 // appraise sets f's static evaluation, to the stored one if one was found.
 func (w *worker) appraise(f *frame, ply int, stored eval.Score, found bool) {
-	switch {
-	case f.status.Has(movegen.Threatened):
-		f.static = noScore
-	case found && stored != noScore:
-		f.static = stored
-	default:
-		f.static = w.evaluator.Evaluate(&f.position, ply)
+	if f.status.Has(movegen.Threatened) {
+		f.raw, f.static = noScore, noScore
+		return
 	}
+	if f.raw = stored; !found || stored == noScore {
+		f.raw = w.evaluator.Evaluate(&f.position, ply)
+	}
+	f.static = w.corrected(f)
 }
 
 // estimate returns f's static evaluation, or a stored score that improves on it.
@@ -88,6 +96,9 @@ func (w *worker) searchMoves(n *node) eval.Score {
 	best, bestMove, bound := -infinity, board.NoMove, table.Upper
 	number, tried := 0, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
+		if m == n.excluded {
+			continue
+		}
 		number++
 		c := candidate{move: m, number: number, quiet: isQuiet(&n.position, m)}
 		if c.quiet {
@@ -121,10 +132,14 @@ func (w *worker) searchMoves(n *node) eval.Score {
 			tried++
 		}
 	}
-	if number == 0 {
+	switch {
+	case n.excluded != board.NoMove:
+	case number == 0:
 		return w.withoutMoves(n.ply, n.pv)
+	default:
+		w.table.Store(n.position.Key(), table.NewEntry(bestMove, best, bound, n.depth, n.ply), n.raw)
+		w.correct(n, bestMove, best, bound)
 	}
-	w.table.Store(n.position.Key(), table.NewEntry(bestMove, best, bound, n.depth, n.ply), n.static)
 	return best
 }
 
@@ -140,7 +155,7 @@ type candidate struct {
 // first move it bets that the move is worse: it searches with a null window, at
 // reduced depth, and only widens and deepens if the bet fails.
 func (w *worker) searchChild(n *node, c *candidate) eval.Score {
-	ply, depth := n.ply+1, n.depth-1+w.extension(n)
+	ply, depth := n.ply+1, n.depth-1+w.extension(n, c)
 	if c.number == 1 {
 		return -w.alphaBeta(ply, depth, -n.beta, -n.alpha, !n.pv && !n.expectCut)
 	}

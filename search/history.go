@@ -15,6 +15,9 @@ type merit int16
 // add moves m by bonus, less so the closer it already is to the bound.
 func (m *merit) add(bonus int) { *m += merit(bonus - int(*m)*max(bonus, -bonus)/maxMerit) }
 
+// continuation holds the merits, by piece and square, of the moves after some move.
+type continuation [16][64]merit
+
 // history remembers which moves have caused cutoffs.
 type history struct {
 	// quiet is indexed by piece, from and to. A creation comes from its home and
@@ -22,10 +25,15 @@ type history struct {
 	quiet [16][64][64]merit
 	// summons is indexed by the summoned piece and its square.
 	summons [16][64]merit
+	// captures is indexed by piece, square and victim.
+	captures [16][64][8]merit
+	// continuations is indexed by the piece and square of an earlier move. The
+	// entries of NoPiece serve passes, and the moves before the root.
+	continuations [16][64]continuation
 }
 
-func (h *history) ofQuiet(p *board.Position, m board.Move) *merit {
-	return &h.quiet[p.Mover(m)&15][m.From()][m.To()]
+func (h *history) ofCapture(p *board.Position, m board.Move) *merit {
+	return &h.captures[p.Mover(m)&15][m.To()][p.Captured(m)&7]
 }
 
 func (h *history) ofSummon(p *board.Position, m board.Move) *merit {
@@ -55,15 +63,22 @@ func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
 func (w *worker) credit(f *frame, m board.Move, bonus int) {
 	switch p := &f.position; {
 	case isQuiet(p, m):
-		w.history.ofQuiet(p, m).add(bonus)
+		piece := p.Mover(m) & 15
+		w.history.quiet[piece][m.From()][m.To()].add(bonus)
+		for _, c := range f.after[:w.parameters.ContinuationPlies] {
+			c[piece][m.To()].add(bonus)
+		}
 	case m.Summon() != board.NoKind:
 		w.history.ofSummon(p, m).add(bonus)
+	case w.parameters.CaptureHistory:
+		w.history.ofCapture(p, m).add(bonus)
 	}
 }
 
 // quietMerit tells how promising a quiet move is.
 func (w *worker) quietMerit(f *frame, m board.Move) int {
-	return int(*w.history.ofQuiet(&f.position, m))
+	piece, to := f.position.Mover(m)&15, m.To()
+	return int(w.history.quiet[piece][m.From()][to]) + int(f.after[0][piece][to]) + int(f.after[1][piece][to])
 }
 
 // noisyMerit tells how promising a noisy move is: the greatest gain first, by
@@ -72,7 +87,7 @@ func (w *worker) noisyMerit(f *frame, m board.Move) int {
 	p := &f.position
 	merit := 64*int(w.evaluator.Gain(p, m)) - 64*int(p.Mover(m).Kind())
 	if m.Summon() != board.NoKind {
-		merit += int(*w.history.ofSummon(p, m)) / 4
+		return merit + int(*w.history.ofSummon(p, m))/4
 	}
-	return merit
+	return merit + int(*w.history.ofCapture(p, m))/2
 }

@@ -20,9 +20,10 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 	}
 	// Evaluating first hides the wait for the table, which then is often not needed.
 	best, threatened := -infinity, f.status.Has(movegen.Threatened)
-	if threatened && beyond < w.parameters.QuiescenceDepth+parryDepth {
-		f.static = noScore
-	} else if f.static = w.evaluator.Evaluate(&f.position, ply); f.static >= beta || beyond >= w.parameters.QuiescenceDepth {
+	if threatened && beyond >= w.parameters.QuiescenceDepth+parryDepth {
+		return w.evaluator.Evaluate(&f.position, ply)
+	}
+	if w.appraise(f, ply, noScore, false); !threatened && (f.static >= beta || beyond >= w.parameters.QuiescenceDepth) {
 		return f.static
 	}
 	entry, _, _ := w.table.Probe(f.position.Key())
@@ -83,6 +84,6 @@ func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
 	if best == -infinity {
 		return w.withoutMoves(n.ply, n.pv)
 	}
-	w.table.Store(p.Key(), table.NewEntry(bestMove, best, bound, 0, n.ply), n.static)
+	w.table.Store(p.Key(), table.NewEntry(bestMove, best, bound, 0, n.ply), n.raw)
 	return best
 }

@@ -37,19 +37,22 @@ type worker struct {
 	roots    []rootMove
 	repeated []board.Key // sorted keys that the game has had twice already
 
-	buffer     movegen.MoveBuffer
-	reductions reductions
-	history    history
-	frames     [maxPly + 2]frame
+	buffer      movegen.MoveBuffer
+	reductions  reductions
+	history     history
+	corrections corrections
+	frames      [maxPly + 2]frame
 }
 
 // frame is what the search keeps for each ply of the line that it is in.
 type frame struct {
 	position board.Position
 	status   movegen.Status
-	static   eval.Score
-	arrival  board.Move // the move that led here
-	horizon  int        // the earliest ply that this position could repeat
+	raw      eval.Score       // the evaluator's score
+	static   eval.Score       // raw, corrected
+	after    [2]*continuation // of the last move and the one before
+	arrival  board.Move       // the move that led here
+	horizon  int              // the earliest ply that this position could repeat
 	killers  [2]board.Move
 	pvLength int
 	pv       [maxPly + 2]board.Move
@@ -63,7 +66,7 @@ func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning
 	return w
 }
 
-func (w *worker) forget() { w.history = history{} }
+func (w *worker) forget() { w.history, w.corrections = history{}, corrections{} }
 
 // begin readies the worker for a search of p.
 func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated []board.Key, roots []rootMove) {
@@ -72,8 +75,9 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
 	root := &w.frames[0]
 	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
+	none := &w.history.continuations[board.NoPiece][0]
 	for i := range w.frames {
-		w.frames[i].killers = [2]board.Move{}
+		w.frames[i].killers, w.frames[i].after = [2]board.Move{}, [2]*continuation{none, none}
 	}
 }
 
@@ -100,6 +104,12 @@ func (w *worker) play(ply int, m board.Move) {
 	w.table.Prefetch(child.position.Key())
 	child.status = w.rules.Assess(&child.position)
 	child.arrival, child.horizon = m, parent.horizon
+	if w.parameters.ContinuationPlies > 0 {
+		child.after[0] = &w.history.continuations[parent.position.Mover(m)&15][m.To()]
+	}
+	if w.parameters.ContinuationPlies > 1 {
+		child.after[1] = parent.after[0]
+	}
 }
 
 // poll reports whether the search may go on.

@@ -44,7 +44,7 @@ const (
 	skillOption    = "Skill Level"
 
 	// threadMebibytes is an upper estimate of a thread's memory.
-	threadMebibytes = 4
+	threadMebibytes = 5
 )
 
 // option is an Option with its effect. apply gets a valid value, and either
@@ -54,7 +54,7 @@ type option struct {
 	apply func(e *Engine, value string) error
 }
 
-var options = []option{
+var options = append([]option{
 	{Option{Name: variantOption, Type: Combo, Default: variants[0].Name(), Choices: variantNames()}, (*Engine).chooseVariant},
 	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
 	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
@@ -65,7 +65,7 @@ var options = []option{
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
 	{Option{Name: evalFileOption, Type: String, Default: noFile}, (*Engine).loadNetwork},
-}
+}, tuningOptions()...)
 
 func spin(name string, preset, least, most int) Option {
 	return Option{Name: name, Type: Spin, Default: strconv.Itoa(preset), Min: least, Max: most}

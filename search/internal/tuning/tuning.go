@@ -27,6 +27,37 @@ type Parameters struct {
 	// number), in hundredths of a ply, and a ply less for each HistoryPerPly.
 	ReductionBase, ReductionSlope, HistoryPerPly int
 
+	// PlacementReduction is added for a quiet creation or drop.
+	PlacementReduction int
+
+	// Up to LateMoveDepth, quiet moves after the first LateMoveBase plus
+	// LateMoveSlope percent of the depth squared are skipped; half as many are
+	// tried if the position is not improving.
+	LateMoveDepth, LateMoveBase, LateMoveSlope int
+
+	// Up to ExchangeDepth, a move is skipped if it loses more than ExchangeMargin
+	// for each ply of depth in the exchange on its square.
+	ExchangeDepth  int
+	ExchangeMargin eval.Score
+
+	// From UnhintedDepth on, a node with no move in the table is searched a ply
+	// less deep (internal iterative reduction). Zero turns that off.
+	UnhintedDepth int
+
+	// From SingularDepth on, the table's move is extended if no other comes
+	// within SingularMargin for each ply of depth. Zero turns that off.
+	SingularDepth  int
+	SingularMargin eval.Score
+
+	// ContinuationPlies is how many of the preceding moves, 0 to 2, have a history
+	// of the moves that answer them well.
+	ContinuationPlies int
+	// CaptureHistory orders captures by their record as well as their gain.
+	CaptureHistory bool
+	// CorrectionHistory shifts the evaluation by how far searches have differed
+	// from it in positions with the same pawns or the same other pieces.
+	CorrectionHistory bool
+
 	// QuiescenceDepth bounds the noisy moves past the horizon. One is skipped if
 	// its gain and DeltaMargin do not reach alpha.
 	QuiescenceDepth int
@@ -47,6 +78,7 @@ func Creation() Parameters {
 		NullMoveReduction: 3, NullMoveDivisor: 4,
 		FutilityDepth: 6, FutilityBase: 90, FutilityMargin: 90,
 		ReductionBase: 75, ReductionSlope: 42, HistoryPerPly: 8192,
+		LateMoveBase: 3, LateMoveSlope: 100, ExchangeMargin: 70, SingularMargin: 2,
 		QuiescenceDepth: 10, DeltaMargin: 160,
 		MovesLeft: 22,
 	}

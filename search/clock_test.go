@@ -1,0 +1,54 @@
+package search
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	ms       = time.Millisecond
+	overhead = 10 * ms
+)
+
+func TestBudgetStaysWithinTheClock(t *testing.T) {
+	extremes := []time.Duration{math.MinInt64, -ms, 0, ms, overhead, 80 * ms, time.Second, time.Hour, math.MaxInt64}
+	for _, remaining := range extremes {
+		for _, increment := range extremes {
+			for _, moves := range []int{0, 1, 2, 40, math.MaxInt} {
+				clock := Clock{remaining, increment, moves}
+				b := allot(clock, overhead, 20)
+				require.GreaterOrEqual(t, b.target, time.Duration(0), "%+v", clock)
+				require.LessOrEqual(t, b.target, b.limit, "%+v", clock)
+				require.LessOrEqual(t, b.limit, max(remaining, overhead)-overhead, "%+v", clock)
+				require.Equal(t, remaining > overhead, b.target > 0, "%+v", clock)
+			}
+		}
+	}
+}
+
+func TestClockLastsWhenEveryMoveTakesItsLimit(t *testing.T) {
+	clock := Clock{Remaining: time.Second, Increment: 10 * ms}
+	for move := range 1000 {
+		clock.Remaining -= allot(clock, overhead, 20).limit + overhead
+		require.Positive(t, clock.Remaining, "move %d", move)
+		clock.Remaining += clock.Increment
+	}
+}
+
+func TestBudgetGrowsWithWhatIsToCome(t *testing.T) {
+	suddenDeath := allot(Clock{Remaining: time.Minute}, overhead, 20).target
+	assert.Greater(t, allot(Clock{time.Minute, time.Second, 0}, overhead, 20).target, suddenDeath)
+	assert.Greater(t, allot(Clock{time.Minute, 0, 3}, overhead, 20).target, 5*suddenDeath)
+}
+
+func TestDoubtEarnsTime(t *testing.T) {
+	calm := stability{streak: 8, focus: 0.8}
+	assert.Less(t, calm.stretch(), 1.0)
+	assert.Greater(t, stability{streak: 0, focus: 0.8}.stretch(), 2*calm.stretch())
+	assert.Greater(t, stability{streak: 8, focus: 0.3}.stretch(), calm.stretch())
+	assert.Greater(t, stability{streak: 8, focus: 0.8, dropping: true}.stretch(), calm.stretch())
+}

@@ -1,0 +1,5 @@
+//go:build !tuning
+
+package engine
+
+func tuningOptions() []option { return nil }
