@@ -50,7 +50,11 @@ func TestReferenceCounts(t *testing.T) {
 }
 
 func TestAllModesAgree(t *testing.T) {
-	const spacing, minNodes = 12, 5000
+	const minNodes = 5000
+	spacing := 12
+	if testing.Short() {
+		spacing = 100
+	}
 	for _, rules := range allRules {
 		records, err := epd.ReadFile(suitePath(rules))
 		require.NoError(t, err)
@@ -128,6 +132,9 @@ func TestProgressReachesTheEnd(t *testing.T) {
 }
 
 func TestOverflowIsAnError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	game := gameAt(t, movegen.Chess(), "8/8/8/8/8/k7/8/K7 w")
 	for _, depth := range []int{26, 40} {
 		_, err := Count(t.Context(), game, depth, Options{HashMiB: 16})
