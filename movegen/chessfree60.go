@@ -90,21 +90,21 @@ func (r *free60Rules) IsLegal(p *board.Position, m board.Move) bool {
 func (r *free60Rules) Assess(p *board.Position) Status {
 	us := p.SideToMove()
 	king := kingSquare(p, us)
-	if king == board.NoSquare {
-		return Threatened
-	}
 	var status Status
+	if p.HalfmoveClock() >= fiftyMoves {
+		status = Drawn
+	}
+	if king == board.NoSquare {
+		return status | Threatened
+	}
 	if r.attacks(p, us.Other(), king) {
-		status = InCheck | Threatened
+		status |= InCheck | Threatened
 	}
 	if p.ByColor(us)&^(p.ByKind(board.King)|p.ByKind(board.Pawn)) == 0 {
 		status |= ZugzwangProne
 		if p.ByColor(us).Rest() == 0 && r.forfeits(p, king, r.safeSquares(p)) {
 			status |= Lost
 		}
-	}
-	if p.HalfmoveClock() >= fiftyMoves {
-		status |= Drawn
 	}
 	return status
 }

@@ -137,7 +137,7 @@ func compareStatus(t *testing.T, g *Game, slow slowPosition, v slowVerdict) {
 	require.Equal(t, v.inCheck, status.Has(InCheck), "InCheck in %s", fen)
 	require.Equal(t, threatened, status.Has(Threatened), "Threatened in %s", fen)
 	require.Equal(t, v.noDraw, status.Has(NoDraw), "NoDraw in %s", fen)
-	require.Equal(t, v.draw != "" && !v.owesKing, status.Has(Drawn), "Drawn in %s", fen)
+	require.Equal(t, v.draw != "", status.Has(Drawn), "Drawn in %s", fen)
 }
 
 func reachesGoal(p slowHeaven) bool {

@@ -95,7 +95,8 @@ func TestChessFree60RulesOfEnding(t *testing.T) {
 		{rule: "9 stalemate", fen: "4k/3p1/1q1P1/5/K4[Q] w", result: "1/2-1/2 (stalemate)"},
 		{rule: "9 repetition", play: "K@c1,P@b2 K@e5,P@e4 c1d1 e5d5 d1c1 d5e5 c1d1 e5d5 d1c1 d5e5", result: "1/2-1/2 (repetition)"},
 		{rule: "9 a pawn's move does not reset the clock", fen: "4k/4p/5/1P3/2K2[Qq] w - - 99 70", play: "b2b3", result: "1/2-1/2 (fifty-move)"},
-		{rule: "9 a capture does", fen: "4k/4p/2p2/1P3/2K2[Qq] w - - 99 70", play: "b2c3", reaches: "4k/4p/2P2/5/2K2[Qq] b - - 0 70"},
+		{rule: "9 the clock counts before the set-up too", fen: "5/5/5/1P3/2K2[QRBNPPPkqrbnpppp] b - - 100 70", result: "1/2-1/2 (fifty-move)"},
+		{rule: "9 a capture resets it", fen: "4k/4p/2p2/1P3/2K2[Qq] w - - 99 70", play: "b2c3", reaches: "4k/4p/2P2/5/2K2[Qq] b - - 0 70"},
 		{rule: "9 no draw by material", fen: "4k/5/5/5/K4[Qq] w", result: "*"},
 	})
 }
