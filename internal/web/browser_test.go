@@ -177,8 +177,13 @@ func playTheEngine(b tab) {
 	b.expectCount("#graph .area, #gauge[aria-valuenow]", 2)
 	b.click("#analyse")
 
+	// A game of chess lasts long enough to be paused, whatever the engine plays.
+	b.do(chromedp.Focus(chromedp.CSS("#variant")), chromedp.KeyEvent(kb.Home))
+	b.expectCount(`body[data-variant="chess"]`, 1)
 	b.choose("#mode", "Watch")
-	b.await(`document.querySelectorAll("#moves button").length >= 3`)
+	b.await(`document.querySelectorAll("#moves button").length >= 2`)
+	b.click("#pause")
+	b.expect("#headline", "Paused")
 }
 
 func playOnAPhone(b tab) {

@@ -1,7 +1,7 @@
 // The bar under the board: what is going on, and the choices that it calls for.
 
 import { placeElement } from './board.js';
-import { byId, capitalised, html, show } from './dom.js';
+import { byId, capitalised, html, onClick, show } from './dom.js';
 import { play } from './game.js';
 import { portrait } from './pieces.js';
 import { cancel, summonsOffered } from './selection.js';
@@ -9,7 +9,9 @@ import { atEnd, engineToMove, humanToMove, pieceAt, state, update, watch } from 
 
 export function init() {
   watch(['view', 'mode', 'paused', 'selected', 'pending', 'message'], drawText);
-  watch(['view', 'mode', 'paused', 'pending'], drawChoices);
+  watch(['view', 'mode', 'pending'], drawChoices);
+  watch(['view', 'mode', 'paused'], drawPause);
+  onClick('pause', () => update({ paused: !state.paused, message: null }));
 }
 
 function drawText() {
@@ -40,23 +42,23 @@ function drawChoices() {
   const byKeyboard = document.querySelector('#places :focus-visible, #choices :focus-visible');
   const { pending, view } = state;
   choices.classList.toggle('floating', Boolean(pending && !pending.kind));
-  show('choices', !pending ? turnChoices() : pending.kind ? summonChoices(pending) : promotionChoices(pending));
+  show('choices', !pending ? passChoice() : pending.kind ? summonChoices(pending) : promotionChoices(pending));
   if (!byKeyboard) return;
   if (pending && !pending.kind) choices.firstChild.focus();
   else if (!byKeyboard.isConnected) {
     const place = pending ? summonsOffered()[0].summonSquare : view.last?.to;
-    (choices.querySelector('#pause') ?? placeElement(place) ?? byId('places').firstChild).focus();
+    (placeElement(place) ?? byId('places').firstChild).focus();
   }
 }
 
-function turnChoices() {
-  const { view, mode, paused } = state;
-  const pass = humanToMove() && view.moves.find(({ from }) => !from);
-  const pausable = engineToMove() && (paused || mode === 'neither');
-  return [
-    pass && button('pass', 'Pass', () => play(pass.text), 'primary'),
-    pausable && button('pause', paused ? 'Resume' : 'Pause', () => update({ paused: !paused, message: null })),
-  ];
+function drawPause() {
+  byId('pause').hidden = !engineToMove() || (!state.paused && state.mode !== 'neither');
+  byId('pause').textContent = state.paused ? 'Resume' : 'Pause';
+}
+
+function passChoice() {
+  const pass = humanToMove() && state.view.moves.find(({ from }) => !from);
+  return pass && button('pass', 'Pass', () => play(pass.text), 'primary');
 }
 
 function summonChoices({ moves, kind: chosen }) {
