@@ -23,13 +23,13 @@ type StandIn struct {
 // StandIns lists the pieces that need a picture other than XBoard's own.
 func StandIns() []StandIn {
 	return []StandIn{
-		{"Advisor", board.Pawn, false},
-		{"Elephant", board.Pawn, true},
-		{"Gold", board.King, true},
-		{"Commoner", board.King, false},
-		{"Nightrider", board.Knight, true},
-		{"CrownedBishop", board.Bishop, true},
-		{"CrownedRook", board.Rook, true},
+		// Heaven's, in the order of heavenSlots.
+		{"Advisor", board.Pawn, false}, {"Commoner", board.King, false},
+		// ChessFree60's, in the order of free60Slots.
+		{"Wizard", board.Pawn, false}, {"Copper", board.Knight, false}, {"Iron", board.Bishop, false},
+		{"Viking", board.Rook, false}, {"Flag", board.King, false},
+		{"Axe", board.Pawn, true}, {"Dolphin", board.Knight, true}, {"Leopard", board.Bishop, true},
+		{"Claw", board.Rook, true}, {"Left", board.King, true},
 	}
 }
 

@@ -45,11 +45,12 @@ func play(table *Table, text string) error {
 }
 
 func TestSetup(t *testing.T) {
+	const free60Pieces = "(....Q..............................PNBRKUHETM.....q..............................pnbrkuhetm.)"
 	for name, want := range map[string]string{
 		"chess":           "",
 		"Creation":        "(PNBRQKpnbrqk) 13x8+0_lion 8*rnbq/8*rnbk/8*pppp/8*pppp/8*PPPP/8*PPPP/8*RNBK/8*RNBQ w - - 0 1",
-		"chessfree60":     "(.NBRQPU..MK.HET..nbrqpu..mk.het.) 11x5+0_lion 5*kbnrq/5*pppp*/5******/5*PPPP*/5*KBNRQ w - - 0 1",
-		"chessfree60-6x6": "(.NBRQPU..MK.HET..nbrqpu..mk.het.) 12x6+0_lion 6*kbnrq/6*pppp*/6******/6******/6*PPPP*/6*KBNRQ w - - 0 1",
+		"chessfree60":     free60Pieces + " 11x5+0_lion 5*kbnrq/5*pppp*/5******/5*PPPP*/5*KBNRQ w - - 0 1",
+		"chessfree60-6x6": free60Pieces + " 12x6+0_lion 6*kbnrq/6*pppp*/6******/6******/6*PPPP*/6*KBNRQ w - - 0 1",
 		"heavenb":         "(.NBR.P....K..nbr.p....k.) 7x9+5_lion ***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[-] w - - 0 1",
 	} {
 		assert.Equal(t, want, tableAfter(t, name, "", "").Variant().Setup())

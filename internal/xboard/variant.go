@@ -38,7 +38,9 @@ type Variant struct {
 const (
 	orthodoxSlots = "PNBRQK"
 	heavenSlots   = ".NBR.P....K."
-	free60Slots   = ".NBRQPU..MK.HET."
+	// A saved game keeps the suffix that turns a piece only if XBoard holds the
+	// move to be illegal. These are pieces for which it knows no move at all.
+	free60Slots = "....Q..............................PNBRKUHETM."
 )
 
 var (

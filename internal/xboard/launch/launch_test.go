@@ -56,7 +56,10 @@ func readFile(t *testing.T, dir, name string) string {
 	return string(data)
 }
 
-var engineMove = regexp.MustCompile(`<(?:first |second): move (\S+)`)
+var (
+	engineMove   = regexp.MustCompile(`<(?:first |second): move (\S+)`)
+	suffixedMove = regexp.MustCompile(`: move \w{5}`)
+)
 
 // replay plays the moves in XBoard's debug log.
 func replay(t *testing.T, variant *xboard.Variant, log string) *xboard.Table {
@@ -99,6 +102,7 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			result := table.Result()
 			require.True(t, result.Over(), game)
 			assert.Contains(t, game, fmt.Sprintf("{%s} %s", result.Reason(), result.Score()))
+			assert.Len(t, suffixedMove.FindAllString(log, -1), strings.Count(game, "="), "a promotion or a turning was not saved\n%s", game)
 			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, log)
 
 			shown, err := xboard.NewTable(variant).SetBoard(readFile(t, home, "end.fen"))
