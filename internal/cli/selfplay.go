@@ -8,20 +8,22 @@ import (
 	"runtime"
 
 	"conjure/internal/selfplay"
+	"conjure/internal/shard"
 	"conjure/internal/traindata"
 )
 
 type selfplayCommand struct {
 	variantFlag
 
-	File    string `arg:"" type:"path" help:"Where to write the games."`
-	Games   uint64 `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
-	Depth   int    `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
-	Nodes   uint64 `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
-	Seed    uint64 `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
-	Network string `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
-	Threads int    `placeholder:"N" help:"Games at a time (default: all cores)."`
-	Resume  bool   `help:"Add the games that FILE lacks."`
+	File    string      `arg:"" type:"path" help:"Where to write the games."`
+	Games   int         `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
+	Depth   int         `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
+	Nodes   uint64      `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
+	Seed    uint64      `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
+	Network string      `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
+	Threads int         `placeholder:"N" help:"Games at a time (default: all cores)."`
+	Shard   shard.Shard `placeholder:"I/N" help:"Play only part I of N of the games."`
+	Resume  bool        `help:"Add the games that FILE lacks."`
 }
 
 func (*selfplayCommand) Help() string {
@@ -36,8 +38,8 @@ Examples:
 
 // Validate refuses numbers out of range.
 func (c *selfplayCommand) Validate() error {
-	if c.Depth < 1 || c.Nodes < 1 {
-		return errors.New("--depth and --nodes must be at least 1")
+	if c.Depth < 1 || c.Nodes < 1 || c.Games < 1 || c.Games > maxSelfplayGames {
+		return fmt.Errorf("--depth and --nodes must be at least 1, and --games from 1 to %d", maxSelfplayGames)
 	}
 	return checkThreads(c.Threads)
 }
@@ -50,9 +52,9 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 	bar := std.newProgress("games")
 	job := selfplay.Job{
 		Header: traindata.Header{Variant: rules.Name(), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
-		Games:  c.Games, Owns: func(uint64) bool { return true },
+		Games:  c.Games, Shard: c.Shard,
 		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
-		Progress: func(t selfplay.Totals) { bar.set(t.Games, int(c.Games)) },
+		Progress: func(t selfplay.Totals) { bar.set(t.Games, t.Planned) },
 	}
 	switch c.Network {
 	case "":
@@ -73,7 +75,10 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 	return err
 }
 
-const maxThreads = 1024
+const (
+	maxSelfplayGames = 100_000_000
+	maxThreads       = 1024
+)
 
 func checkThreads(n int) error {
 	if n < 0 || n > maxThreads {

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// The first plies, a random number of them within these bounds, are random
-	// half the time. That gives openings that are varied but not all absurd.
-	shortestOpening, longestOpening = 6, 20
+	// The first randomPlies are random. So are half of those up to a random length
+	// of opening, and one in randomEvery after that. Games are then varied, and
+	// include the odd positions that a search meets, without all being absurd.
+	randomPlies, longestOpening, randomEvery = 4, 16, 25
 
 	// A game is given to the side that leads by winningScore for decidingPlies in
 	// a row, except every playedOut-th game, which teaches how to finish.
@@ -28,16 +29,16 @@ const (
 // playGame plays the game of an index, which with the header decides all of it.
 func playGame(ctx context.Context, e *engine.Engine, header traindata.Header, index uint64) (traindata.Game, error) {
 	random := rand.New(rand.NewPCG(header.Seed, index))
-	opening := shortestOpening + random.IntN(longestOpening-shortestOpening+1)
+	opening := random.IntN(longestOpening + 1)
 	e.NewGame()
 	game, record := e.Game(), traindata.Game{Index: index, Outcome: traindata.Draw}
 	judge := referee{patient: index%playedOut == 0}
 	for game.Ply() < maxPlies && !game.Result().Over() {
 		var turn traindata.Turn
-		if game.Ply() < opening && random.IntN(2) == 0 {
-			moves := game.LegalMoves()
-			turn.Move = moves[random.IntN(len(moves))]
-		} else {
+		if ply := game.Ply(); ply < randomPlies || ply < opening && random.IntN(2) == 0 || random.IntN(randomEvery) == 0 {
+			turn.Move = randomMove(game, random)
+		}
+		if turn.Move == board.NoMove {
 			p := game.Position()
 			result := e.Search(ctx, search.Limits{Depth: header.Depth, Nodes: header.Nodes}, nil)
 			if err := ctx.Err(); err != nil {
@@ -58,6 +59,17 @@ func playGame(ctx context.Context, e *engine.Engine, header traindata.Header, in
 		record.Outcome = winFor(winner)
 	}
 	return record, nil
+}
+
+// randomMove picks a legal move, but returns NoMove instead of one that hands
+// the opponent a win at once.
+func randomMove(game *movegen.Game, random *rand.Rand) board.Move {
+	moves, p := game.LegalMoves(), game.Position()
+	m := moves[random.IntN(len(moves))]
+	if game.Rules().Play(p, p, m); game.Rules().Assess(p).Has(movegen.WinsAtOnce) {
+		return board.NoMove
+	}
+	return m
 }
 
 // isQuiet reports whether a static evaluation could be expected to judge p: the

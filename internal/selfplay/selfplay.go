@@ -4,8 +4,10 @@ package selfplay
 import (
 	"context"
 	"errors"
+	"iter"
 	"sync"
 
+	"conjure/internal/shard"
 	"conjure/internal/traindata"
 	"conjure/search/engine"
 )
@@ -16,9 +18,9 @@ type Job struct {
 	Header traindata.Header
 	// Options are set on each engine, in order, as pairs of name and value.
 	Options [][2]string
-	// Games is the number of games in the whole run. Owns picks those to play here.
-	Games uint64
-	Owns  func(index uint64) bool
+	// Games is the number of games in the whole run, of which Shard is played here.
+	Games int
+	Shard shard.Shard
 
 	Path    string
 	Resume  bool
@@ -30,6 +32,8 @@ type Job struct {
 // Totals count what a file holds.
 type Totals struct {
 	Games, Positions int
+	// Planned is the number of games that the file will hold in the end.
+	Planned int
 	// Outcomes counts the games by traindata.Outcome.
 	Outcomes [3]int
 }
@@ -60,9 +64,21 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 		return totals, err
 	}
 
+	totals.Planned = totals.Games
+	missing := func(yield func(uint64) bool) {
+		for i := range job.Games {
+			if job.Shard.Owns(i) && !played[uint64(i)] && !yield(uint64(i)) {
+				return
+			}
+		}
+	}
+	for range missing {
+		totals.Planned++
+	}
+
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	for g := range playAll(ctx, fail, &job, engines, played) {
+	for g := range playAll(ctx, fail, job.Header, engines, missing) {
 		if err := out.Write(&g); err != nil {
 			fail(err)
 			continue
@@ -85,13 +101,13 @@ func newEngine(job *Job) (*engine.Engine, error) {
 }
 
 // playAll sends the missing games as they end, and closes the channel after the last.
-func playAll(ctx context.Context, fail func(error), job *Job, engines []*engine.Engine, played map[uint64]bool) <-chan traindata.Game {
+func playAll(ctx context.Context, fail func(error), header traindata.Header, engines []*engine.Engine, missing iter.Seq[uint64]) <-chan traindata.Game {
 	indices, games := make(chan uint64), make(chan traindata.Game)
 	var players sync.WaitGroup
 	for _, e := range engines {
 		players.Go(func() {
 			for index := range indices {
-				if g, err := playGame(ctx, e, job.Header, index); err != nil {
+				if g, err := playGame(ctx, e, header, index); err != nil {
 					fail(err)
 				} else {
 					games <- g
@@ -100,10 +116,11 @@ func playAll(ctx context.Context, fail func(error), job *Job, engines []*engine.
 		})
 	}
 	go func() {
-		for index := uint64(0); index < job.Games && ctx.Err() == nil; index++ {
-			if job.Owns(index) && !played[index] {
-				indices <- index
+		for index := range missing {
+			if ctx.Err() != nil {
+				break
 			}
+			indices <- index
 		}
 		close(indices)
 		players.Wait()

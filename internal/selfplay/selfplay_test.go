@@ -23,8 +23,8 @@ func smallJob(t *testing.T, variant string) Job {
 	t.Helper()
 	return Job{
 		Header: traindata.Header{Variant: variant, Seed: 5, Depth: 2, Nodes: 500},
-		Games:  12, Owns: func(uint64) bool { return true },
-		Path: filepath.Join(t.TempDir(), "games.data"), Threads: 1, Progress: func(Totals) {},
+		Games:  12,
+		Path:   filepath.Join(t.TempDir(), "games.data"), Threads: 1, Progress: func(Totals) {},
 	}
 }
 
@@ -68,9 +68,10 @@ func TestThreadsShardsAndInterruptionsChangeNoGame(t *testing.T) {
 	want := play(t, smallJob(t, "heaven"))
 
 	merged := map[uint64]traindata.Game{}
-	for part := range uint64(2) {
+	for _, part := range []string{"1/2", "2/2"} {
 		job := smallJob(t, "heaven")
-		job.Threads, job.Owns = 3, func(i uint64) bool { return i%2 == part }
+		job.Threads = 3
+		require.NoError(t, job.Shard.UnmarshalText([]byte(part)))
 		games := play(t, job)
 		assert.Len(t, games, len(want)/2)
 		maps.Copy(merged, games)

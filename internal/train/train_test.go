@@ -20,12 +20,12 @@ import (
 	"conjure/movegen"
 )
 
-func playGames(t *testing.T, variant string, games uint64) string {
+func playGames(t *testing.T, variant string, games int) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "games.data")
 	_, err := selfplay.Run(t.Context(), selfplay.Job{
 		Header: traindata.Header{Variant: variant, Seed: 1, Depth: 1, Nodes: 200}, Games: games,
-		Owns: func(uint64) bool { return true }, Path: path, Threads: 1, Progress: func(selfplay.Totals) {},
+		Path: path, Threads: 1, Progress: func(selfplay.Totals) {},
 	})
 	require.NoError(t, err)
 	return path
