@@ -84,7 +84,10 @@ func (f *archiveFile) load(settings string) error {
 	if err != nil {
 		return err
 	}
-	f.intact = data[:f.format.intact(data)]
+	f.intact = f.format.intact(data)
+	if bytes.IndexByte(f.intact, 0) >= 0 {
+		return errors.New("it is not UTF-8 text")
+	}
 	if f.records, err = f.decode(f.intact); err != nil {
 		return err
 	}

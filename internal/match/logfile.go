@@ -11,6 +11,7 @@ import (
 
 	"conjure/internal/openings"
 	"conjure/internal/pgn"
+	"conjure/internal/textfile"
 	"conjure/movegen"
 )
 
@@ -21,17 +22,24 @@ const maxLogBytes = 2<<30 - 1
 type format struct {
 	encode func(*Record) ([]byte, error)
 	decode func([]byte) ([]*Record, error)
-	// intact returns the length of the data without a last game that was cut
-	// short. It cuts off nothing that encode cannot have begun.
-	intact func([]byte) int
+	// tear returns where a last game that was cut short begins, or else the
+	// data's length. It finds only what encode can have begun.
+	tear func([]byte) int
 	// ending follows each game.
 	ending string
 }
 
 var (
-	jsonFormat = format{encodeJSON, decodeJSON, intactJSON, "\n"}
-	pgnFormat  = format{encodePGN, decodePGN, intactPGN, "\n\n"}
+	jsonFormat = format{encodeJSON, decodeJSON, tearInJSON, "\n"}
+	pgnFormat  = format{encodePGN, decodePGN, tearInPGN, "\n\n"}
 )
+
+// intact returns the data without a torn last game, and without the zeros that
+// a power cut may leave in place of the last write.
+func (f format) intact(data []byte) []byte {
+	data = bytes.TrimRight(data, "\x00")
+	return data[:f.tear(data)]
+}
 
 // ReadLog returns the games of a JSON or PGN log, and whether it has left out a
 // last game that was cut short.
@@ -40,15 +48,16 @@ func ReadLog(path string) (records []*Record, torn bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
+	data = textfile.Tidy(data)
 	f := jsonFormat
 	if openings.IsPGN(path) || bytes.HasPrefix(data, []byte("[Event ")) {
 		f = pgnFormat
 	}
 	intact := f.intact(data)
-	if records, err = f.decode(data[:intact]); err != nil {
+	if records, err = f.decode(intact); err != nil {
 		return nil, false, fmt.Errorf("%s: %w", path, err)
 	}
-	return records, intact < len(data), nil
+	return records, len(intact) < len(data), nil
 }
 
 func readBounded(path string) ([]byte, error) {
@@ -68,10 +77,9 @@ func readBounded(path string) ([]byte, error) {
 	return data, err
 }
 
-// begins reports whether text, which a power cut may have padded with zeros, is
-// the start of something with that prefix.
+// begins reports whether text could be the start of something with that prefix.
 func begins(text []byte, prefix string) bool {
-	text = bytes.TrimRight(text, "\x00\r\n")
+	text = bytes.TrimRight(text, "\r\n")
 	return bytes.HasPrefix(text, []byte(prefix[:min(len(prefix), len(text))]))
 }
 
@@ -99,11 +107,11 @@ func decodeJSON(data []byte) (records []*Record, err error) {
 	return records, nil
 }
 
-func intactJSON(data []byte) int {
+func tearInJSON(data []byte) int {
 	start := bytes.LastIndexByte(bytes.TrimRight(data, " \r\n"), '\n') + 1
 	last := data[start:]
-	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(last, "\x00\r\n"))).Decode(new(json.RawMessage))
-	if begins(last, `{"`) && errors.Is(err, io.ErrUnexpectedEOF) || len(bytes.Trim(last, "\x00")) == 0 {
+	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(last, "\r\n"))).Decode(new(json.RawMessage))
+	if begins(last, `{"`) && errors.Is(err, io.ErrUnexpectedEOF) {
 		return start
 	}
 	return len(data)
@@ -138,7 +146,7 @@ func decodePGN(data []byte) (records []*Record, err error) {
 // our comments does.
 var gameEnd = regexp.MustCompile(`\s(1-0|0-1|1/2-1/2)[ \r]*(\n\s*|$)`)
 
-func intactPGN(data []byte) int {
+func tearInPGN(data []byte) int {
 	const window = 4 << 20 // more than any two games
 	offset, start := max(len(data)-window, 0), 0
 	if ends := gameEnd.FindAllIndex(data[offset:], -1); ends != nil {

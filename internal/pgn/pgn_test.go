@@ -101,14 +101,14 @@ func TestReadFindsWhereGamesEnd(t *testing.T) {
 
 func TestReadErrorsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"1. e4 *\n\n1. e4 e5\n2. Nf3 Nf3 *":        "game 2, line 4: move 2... Nf3: no legal move fits",
-		"1. e4\n{never":                            "game 1, line 2: a comment is never closed",
-		"1. e4 (1. d4":                             "game 1, line 1: a variation before move 1 is never closed",
-		"1. e4 )":                                  "closes no variation",
-		"[Event x]":                                "game 1, line 1: a tag must look like",
-		"[Event \"x\n\"]":                          "a tag must look like",
-		"[Variant \"atomic\"]":                     "atomic",
-		"* [FEN \"8/8\"]":                          "game 2: bad FEN",
+		"1. e4 *\n\n1. e4 e5\n2. Nf3 Nf3 *": "game 2, line 4: move 2... Nf3: no legal move fits",
+		"1. e4\n{never":                     "game 1, line 2: a comment is never closed",
+		"1. e4 (1. d4":                      "game 1, line 1: a variation before move 1 is never closed",
+		"1. e4 )":                           "closes no variation",
+		"[Event x]":                         "game 1, line 1: a tag must look like",
+		"[Event \"x\n\"]":                   "a tag must look like",
+		"[Variant \"atomic\"]":              "atomic",
+		"* [FEN \"8/8\"]":                   "game 2: bad FEN",
 		"{" + strings.Repeat("x", 2*maxTextLength): "longer than",
 	} {
 		_, err := ReadAll(strings.NewReader(text), movegen.Chess())

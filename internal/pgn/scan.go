@@ -1,13 +1,14 @@
 package pgn
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"conjure/internal/textfile"
 )
 
 const (
@@ -39,7 +40,7 @@ type token struct {
 
 // scanner splits PGN into tokens.
 type scanner struct {
-	input       *bufio.Reader
+	input       *textfile.Reader
 	current     rune
 	line        int
 	atLineStart bool
@@ -47,32 +48,20 @@ type scanner struct {
 }
 
 func newScanner(r io.Reader) *scanner {
-	s := &scanner{input: bufio.NewReader(r), current: '\n'}
+	s := &scanner{input: textfile.NewReader(r), current: '\n'}
 	s.advance()
 	return s
 }
 
-// advance moves to the next rune. Every kind of line end becomes '\n', and a
-// byte that is not UTF-8 is taken as Latin-1, the standard's own encoding.
 func (s *scanner) advance() {
 	if s.atLineStart = s.current == '\n'; s.atLineStart {
 		s.line++
 	}
-	c, size, err := s.input.ReadRune()
-	switch {
-	case err != nil:
+	c, err := s.input.Next()
+	if err != nil {
 		if c = end; !errors.Is(err, io.EOF) {
 			s.readErr = err
 		}
-	case c == utf8.RuneError && size == 1:
-		_ = s.input.UnreadRune() // cannot fail just after ReadRune, nor can ReadByte
-		b, _ := s.input.ReadByte()
-		c = rune(b)
-	case c == '\r':
-		if next, _ := s.input.Peek(1); string(next) == "\n" {
-			_, _ = s.input.Discard(1)
-		}
-		c = '\n'
 	}
 	s.current = c
 }
@@ -94,9 +83,8 @@ func (s *scanner) skip(belongs func(rune) bool) {
 	}
 }
 
-// isBlank includes the byte-order mark and the end-of-file mark of DOS, which
-// turn up in the middle of files that were joined.
-func isBlank(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\u200B\x1A", c) }
+// isBlank includes the space of no width, which comes with text from web pages.
+func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200B' }
 
 func inLine(c rune) bool { return c != '\n' }
 

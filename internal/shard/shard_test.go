@@ -1,0 +1,42 @@
+package shard
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestEachItemHasOneOwner(t *testing.T) {
+	owners := make([]int, 7)
+	for part := 1; part <= 3; part++ {
+		s, err := Parse(fmt.Sprintf("%d/3", part))
+		require.NoError(t, err)
+		for item := range owners {
+			if s.Owns(item) {
+				owners[item] = 10*owners[item] + part
+			}
+		}
+	}
+	assert.Equal(t, []int{1, 2, 3, 1, 2, 3, 1}, owners)
+	assert.True(t, Shard{}.Owns(5))
+}
+
+func TestParseRefuses(t *testing.T) {
+	for _, text := range []string{"", "1", "0/2", "3/2", "1/0", "-1/2", "1/2/3", "a/b"} {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, "not a shard", text)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("2/8")
+	f.Fuzz(func(t *testing.T, text string) {
+		if s, err := Parse(text); err == nil {
+			var again Shard
+			require.NoError(t, again.UnmarshalText([]byte(s.String())))
+			assert.Equal(t, s, again)
+		}
+	})
+}
