@@ -51,7 +51,8 @@ type matchCommand struct {
 func (*matchCommand) Help() string {
 	return `Each opening is played with both colours. With no limit given, the clock is 10+0.1.
 
-An engine is described by cmd=PATH (default: Conjure), name=, arg= (repeatable), dir=, option.NAME=VALUE, and limits of its own: tc=, movetime=, nodes=, depth=. Put quotes round a value with spaces.
+An engine is described by cmd=PATH (default: Conjure), name=, arg= (repeatable), dir=, option.NAME=VALUE,
+and limits of its own: tc=, movetime=, nodes=, depth=. Put quotes round a value with spaces.
 
 Examples:
 
@@ -169,6 +170,10 @@ func (c *matchCommand) play(ctx context.Context, m *match.Match, archive *match.
 			return tally.Decided(), nil
 		})
 		bar.clear()
+	}
+	if runner, engines := match.CPUTimes(); engines > 0 {
+		fmt.Fprintf(std.err, "Processor time: engines %.1fs, runner %.2fs (%.1f%% of theirs)\n",
+			engines.Seconds(), runner.Seconds(), 100*runner.Seconds()/engines.Seconds())
 	}
 	fmt.Fprintln(std.err)
 	fmt.Fprint(std.out, tally)

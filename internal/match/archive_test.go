@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -50,7 +51,7 @@ func TestALogCutAtAnyByteKeepsItsWholeGames(t *testing.T) {
 		data, one := encoded(t, f, 1, 2), len(encoded(t, f, 1))
 		for cut := range len(data) + 1 {
 			for _, zeros := range []int{0, 3} {
-				torn := append(data[:cut:cut], make([]byte, zeros)...)
+				torn := slices.Concat(data[:cut], make([]byte, zeros))
 				records, err := f.decode(f.intact(torn))
 				require.NoError(t, err, "%q", torn)
 				require.Len(t, records, (cut+len(f.ending))/one, "%q", torn)

@@ -110,11 +110,11 @@ func parseCount(text string, bits int) (uint64, error) {
 
 // String returns what bears on the engine's play and is the same on every machine.
 func (e *Engine) String() string {
-	text := e.Name + " " + e.Limits.String()
+	words := []string{e.Name, e.Limits.String()}
 	for _, option := range e.Options {
-		text += " " + optionPrefix + option.Name + "=" + option.Value
+		words = append(words, optionPrefix+option.Name+"="+option.Value)
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 // Complete fills in what descriptions leave out: Conjure as the command, a name

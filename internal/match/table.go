@@ -70,7 +70,7 @@ func distribute[Job, Outcome any](parent context.Context, conditions *Conditions
 	for outcome := range outcomes {
 		if stop, err := finished(outcome); stop || err != nil {
 			cancel(err)
-			for range outcomes { //nolint:revive // these came too late to count
+			for range outcomes { // these came too late to count
 			}
 			return err
 		}

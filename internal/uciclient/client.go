@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -149,7 +150,7 @@ func readLine(r *bufio.Reader) (string, error) {
 
 // Ready sends commands and waits until the engine has dealt with them.
 func (c *Client) Ready(ctx context.Context, commands ...string) error {
-	commands = append(commands[:len(commands):len(commands)], "isready")
+	commands = append(slices.Clip(commands), "isready")
 	return c.Exchange(ctx, func(line string) bool { return line == "readyok" }, commands...)
 }
 

@@ -32,6 +32,7 @@ func startMock(t *testing.T, config Config) *Client {
 }
 
 func briefly(t *testing.T) context.Context {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	t.Cleanup(cancel)
 	return ctx
