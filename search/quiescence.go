@@ -47,11 +47,12 @@ func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
 	if !threatened && isQuiet(p, pk.hint) {
 		pk.hint = board.NoMove
 	}
-	bestMove, bound, last := board.NoMove, table.Upper, board.NoMove
+	bestMove, bound, last, tried := board.NoMove, table.Upper, board.NoMove, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
 		if !best.IsLoss() {
-			if threatened && isQuiet(p, m) {
-				break // one parry that holds is enough
+			// One parry that holds is enough.
+			if threatened && isQuiet(p, m) || tried >= w.parameters.QuiescenceWidth {
+				break
 			}
 			// One choice of summon or promotion stands for the others.
 			if m.From() == last.From() && m.To() == last.To() {
@@ -62,7 +63,7 @@ func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
 				continue
 			}
 		}
-		if last = m; !w.enter(n.ply, m) {
+		if last, tried = m, tried+1; !w.enter(n.ply, m) {
 			return 0
 		}
 		score := -w.quiesce(n.ply+1, beyond+1, -n.beta, -n.alpha)

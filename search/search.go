@@ -8,6 +8,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -23,8 +24,11 @@ import (
 type Settings struct {
 	// Hash is the size of the transposition table in MiB, at least 1.
 	Hash int
-	// Threads and MultiPV, the number of best lines to report, are at least 1.
-	Threads, MultiPV int
+	// Threads is at least 1. No more run than there are processors, since the
+	// rest would only delay the answer.
+	Threads int
+	// MultiPV is the number of best lines to report, at least 1.
+	MultiPV int
 	// Weakness is 0 for full strength, and at most [MaxWeakness]. Above 0 the
 	// play is varied at random.
 	Weakness int
@@ -65,7 +69,8 @@ func (s *Searcher) SetVariant(rules movegen.Rules, newEvaluator func() eval.Eval
 
 // Configure replaces the settings, bringing each into its range. It allocates nothing.
 func (s *Searcher) Configure(settings Settings) {
-	settings.Hash, settings.Threads, settings.MultiPV = max(settings.Hash, 1), max(settings.Threads, 1), max(settings.MultiPV, 1)
+	settings.Hash, settings.MultiPV = max(settings.Hash, 1), max(settings.MultiPV, 1)
+	settings.Threads = min(max(settings.Threads, 1), runtime.GOMAXPROCS(0))
 	settings.Weakness = min(max(settings.Weakness, 0), MaxWeakness)
 	if settings.Hash != s.settings.Hash {
 		s.table = nil
@@ -78,6 +83,13 @@ func (s *Searcher) Configure(settings Settings) {
 
 // Prepare allocates now what the next search would otherwise.
 func (s *Searcher) Prepare() {
+	fresh := s.table == nil
+	if s.allocate(); fresh {
+		s.table.Touch()
+	}
+}
+
+func (s *Searcher) allocate() {
 	if s.table == nil {
 		s.table = table.New(s.settings.Hash)
 	}
@@ -102,7 +114,7 @@ func (s *Searcher) Clear() {
 // is nil, at least once and on the calling goroutine.
 func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits, report func(Info)) Result {
 	c := newControl(ctx, &limits, &s.settings, s.parameters.MovesLeft)
-	s.Prepare()
+	s.allocate()
 	s.table.NewSearch()
 	if report == nil {
 		report = func(Info) {}

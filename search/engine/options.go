@@ -42,9 +42,6 @@ const (
 	multiPVOption  = "MultiPV"
 	overheadOption = "Move Overhead"
 	skillOption    = "Skill Level"
-
-	// threadMebibytes is an upper estimate of a thread's memory.
-	threadMebibytes = 5
 )
 
 // option is an Option with its effect. apply gets a valid value, and either
@@ -58,7 +55,7 @@ var options = append([]option{
 	{Option{Name: variantOption, Type: Combo, Default: variants[0].Name(), Choices: variantNames()}, (*Engine).chooseVariant},
 	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
 	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
-	{spin(threadsOption, 1, 1, 256), (*Engine).checkThreads},
+	{spin(threadsOption, 1, 1, 256), nil},
 	{spin(multiPVOption, 1, 1, movegen.MaxMoves), nil},
 	{Option{Name: "Ponder", Type: Check, Default: "false"}, nil},
 	{spin(overheadOption, 10, 0, 10_000), nil},
@@ -188,13 +185,5 @@ func (e *Engine) resizeHash(value string) error {
 	e.configure()
 	debug.FreeOSMemory()
 	e.Prepare()
-	return nil
-}
-
-func (e *Engine) checkThreads(value string) error {
-	threads, _ := strconv.Atoi(value)
-	if more := threads - e.number(threadsOption); more > 0 {
-		return memory.Check(more * threadMebibytes)
-	}
 	return nil
 }

@@ -95,9 +95,11 @@ type Table struct {
 func New(mebibytes int) *Table {
 	t := &Table{buckets: make([]bucket, mebibytes<<20/int(unsafe.Sizeof(bucket{})))}
 	memory.PreferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&t.buckets[0])), mebibytes<<20))
-	clear(t.buckets) // take the page faults now, not on the clock
 	return t
 }
+
+// Touch takes the page faults of a new table, so that no search has to.
+func (t *Table) Touch() { clear(t.buckets) }
 
 // Clear forgets everything.
 func (t *Table) Clear() {

@@ -58,10 +58,11 @@ type Parameters struct {
 	// from it in positions with the same pawns or the same other pieces.
 	CorrectionHistory bool
 
-	// QuiescenceDepth bounds the noisy moves past the horizon. One is skipped if
-	// its gain and DeltaMargin do not reach alpha.
-	QuiescenceDepth int
-	DeltaMargin     eval.Score
+	// Past the horizon, noisy moves go on for QuiescenceDepth plies, and at most
+	// QuiescenceWidth are tried in a position. One is skipped if its gain and
+	// DeltaMargin do not reach alpha.
+	QuiescenceDepth, QuiescenceWidth int
+	DeltaMargin                      eval.Score
 
 	// MovesLeft is how many more moves a game is assumed to last, for the clock.
 	MovesLeft int
@@ -79,7 +80,7 @@ func Creation() Parameters {
 		FutilityDepth: 6, FutilityBase: 90, FutilityMargin: 90,
 		ReductionBase: 75, ReductionSlope: 42, HistoryPerPly: 8192,
 		LateMoveBase: 3, LateMoveSlope: 100, ExchangeMargin: 70, SingularMargin: 2,
-		QuiescenceDepth: 10, DeltaMargin: 160,
+		QuiescenceDepth: 10, QuiescenceWidth: 99, DeltaMargin: 160,
 		MovesLeft: 22,
 	}
 }
