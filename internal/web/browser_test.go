@@ -101,7 +101,8 @@ func playHeaven(b tab) {
 	b.expectCount(`.mark.lender[data-at="b4"]`, 1)
 	b.expectCount(`[data-piece="d4"] .power`, 1)
 	b.touch("d9")
-	b.expect("#result", "1-0 · White wins by reaching the goalfield")
+	b.expect("#headline", "White wins by reaching the goalfield")
+	b.expect("#result", "1-0")
 }
 
 // playWholeGame makes each move in another way.

@@ -20,7 +20,7 @@ type gameText struct {
 
 var errTooLong = fmt.Errorf("the board takes no game of more than %d half-moves", maxPlies)
 
-func (t *gameText) replay() (*movegen.Game, error) {
+func (t gameText) replay() (*movegen.Game, error) {
 	variant, err := engine.Lookup(t.Variant)
 	if err != nil {
 		return nil, err
@@ -42,15 +42,7 @@ type positionRequest struct {
 	Ply *int `json:"ply"` // absent for the last position
 }
 
-func servePosition(w http.ResponseWriter, r *http.Request) error {
-	request, err := readJSON[positionRequest](w, r)
-	if err != nil {
-		return err
-	}
-	game, err := request.replay()
-	if err != nil {
-		return err
-	}
+func servePosition(w http.ResponseWriter, _ *http.Request, request positionRequest, game *movegen.Game) error {
 	history := historyOf(game)
 	if ply := request.Ply; ply != nil {
 		if *ply < 0 || *ply > game.Ply() {
@@ -76,15 +68,7 @@ type verdict struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
-func serveMove(w http.ResponseWriter, r *http.Request) error {
-	request, err := readJSON[moveRequest](w, r)
-	if err != nil {
-		return err
-	}
-	game, err := request.replay()
-	if err != nil {
-		return err
-	}
+func serveMove(w http.ResponseWriter, _ *http.Request, request moveRequest, game *movegen.Game) error {
 	if move, err := canonicalMove(game, request.Move); err != nil {
 		writeJSON(w, verdict{Refusal: sentence(err)})
 	} else {

@@ -97,15 +97,7 @@ func newRecord(game *pgn.Game) record {
 	return rec
 }
 
-func serveWritePGN(w http.ResponseWriter, r *http.Request) error {
-	rec, err := readJSON[record](w, r)
-	if err != nil {
-		return err
-	}
-	play, err := rec.replay()
-	if err != nil {
-		return err
-	}
+func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, play *movegen.Game) error {
 	game := pgn.Game{Play: play}
 	for _, tag := range rec.Tags {
 		game.Tags = append(game.Tags, pgn.Tag(tag))

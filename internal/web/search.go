@@ -77,15 +77,7 @@ func (pool enginePool) take(ctx context.Context) (*engine.Engine, error) {
 
 // serveSearch streams what a search finds. The search ends with the request's
 // context, which is as soon as the page hangs up.
-func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request) error {
-	request, err := readJSON[searchRequest](w, r)
-	if err != nil {
-		return err
-	}
-	game, err := request.replay()
-	if err != nil {
-		return err
-	}
+func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, request searchRequest, game *movegen.Game) error {
 	s := sceneOf(game)
 	if game.Result().Over() {
 		writeJSON(w, searchEvent{Line: finalLine(game.Result())})

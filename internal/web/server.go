@@ -85,11 +85,11 @@ func routes(first movegen.Rules, engines enginePool) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first)) })
-	mux.Handle("POST /api/position", route(servePosition))
-	mux.Handle("POST /api/move", route(serveMove))
-	mux.Handle("POST /api/search", route(engines.serveSearch))
+	mux.Handle("POST /api/position", gameRoute(servePosition))
+	mux.Handle("POST /api/move", gameRoute(serveMove))
+	mux.Handle("POST /api/search", gameRoute(engines.serveSearch))
 	mux.Handle("POST /api/pgn/read", route(serveReadPGN))
-	mux.Handle("POST /api/pgn/write", route(serveWritePGN))
+	mux.Handle("POST /api/pgn/write", gameRoute(serveWritePGN))
 	return mux
 }
 
@@ -117,15 +117,28 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	return io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 }
 
-func readJSON[Request any](w http.ResponseWriter, r *http.Request) (request Request, err error) {
-	body, err := readBody(w, r, maxRequestBytes)
-	if err != nil {
-		return request, err
+// gameRequest is any request that embeds a [gameText].
+type gameRequest interface {
+	replay() (*movegen.Game, error)
+}
+
+// gameRoute reads a JSON request and replays its game before serve sees them.
+func gameRoute[Request gameRequest](serve func(http.ResponseWriter, *http.Request, Request, *movegen.Game) error) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		body, err := readBody(w, r, maxRequestBytes)
+		if err != nil {
+			return err
+		}
+		var request Request
+		if err := json.Unmarshal(body, &request); err != nil {
+			return fmt.Errorf("the request is not the JSON that this route takes: %w", err)
+		}
+		game, err := request.replay()
+		if err != nil {
+			return err
+		}
+		return serve(w, r, request, game)
 	}
-	if err := json.Unmarshal(body, &request); err != nil {
-		return request, fmt.Errorf("the request is not the JSON that this route takes: %w", err)
-	}
-	return request, nil
 }
 
 func writeJSON[Answer any](w http.ResponseWriter, answer Answer) {

@@ -71,6 +71,6 @@ const undoPly = () => state.view.history.findLastIndex(({ color }) => state.mode
 /** Returns the record cut at a ply, without what its file said of the ending. */
 function shortened(ply) {
   const { tags = [], comments = [] } = state.record;
-  const stillTrue = tags.filter(({ name }) => name !== 'Termination' && name !== 'PlyCount');
+  const stillTrue = tags.filter(({ name }) => !['Termination', 'Reason', 'PlyCount'].includes(name));
   return { ...gameUpTo(ply), comments: comments.slice(0, ply + 1), tags: stillTrue };
 }

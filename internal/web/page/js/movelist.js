@@ -18,6 +18,7 @@ export function init() {
   watch(['record'], drawMoves);
   watch(['record', 'mode', 'level'], drawNames);
   watch(['view', 'mode'], drawCursor);
+  new ResizeObserver(scrollToCursor).observe(byId('moves'));
 }
 
 async function playTyped() {
@@ -48,16 +49,22 @@ function drawCursor() {
   current?.setAttribute('aria-current', 'step');
   show('comment', record.comments?.[ply]);
   show('result', atEnd() && outcome());
-  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  scrollToCursor();
   byId('first').disabled = byId('back').disabled = ply === 0;
   byId('last').disabled = byId('forward').disabled = atEnd();
   byId('undo').disabled = !canUndo();
   byId('move-text').placeholder = view.moves.length ? `Type a move: ${view.moves[0].san}` : 'Type a move';
 }
 
+function scrollToCursor() {
+  const list = byId('moves');
+  const current = list.querySelector('[aria-current]');
+  list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
+}
+
 /** A game from a file may have ended off the board: on time, or by agreement. */
 function outcome() {
   const { view, record } = state;
-  if (view.result) return `${view.result.score} · ${view.result.text}`;
-  return record.result && [record.result, tagValue(record, 'Termination')].filter(Boolean).join(' · ');
+  if (view.result) return `${view.result.score} · ${view.result.reason}`;
+  return record.result && [record.result, tagValue(record, 'Reason') ?? tagValue(record, 'Termination')].filter(Boolean).join(' · ');
 }
