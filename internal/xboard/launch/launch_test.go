@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/user"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -56,6 +57,16 @@ func readFile(t *testing.T, dir, name string) string {
 	return string(data)
 }
 
+// userSettings returns the user's own settings, if there are any. XBoard looks
+// for them in the account's home, whatever HOME says.
+func userSettings(t *testing.T) string {
+	t.Helper()
+	account, err := user.Current()
+	require.NoError(t, err)
+	data, _ := os.ReadFile(filepath.Join(account.HomeDir, ".xboardrc"))
+	return string(data)
+}
+
 var (
 	engineMove   = regexp.MustCompile(`<(?:first |second): move (\S+)`)
 	suffixedMove = regexp.MustCompile(`: move \w{5}`)
@@ -81,9 +92,7 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			variant, err := xboard.Lookup(name)
 			require.NoError(t, err)
-			const settings = "-saveSettingsOnExit true\n-testLegality true\n-ruleMoves 1\n"
-			home, temp := t.TempDir(), filepath.Join(t.TempDir(), "two words")
-			require.NoError(t, os.WriteFile(filepath.Join(home, ".xboardrc"), []byte(settings), 0o600))
+			settings, dir, temp := userSettings(t), t.TempDir(), filepath.Join(t.TempDir(), "two words")
 			require.NoError(t, os.Mkdir(temp, 0o700))
 
 			// One side blunders at random, so that no evaluation can make the
@@ -93,11 +102,11 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			command := politeCommand(ctx, conjure, "xboard", "--variant", variant.Rules().Name(), "--",
 				"-mg", "1", "-depth", "3", "-secondOptions", "Skill Level=0", "-defaultHashSize", "1", "-xanimate", "-soundMove", "",
 				"-sgf", "game.pgn", "-spf", "end.fen", "-debug", "-debugfile", "debug.log")
-			command.Dir, command.Env = home, append(os.Environ(), "DISPLAY="+display, "HOME="+home, "TMPDIR="+temp)
+			command.Dir, command.Env = dir, append(os.Environ(), "DISPLAY="+display, "TMPDIR="+temp)
 			output, err := command.CombinedOutput()
 			require.NoError(t, err, "%s", output)
 
-			log, game := readFile(t, home, "debug.log"), readFile(t, home, "game.pgn")
+			log, game := readFile(t, dir, "debug.log"), readFile(t, dir, "game.pgn")
 			table := replay(t, variant, log)
 			result := table.Result()
 			require.True(t, result.Over(), game)
@@ -105,11 +114,11 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			assert.Len(t, suffixedMove.FindAllString(log, -1), strings.Count(game, "="), "a promotion or a turning was not saved\n%s", game)
 			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, log)
 
-			shown, err := xboard.NewTable(variant).SetBoard(readFile(t, home, "end.fen"))
+			shown, err := xboard.NewTable(variant).SetBoard(readFile(t, dir, "end.fen"))
 			require.NoError(t, err, game)
 			assert.Equal(t, table.Placement(), shown.Placement(), "XBoard's board differs from the engine's\n%s", game)
 
-			assert.Equal(t, settings, readFile(t, home, ".xboardrc"))
+			assert.Equal(t, settings, userSettings(t))
 			leftovers, err := os.ReadDir(temp)
 			require.NoError(t, err)
 			assert.Empty(t, leftovers)
