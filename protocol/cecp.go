@@ -108,7 +108,7 @@ func (s *cecpSession) catchUp() {
 func (s *cecpSession) obey(request cecpRequest) {
 	slipped := s.slipped
 	if err := request.command.run(s, request.arguments); err != nil {
-		s.out.printf("Error (%s): %s", oneLine(err.Error()), clip(request.text, maxQuoted))
+		s.out.printf("Error (%s): %s", oneLine(err.Error()), request.text)
 	}
 	s.slipped = s.slipped && !slipped
 	if !s.quitting {

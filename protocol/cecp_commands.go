@@ -9,6 +9,9 @@ import (
 	"conjure/search"
 )
 
+// maxCECPLine bounds a command, in bytes. The longest holds one FEN.
+const maxCECPLine = 8192
+
 // cecpUrgency tells what becomes of a command that arrives while the engine
 // thinks about its move.
 type cecpUrgency uint8
@@ -26,8 +29,9 @@ type cecpCommand struct {
 
 // cecpRequest is a line of input with the command that it names.
 type cecpRequest struct {
-	command         cecpCommand
-	text, arguments string
+	command   cecpCommand
+	text      string // the line, cut to fit into a complaint
+	arguments string
 }
 
 var cecpCommands = map[string]cecpCommand{
@@ -86,18 +90,19 @@ func plain(run func(*cecpSession)) func(*cecpSession, string) error {
 }
 
 func parseCECP(line inputLine) cecpRequest {
+	quoted := clip(line.text, maxQuoted)
 	failing := func(err error) cecpRequest {
-		return cecpRequest{command: cecpCommand{cecpInTurn, func(*cecpSession, string) error { return err }}, text: line.text}
+		return cecpRequest{command: cecpCommand{cecpInTurn, func(*cecpSession, string) error { return err }}, text: quoted}
 	}
-	if line.err != nil {
-		return failing(line.err)
+	if line.err != nil || len(line.text) > maxCECPLine {
+		return failing(fmt.Errorf("the line is longer than %d bytes", maxCECPLine))
 	}
 	word, arguments := cutWord(line.text)
 	if command, ok := cecpCommands[strings.ToLower(word)]; ok {
-		return cecpRequest{command, line.text, arguments}
+		return cecpRequest{command, quoted, arguments}
 	}
 	if _, err := xboard.ParsePly(line.text); err == nil {
-		return cecpRequest{cecpCommands["usermove"], line.text, line.text}
+		return cecpRequest{cecpCommands["usermove"], quoted, line.text}
 	}
 	return failing(errors.New("unknown command"))
 }

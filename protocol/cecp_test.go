@@ -117,6 +117,12 @@ func TestCECPComplaints(t *testing.T) {
 	}
 }
 
+func TestCECPRefusesALongLine(t *testing.T) {
+	lines := runCECP(t, "setboard "+strings.Repeat("8/", maxCECPLine), "ping 1")
+	require.Len(t, lines, 2)
+	assert.Regexp(t, `^Error \(the line is longer than 8192 bytes\): setboard [8/]{1,60}\.\.\.$`, lines[0])
+}
+
 func TestCECPSaysWhyAMoveIsIllegal(t *testing.T) {
 	lines := runCECP(t, "usermove e2e5", "usermove e2e4")
 	require.Len(t, lines, 3)

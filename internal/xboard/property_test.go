@@ -47,6 +47,7 @@ func randomStep(random *rand.Rand, steps []step) step {
 func TestEveryLegalMoveGoesThereAndBack(t *testing.T) {
 	seen := map[string]bool{}
 	inRandomGames(t, 500, func(t *testing.T, table *Table) {
+		t.Helper()
 		fen, placement := table.game.FEN(), table.Placement()
 		for _, m := range table.game.LegalMoves() {
 			plies := table.Line(m)
@@ -81,6 +82,7 @@ func TestEveryLegalMoveGoesThereAndBack(t *testing.T) {
 
 func TestEveryPositionGoesThereAndBack(t *testing.T) {
 	inRandomGames(t, 500, func(t *testing.T, table *Table) {
+		t.Helper()
 		// XBoard's FEN has no place for the rook's run or the promotions
 		// chosen, nor in Creation Chess for castling rights.
 		want := strings.Fields(table.game.FEN())[:moveNumberField+1]
@@ -121,6 +123,7 @@ func byMouse(t *testing.T, table *Table, from cell) (plies []Ply) {
 
 func TestTheMarksOfferExactlyTheLegalPlies(t *testing.T) {
 	inRandomGames(t, 60, func(t *testing.T, table *Table) {
+		t.Helper()
 		legal, offered := map[Ply]bool{}, map[Ply]bool{Pass(): true}
 		for _, step := range table.now().steps() {
 			legal[step.ply] = true
