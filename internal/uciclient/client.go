@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -47,6 +48,7 @@ type Config struct {
 // Client is a running engine. It is not safe for concurrent use.
 type Client struct {
 	process *process
+	input   io.Writer
 	output  *bufio.Reader
 	log     func(Direction, string)
 	name    string
@@ -63,7 +65,7 @@ func Start(ctx context.Context, config Config) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", config.Command, err)
 	}
-	c := &Client{process: p, output: bufio.NewReaderSize(p.stdout, maxLineLength), log: config.Log}
+	c := &Client{process: p, input: quiet(p.stdin), output: bufio.NewReaderSize(quiet(p.stdout), maxLineLength), log: config.Log}
 	if err := c.Exchange(ctx, c.readGreeting, "uci"); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("%s does not answer uci with uciok: %w", config.Command, err)
@@ -134,7 +136,7 @@ func (c *Client) write(commands ...string) error {
 	for _, command := range commands {
 		c.log(Sent, command)
 	}
-	_, err := c.process.stdin.WriteString(strings.Join(commands, "\n") + "\n")
+	_, err := io.WriteString(c.input, strings.Join(commands, "\n")+"\n")
 	return err
 }
 
