@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -53,8 +54,13 @@ func (p *progress) set(done, total int) {
 	if p.bar.GetMax() != total {
 		p.bar.ChangeMax(total)
 	}
-	p.shown = true
 	_ = p.bar.Set(done) // the work matters more than its bar
+	if !p.shown && done < total {
+		// By itself the bar is drawn only when its percentage changes.
+		_ = p.bar.RenderBlank()
+		fmt.Fprint(p.terminal, p.bar.String())
+	}
+	p.shown = true
 }
 
 // clear wipes the bar, so that a line can be printed. The next set redraws it.

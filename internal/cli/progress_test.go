@@ -30,3 +30,12 @@ func TestProgressMakesWayForOutput(t *testing.T) {
 	fmt.Fprintln(bar.above(&screen), "two")
 	assert.Regexp(t, `working +50%.*\r +\rone\ntwo\n$`, screen.String())
 }
+
+func TestProgressComesBackAfterOutput(t *testing.T) {
+	var screen strings.Builder
+	bar := &progress{terminal: &screen, label: "working", start: time.Now().Add(-time.Minute)}
+	bar.set(500, 1000)
+	fmt.Fprintln(bar.above(&screen), "one")
+	bar.set(501, 1000)
+	assert.Regexp(t, `one\n.*working +50%`, screen.String())
+}
