@@ -103,6 +103,14 @@ func TestAFaultLosesTheGameAndRestartsTheEngine(t *testing.T) {
 	}
 }
 
+func TestAHangWithoutAClockEndsAtTheTimeout(t *testing.T) {
+	m := mockMatch(t, 1, mockengine.Hang, mockengine.Hang)
+	m.Patience.Timeout = 50 * time.Millisecond
+	r := playAll(t, m)[0]
+	assert.Equal(t, Time, r.Reason)
+	assert.Contains(t, r.Detail, "within 50ms")
+}
+
 func TestClock(t *testing.T) {
 	patience := Patience{Margin: time.Millisecond, Timeout: time.Minute}
 	c := newClock(Limits{Control: TimeControl{Moves: 2, Base: 10 * time.Second, Increment: time.Second}})
