@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	// The first randomPlies are random. So are half of those up to a random length
-	// of opening, and one in randomEvery after that. Games are then varied, and
-	// include the odd positions that a search meets, without all being absurd.
-	randomPlies, longestOpening, randomEvery = 4, 16, 25
+	// A game begins with random moves until it is one of about 2^openingBits, which
+	// takes longer where there is less choice. For up to mixedPlies more, half the
+	// moves are random, and after that one in randomEvery. Games are then varied,
+	// and include the odd positions that a search meets, without all being absurd.
+	openingBits, mixedPlies, randomEvery = 28, 10, 25
 
 	// A game is given to the side that leads by winningScore for decidingPlies in
 	// a row, except every playedOut-th game, which teaches how to finish.
@@ -29,13 +30,21 @@ const (
 // playGame plays the game of an index, which with the header decides all of it.
 func playGame(ctx context.Context, e *engine.Engine, header traindata.Header, index uint64) (traindata.Game, error) {
 	random := rand.New(rand.NewPCG(header.Seed, index))
-	opening := random.IntN(longestOpening + 1)
 	e.NewGame()
 	game, record := e.Game(), traindata.Game{Index: index, Outcome: traindata.Draw}
+	for lines := int64(1); lines < 1<<openingBits && game.Ply() < maxPlies && !game.Result().Over(); {
+		moves := game.LegalMoves()
+		lines *= int64(len(moves))
+		record.Turns = append(record.Turns, traindata.Turn{Move: moves[random.IntN(len(moves))]})
+		if err := game.Play(record.Turns[game.Ply()].Move); err != nil {
+			return record, err
+		}
+	}
+	opening := game.Ply() + random.IntN(mixedPlies+1)
 	judge := referee{patient: index%playedOut == 0}
 	for game.Ply() < maxPlies && !game.Result().Over() {
 		var turn traindata.Turn
-		if ply := game.Ply(); ply < randomPlies || ply < opening && random.IntN(2) == 0 || random.IntN(randomEvery) == 0 {
+		if game.Ply() < opening && random.IntN(2) == 0 || random.IntN(randomEvery) == 0 {
 			turn.Move = randomMove(game, random)
 		}
 		if turn.Move == board.NoMove {
