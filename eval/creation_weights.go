@@ -47,7 +47,10 @@ var (
 	kingPressure = [8]Score{board.Knight: 5, board.Bishop: 4, board.Rook: 5, board.Queen: 6}
 
 	// A piece in reserve is safe and keeps its options, but takes no space.
-	reserveBonus  = [8]phased{board.Pawn: phase(8, -4), board.Knight: phase(-8, -10), board.Bishop: phase(-5, -10), board.Rook: phase(0, -10), board.Queen: phase(-5, -15)}
+	reserveBonus = [8]phased{
+		board.Pawn: phase(8, -4), board.Knight: phase(-8, -10), board.Bishop: phase(-5, -10),
+		board.Rook: phase(0, -10), board.Queen: phase(-5, -15),
+	}
 	guardedSquare = phase(2, 1)
 	// kingSquaresLeft is indexed by the squares that an uncreated king has.
 	kingSquaresLeft = [8]Score{-700, -320, -150, -60, -15, 5, 15}

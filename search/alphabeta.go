@@ -7,19 +7,6 @@ import (
 	"conjure/search/internal/table"
 )
 
-// node is one call of alphaBeta.
-type node struct {
-	*frame
-	ply, depth  int
-	alpha, beta eval.Score
-	pv          bool       // the window is open, so the line matters and not only the score
-	expectCut   bool       // the node will probably fail high
-	improving   bool       // the evaluation is better than on the mover's last turn
-	singular    bool       // the table's move is much better than all others
-	excluded    board.Move // left out, to test whether it is singular
-	entry       table.Entry
-}
-
 // alphaBeta returns the score of the position at ply, searched to depth. A
 // score at or outside the window is a bound. Nodes with an open window take no
 // shortcuts, which is why a principal variation is never cut short.
@@ -93,7 +80,7 @@ func estimate(f *frame, ply int, entry table.Entry) eval.Score {
 // searchMoves tries the moves of n, and records what it finds.
 func (w *worker) searchMoves(n *node) eval.Score {
 	pk := picker{frame: n.frame, hint: n.entry.Move()}
-	best, bestMove, bound := -infinity, board.NoMove, table.Upper
+	n.best = -infinity
 	number, tried := 0, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
 		if m == n.excluded {
@@ -105,7 +92,7 @@ func (w *worker) searchMoves(n *node) eval.Score {
 			c.merit = w.quietMerit(n.frame, m)
 		}
 		// Until one move is known not to lose, skipping others could invent a loss.
-		if !best.IsLoss() && w.prunes(n, &c, &pk) {
+		if !n.best.IsLoss() && w.prunes(n, &c, &pk) {
 			continue
 		}
 		if !w.enter(n.ply, m) {
@@ -115,17 +102,9 @@ func (w *worker) searchMoves(n *node) eval.Score {
 		if w.stopped {
 			return 0
 		}
-		best = max(best, score)
-		if score > n.alpha {
-			n.alpha, bestMove, bound = score, m, table.Exact
-			if n.pv {
-				w.extendPV(n.ply, m)
-			}
-			if score >= n.beta {
-				bound = table.Lower
-				w.learn(n.ply, n.depth, m, n.tried[:tried])
-				break
-			}
+		if w.consider(n, m, score) {
+			w.learn(n.ply, n.depth, m, n.tried[:tried])
+			break
 		}
 		if tried < maxTried {
 			n.tried[tried] = m
@@ -137,10 +116,10 @@ func (w *worker) searchMoves(n *node) eval.Score {
 	case number == 0:
 		return w.withoutMoves(n.ply, n.pv)
 	default:
-		w.table.Store(n.position.Key(), table.NewEntry(bestMove, best, bound, n.depth, n.ply), n.raw)
-		w.correct(n, bestMove, best, bound)
+		w.record(n)
+		w.correct(n)
 	}
-	return best
+	return n.best
 }
 
 // candidate is a move that a node is about to try.

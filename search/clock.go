@@ -18,12 +18,12 @@ func allot(c Clock, overhead time.Duration, movesLeft int) budget {
 	if c.Remaining <= 0 || usable <= 0 {
 		return budget{}
 	}
-	moves := time.Duration(movesLeft)
+	moves := movesLeft
 	if c.MovesToGo > 0 {
-		moves = min(time.Duration(c.MovesToGo), 2*moves)
+		moves = min(c.MovesToGo, 2*movesLeft)
 	}
-	future := (moves - 1) * (min(max(c.Increment, 0), year) - overhead)
-	share := max(usable+future, usable/4) / moves
+	future := time.Duration(moves-1) * (min(max(c.Increment, 0), year) - overhead)
+	share := max(usable+future, usable/4) / time.Duration(moves)
 
 	// The increment arrives only after the move, so it never raises this cap.
 	most := usable / 2

@@ -35,8 +35,8 @@ func (w *worker) corrected(f *frame) eval.Score {
 
 // correct learns from the result of searching n, unless that came from winning
 // material or is a bound that the evaluation already keeps.
-func (w *worker) correct(n *node, best board.Move, score eval.Score, bound table.Bound) {
-	miss := int(score - n.static)
+func (w *worker) correct(n *node) {
+	miss, best, bound := int(n.best-n.static), n.bestMove, n.bound()
 	if !w.parameters.CorrectionHistory || n.static == noScore || best != board.NoMove && !isQuiet(&n.position, best) ||
 		bound == table.Lower && miss < 0 || bound == table.Upper && miss > 0 {
 		return

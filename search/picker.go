@@ -67,8 +67,7 @@ func (w *worker) pick(pk *picker) board.Move {
 		case stageFirstKiller, stageSecondKiller:
 			killer := f.killers[(pk.stage-stageFirstKiller)&1]
 			pk.stage++
-			if !pk.skipQuiet && killer != board.NoMove && killer != pk.hint &&
-				isQuiet(&f.position, killer) && w.rules.IsLegal(&f.position, killer) {
+			if w.suits(pk, killer) {
 				return killer
 			}
 		case stageListQuiet:
@@ -92,6 +91,12 @@ func (w *worker) pick(pk *picker) board.Move {
 			return pk.takeBest()
 		}
 	}
+}
+
+// suits reports whether a killer is worth handing out here, and legal.
+func (w *worker) suits(pk *picker, killer board.Move) bool {
+	p := &pk.frame.position
+	return !pk.skipQuiet && killer != board.NoMove && killer != pk.hint && isQuiet(p, killer) && w.rules.IsLegal(p, killer)
 }
 
 func (w *worker) pickGoodNoisy(pk *picker) board.Move {

@@ -4,7 +4,6 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
-	"conjure/search/internal/table"
 )
 
 // parryDepth is how many plies past QuiescenceDepth threats are still answered.
@@ -35,21 +34,21 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 			return best
 		}
 	}
-	n := node{frame: f, ply: ply, alpha: max(alpha, best), beta: beta, pv: pv, entry: entry}
-	return w.quiesceMoves(&n, beyond, best)
+	n := node{frame: f, ply: ply, alpha: max(alpha, best), beta: beta, pv: pv, entry: entry, best: best}
+	return w.quiesceMoves(&n, beyond)
 }
 
-// quiesceMoves tries the noisy moves or parries of n. best is the score of not
-// moving, or -infinity if that is not allowed.
-func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
+// quiesceMoves tries the noisy moves or parries of n, whose best score so far is
+// that of not moving, if that is allowed.
+func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 	p, threatened := &n.position, n.status.Has(movegen.Threatened)
 	pk := picker{frame: n.frame, hint: n.entry.Move(), skipQuiet: true, skipBad: true}
 	if !threatened && isQuiet(p, pk.hint) {
 		pk.hint = board.NoMove
 	}
-	bestMove, bound, last, tried := board.NoMove, table.Upper, board.NoMove, 0
+	last, tried := board.NoMove, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
-		if !best.IsLoss() {
+		if !n.best.IsLoss() {
 			// One parry that holds is enough.
 			if threatened && isQuiet(p, m) || tried >= w.parameters.QuiescenceWidth {
 				break
@@ -59,7 +58,7 @@ func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
 				continue
 			}
 			if hope := n.static + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && hope <= n.alpha {
-				best = max(best, min(hope, eval.MaxStatic))
+				n.best = max(n.best, min(hope, eval.MaxStatic))
 				continue
 			}
 		}
@@ -70,21 +69,13 @@ func (w *worker) quiesceMoves(n *node, beyond int, best eval.Score) eval.Score {
 		if w.stopped {
 			return 0
 		}
-		best = max(best, score)
-		if score > n.alpha {
-			n.alpha, bestMove = score, m
-			if n.pv {
-				w.extendPV(n.ply, m)
-			}
-			if score >= n.beta {
-				bound = table.Lower
-				break
-			}
+		if w.consider(n, m, score) {
+			break
 		}
 	}
-	if best == -infinity {
+	if n.best == -infinity {
 		return w.withoutMoves(n.ply, n.pv)
 	}
-	w.table.Store(p.Key(), table.NewEntry(bestMove, best, bound, 0, n.ply), n.raw)
-	return best
+	w.record(n)
+	return n.best
 }

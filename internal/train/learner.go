@@ -28,11 +28,11 @@ func (l *learner) forward(d *dataset, s sample, mirror bool) float32 {
 		views[0], views[1] = views[1], views[0]
 	}
 	for i, view := range views {
-		seen := append(l.features[i][:0], d.featuresOf(s)...)
+		l.features[i] = append(l.features[i][:0], d.featuresOf(s)...)
+		seen := l.features[i]
 		for j, f := range seen {
 			seen[j] = view[f]
 		}
-		l.features[i] = seen
 		copy(l.half(i), m.weights.bias)
 		gather(l.half(i), m.merged, seen)
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 
 	"conjure/board"
 	"conjure/internal/nnue"
@@ -42,9 +43,9 @@ func (d *dataset) featuresOf(s sample) []nnue.Feature { return d.features[s.firs
 // the later file's counts.
 func load(ctx context.Context, paths []string, lambda float64) (*dataset, error) {
 	d := &dataset{seen: map[board.Key]struct{}{}}
-	for i := len(paths) - 1; i >= 0; i-- {
-		if err := d.addFile(ctx, paths[i], lambda); err != nil {
-			return nil, fmt.Errorf("%s: %w", paths[i], err)
+	for _, path := range slices.Backward(paths) {
+		if err := d.addFile(ctx, path, lambda); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	if d.seen = nil; len(d.training) == 0 || len(d.heldOut) == 0 {

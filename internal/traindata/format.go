@@ -136,14 +136,13 @@ func packTurn(turn Turn) uint64 {
 	m := turn.Move
 	fields := uint64(m.To()) | uint64(m.From())<<6 | uint64(m.Type())<<12 | uint64(m.Kind())<<15 |
 		uint64(m.Summon())<<18 | uint64(m.SummonSquare())<<21
-	switch {
-	case turn.Quiet:
-		return fields<<2 | quietTurn
-	case turn.Searched:
-		return fields<<2 | searchedTurn
-	default:
-		return fields<<2 | randomTurn
+	sort := uint64(randomTurn)
+	if turn.Quiet {
+		sort = quietTurn
+	} else if turn.Searched {
+		sort = searchedTurn
 	}
+	return fields<<2 | sort
 }
 
 // The two lowest bits of a packed turn.
