@@ -99,6 +99,11 @@ func TestReadFindsWhereGamesEnd(t *testing.T) {
 	assert.Empty(t, read(t, " \n"))
 }
 
+func TestReadJoinsAnyNumberOfComments(t *testing.T) {
+	const count = 200_000
+	assert.Len(t, read(t, "1. e4 "+strings.Repeat("{a} ! ", count))[0].Comments[1], 2*count-1)
+}
+
 func TestReadErrorsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. e4 *\n\n1. e4 e5\n2. Nf3 Nf3 *": "game 2, line 4: move 2... Nf3: no legal move fits",

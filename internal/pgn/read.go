@@ -22,6 +22,7 @@ type Reader struct {
 	token    token
 	taken    bool // token has been dealt with
 	games    int
+	comments []string // since the last move; joining them once keeps the reading linear
 }
 
 // NewReader returns a reader that takes a game without a Variant tag to be
@@ -63,7 +64,13 @@ func (r *Reader) Next() (*Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("game %d, line %d: %w", r.games, r.token.line, err)
 	}
+	r.attachComments(g, g.Play.Ply())
 	return g, nil
+}
+
+func (r *Reader) attachComments(g *Game, ply int) {
+	g.AddComment(ply, strings.Join(r.comments, " "))
+	r.comments = nil
 }
 
 // peek makes r.token the first token that has not been taken.
@@ -76,20 +83,18 @@ func (r *Reader) peek() (err error) {
 }
 
 func (r *Reader) readHeader(g *Game) error {
-	var comments []string
-	defer func() { g.AddComment(0, strings.Join(comments, " ")) }()
 	for ; ; r.taken = true {
 		switch err := r.peek(); {
 		case err != nil:
 			return err
 		case r.token.kind == commentToken:
-			comments = append(comments, r.token.text)
+			r.comments = append(r.comments, r.token.text)
 		case r.token.kind != tagToken, r.token.name == "Event" && g.Tag("Event") != "":
 			return nil
 		case len(g.Tags) == maxTags:
 			return fmt.Errorf("there are more than %d tags", maxTags)
 		default:
-			comments = nil // they were about the file, or the game before
+			r.comments = nil // they were about the file, or the game before
 			g.SetTag(r.token.name, r.token.text)
 		}
 	}
@@ -137,13 +142,15 @@ func (r *Reader) readMovetext(g *Game) error {
 			return nil
 		case depth > 0:
 		case t.kind == commentToken:
-			if g.AddComment(g.Play.Ply(), t.text); len(g.Comments[g.Play.Ply()]) > maxTextLength {
-				return fmt.Errorf("the comments on one move are longer than %d bytes", maxTextLength)
-			}
+			r.comments = append(r.comments, t.text)
 		default:
+			ply := g.Play.Ply()
 			if ended, err := readWord(g, t.text); ended || err != nil {
 				r.taken = true
 				return err
+			}
+			if g.Play.Ply() > ply {
+				r.attachComments(g, ply)
 			}
 		}
 	}
