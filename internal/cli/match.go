@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"conjure/internal/elo"
 	"conjure/internal/match"
 	"conjure/internal/openings"
 	"conjure/internal/shard"
@@ -31,7 +30,7 @@ type matchCommand struct {
 	Engine   []match.Engine `sep:"none" placeholder:"\"KEY=VALUE ...\"" help:"A contestant; give one flag for each. Conjure makes up the number to two."`
 	Games    *int           `placeholder:"N" help:"Games for each two engines that meet (default: 100, or 100000 with --sprt)."`
 	Gauntlet bool           `help:"The first engine meets each of the others, instead of a round robin."`
-	SPRT     *elo.SPRT      `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be one or the other. Add ,ALPHA,BETA for error rates other than 0.05."`
+	SPRT     sprtFlag       `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be one or the other. Add ,ALPHA,BETA for error rates other than 0.05."`
 	Shard    shard.Shard    `placeholder:"I/N" help:"Play only part I of N of the match."`
 
 	Openings     string `group:"Openings" placeholder:"FILE" help:"A book in EPD or PGN, instead of generated openings."`
@@ -65,7 +64,7 @@ func (c *matchCommand) Validate() error {
 	switch {
 	case c.Resume && c.JSON == "" && c.PGN == "":
 		return errors.New("--resume needs the --json or --pgn file to go on from")
-	case c.SPRT != nil && len(c.Engine) > 2:
+	case c.SPRT.test != nil && len(c.Engine) > 2:
 		return errors.New("--sprt compares two engines, not more")
 	case c.Shuffle && c.Openings == "":
 		return errors.New("--shuffle needs --openings")
@@ -96,7 +95,7 @@ func (c *matchCommand) games() int {
 	switch {
 	case c.Games != nil:
 		return *c.Games
-	case c.SPRT != nil:
+	case c.SPRT.test != nil:
 		return defaultTestGames
 	default:
 		return defaultGames
@@ -151,7 +150,7 @@ func (c *matchCommand) play(ctx context.Context, m *match.Match, archive *match.
 	for _, e := range m.Engines {
 		names = append(names, e.Name)
 	}
-	tally, played := match.NewTally(c.SPRT, names...), archive.Played()
+	tally, played := match.NewTally(c.SPRT.test, names...), archive.Played()
 	for _, record := range played {
 		tally.Add(record)
 	}

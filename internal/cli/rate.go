@@ -8,13 +8,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"conjure/internal/elo"
 	"conjure/internal/match"
 )
 
+// sprtFlag is --sprt, whose value may begin with a minus sign.
+type sprtFlag struct {
+	test *elo.SPRT // nil if the flag is not given
+}
+
+// Decode implements [kong.MapperValue].
+func (f *sprtFlag) Decode(ctx *kong.DecodeContext) error {
+	f.test = new(elo.SPRT)
+	text, _ := ctx.Scan.Pop().Value.(string) // there is none at the end of the line
+	return f.test.UnmarshalText([]byte(text))
+}
+
 type rateCommand struct {
-	Files []string  `arg:"" name:"file" help:"Logs of matches, in JSON or PGN."`
-	SPRT  *elo.SPRT `name:"sprt" placeholder:"ELO0,ELO1" help:"Judge the games by this sequential test, as match does."`
+	Files []string `arg:"" name:"file" help:"Logs of matches, in JSON or PGN."`
+	SPRT  sprtFlag `name:"sprt" placeholder:"ELO0,ELO1" help:"Judge the games by this sequential test, as match does."`
 }
 
 func (*rateCommand) Help() string {
@@ -37,11 +51,11 @@ func (c *rateCommand) Run(std *streams) error {
 		}
 		records = append(records, more...)
 	}
-	tally, repeats := match.Merge(records, c.SPRT)
+	tally, repeats := match.Merge(records, c.SPRT.test)
 	switch {
 	case tally.Games() == 0:
 		return errors.New("there are no games in " + strings.Join(c.Files, ", "))
-	case c.SPRT != nil && len(tally.Engines()) > 2:
+	case c.SPRT.test != nil && len(tally.Engines()) > 2:
 		return fmt.Errorf("--sprt compares two engines, but there are %d", len(tally.Engines()))
 	case repeats > 0:
 		fmt.Fprintf(std.err, "Repeated games, left out: %d\n", repeats)

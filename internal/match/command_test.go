@@ -75,7 +75,7 @@ func TestShardsAddUpToTheWholeMatch(t *testing.T) {
 
 func TestSequentialTestStopsTheMatchForGood(t *testing.T) {
 	t.Chdir(t.TempDir())
-	args := []string{"match", mockFlag(mockengine.Illegal), mockFlag(mockengine.Sound), "--sprt=0,200", "--json=log", "--resume"}
+	args := []string{"match", mockFlag(mockengine.Illegal), mockFlag(mockengine.Sound), "--sprt", "-1,200", "--json=log", "--resume"}
 	report := conjure(t, args...)
 	assert.Contains(t, report, "H0 accepted")
 	assert.Equal(t, report, conjure(t, args...))

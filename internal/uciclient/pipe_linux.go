@@ -30,10 +30,14 @@ func (p quietPipe) Read(buffer []byte) (int, error) {
 }
 
 func (p quietPipe) Write(data []byte) (written int, err error) {
-	for n := 0; written < len(data) && err == nil; written += n {
-		n, err = transfer(p.conn.Write, syscall.SYS_WRITE, data[written:])
+	for written < len(data) {
+		n, err := transfer(p.conn.Write, syscall.SYS_WRITE, data[written:])
+		if err != nil {
+			return written, err
+		}
+		written += n
 	}
-	return written, err
+	return written, nil
 }
 
 // transfer makes one read or write, as soon as the pipe is ready for it.
