@@ -17,6 +17,7 @@ import (
 	"os"
 	"strings"
 
+	"conjure/internal/textfile"
 	"conjure/movegen"
 )
 
@@ -91,7 +92,7 @@ func Read(r io.Reader) ([]Record, error) {
 	}
 	var records []Record
 	number := 0
-	for line := range strings.Lines(decode(data)) {
+	for line := range strings.Lines(string(textfile.Tidy(data))) {
 		number++
 		record, err := parseLine(line)
 		switch {

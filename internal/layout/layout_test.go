@@ -18,7 +18,7 @@ import (
 // layers lists the directories from the foundation up. A package belongs to the
 // longest one that holds it, and imports only from that or earlier ones.
 var layers = []string{
-	"internal/version", "internal/memory",
+	"internal/version", "internal/memory", "internal/textfile",
 	"board", "movegen", "internal/epd", "internal/nnue", "eval", "perft", "search", "search/engine",
 	"internal/uciclient", "bench", "internal/xboard", "protocol", "internal", "internal/cli", ".",
 }

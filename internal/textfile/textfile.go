@@ -12,7 +12,8 @@ import (
 
 // Reader gives the characters of UTF-8, UTF-16 or Latin-1 text, with '\n' for
 // every kind of line end. It drops byte-order marks and the end-of-file mark of
-// DOS wherever they are, as joining files leaves them in the middle.
+// DOS wherever they are, as joining files leaves them in the middle, and NULs,
+// which end each line of some published suites.
 type Reader struct {
 	input   *bufio.Reader
 	order   binary.ByteOrder // of UTF-16, or nil
@@ -38,16 +39,27 @@ func (r *Reader) Next() (rune, error) {
 	for {
 		c, err := r.decode()
 		endsCRLF := c == '\n' && r.afterCR
+		// Converting line ends twice makes "\r\r\n".
+		doubled := c == '\r' && r.afterCR && r.atLineFeed()
 		r.afterCR = c == '\r'
 		switch {
 		case err != nil:
 			return 0, err
+		case endsCRLF || doubled || c == '\uFEFF' || c == '\x1A' || c == 0:
 		case c == '\r':
 			return '\n', nil
-		case !endsCRLF && c != '\uFEFF' && c != '\x1A':
+		default:
 			return c, nil
 		}
 	}
+}
+
+func (r *Reader) atLineFeed() bool {
+	next, _ := r.input.Peek(2) // a failure shows again in the next read
+	if r.order != nil {
+		return len(next) == 2 && r.order.Uint16(next) == '\n'
+	}
+	return len(next) > 0 && next[0] == '\n'
 }
 
 func (r *Reader) decode() (rune, error) {

@@ -11,6 +11,8 @@ func TestTidy(t *testing.T) {
 	for saved, want := range map[string]string{
 		"":                                       "",
 		"\uFEFFa\r\n\r\nb\rc\n\uFEFFé\x1a":       "a\n\nb\nc\né",
+		"ab\r\r\nc\x00\r\rd":                     "ab\nc\n\nd",
+		"a\x00\r\x00\r\x00\n\x00":                "a\n",
 		"R\xe9ti":                                "Réti",
 		"\xff\xfea\x00\r\x00\n\x00=\xd8\x00\xde": "a\n😀",
 		"\xfe\xff\x00a\x00\xe9":                  "aé",
