@@ -67,13 +67,19 @@ func distribute[Job, Outcome any](parent context.Context, conditions *Conditions
 		close(outcomes)
 	}()
 
+	var failure error
+	stopped := false
 	for outcome := range outcomes {
-		if stop, err := finished(outcome); stop || err != nil {
-			cancel(err)
-			for range outcomes { // these came too late to count
-			}
-			return err
+		if stopped {
+			continue // it came too late to count
 		}
+		if stopped, failure = finished(outcome); stopped || failure != nil {
+			stopped = true
+			cancel(failure)
+		}
+	}
+	if stopped {
+		return failure
 	}
 	return context.Cause(ctx)
 }

@@ -120,8 +120,7 @@ func targets(game *traindata.Game, lambda float64) []float32 {
 	if len(game.Turns)%2 == 1 {
 		next = 1 - next
 	}
-	for ply := len(game.Turns) - 1; ply >= 0; ply-- {
-		turn := game.Turns[ply]
+	for ply, turn := range slices.Backward(game.Turns) {
 		label := sigmoid(float64(turn.Score) / nnue.ScorePerUnit)
 		if known {
 			label += lambda * (1 - next - label)
