@@ -87,6 +87,7 @@ func TestRefusalsComeBeforeTheFirstGame(t *testing.T) {
 	for _, c := range [][]string{
 		{"does not offer the variant creation", "--variant=creation", mockFlag(mockengine.Sound)},
 		{`no option "Hush"`, "--engine=option.Hush=1"},
+		{"refuses the option EvalFile", "--engine=option.EvalFile=missing.nnue"},
 		{"cannot start ./missing", "--engine=./missing"},
 		{"--nodes must be more than 0", "--nodes=0"},
 		{"--games must be from 1", "--games=0"},

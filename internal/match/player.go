@@ -102,7 +102,7 @@ func (p *player) configure(ctx context.Context) error {
 			return err
 		}
 	}
-	return p.client.Ready(ctx)
+	return nil
 }
 
 func (p *player) stop() {

@@ -1,6 +1,7 @@
 package uciclient
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -73,8 +74,9 @@ func (c *Client) Option(name string) (Option, bool) {
 	return Option{}, false
 }
 
-// SetOption sets an option. A name or value that the engine does not offer is
-// an error, since engines ignore those in silence.
+// SetOption sets an option, and waits until the engine has taken it. A name or
+// value that the engine does not offer is an error, since engines ignore those in
+// silence. So is one that it complains of: it would play on with the old value.
 func (c *Client) SetOption(ctx context.Context, name, value string) error {
 	o, ok := c.Option(name)
 	if !ok {
@@ -87,13 +89,21 @@ func (c *Client) SetOption(ctx context.Context, name, value string) error {
 	if err := o.check(value); err != nil {
 		return err
 	}
-	switch o.Type {
-	case "button":
-		return c.Send(ctx, "setoption name "+o.Name)
-	case "check":
+	if o.Type == "check" {
 		value = strings.ToLower(value)
 	}
-	return c.Send(ctx, "setoption name "+o.Name+" value "+value)
+	command := "setoption name " + o.Name
+	if o.Type != "button" {
+		command += " value " + value
+	}
+	var refusal error
+	err := c.Exchange(ctx, func(line string) bool {
+		if text, ok := strings.CutPrefix(line, "info string "); ok && refusal == nil && strings.HasPrefix(strings.ToLower(text), "error") {
+			refusal = fmt.Errorf("it refuses the option %s: %s", o.Name, text)
+		}
+		return line == "readyok"
+	}, command, "isready")
+	return cmp.Or(refusal, err)
 }
 
 // Offers reports whether the engine plays a variant. One that lists no
