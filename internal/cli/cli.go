@@ -65,7 +65,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&root,
 		kong.Name("conjure"), kong.Description(description), kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.Vars{"version": version.Name, "variants": variantNames()},
+		kong.Vars{"version": version.Name, "variants": variantNames()}, decimalNumbers(),
 		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)
 	switch {

@@ -40,6 +40,13 @@ func TestHelpHasExamplesAndRunsNothing(t *testing.T) {
 	}
 }
 
+func TestPaddedNumbersAreDecimal(t *testing.T) {
+	padded := invoke("", "openings", "--variant=chessfree60", "--count=010", "--seed=019")
+	assert.Equal(t, 10, strings.Count(padded.out, "\n"))
+	assert.Equal(t, invoke("", "openings", "--variant=chessfree60", "--count=10", "--seed=19"), padded)
+	assert.Contains(t, invoke("", "perft", "0101").err, "the depth is 101")
+}
+
 func TestBadCommandLines(t *testing.T) {
 	for _, c := range []struct {
 		line   string
@@ -50,6 +57,8 @@ func TestBadCommandLines(t *testing.T) {
 		{"--profile disk", exitUsage, `must be one of`},
 		{"perft", exitUsage, `Run "conjure perft --help"`},
 		{"perft three", exitUsage, `"three"`},
+		{"openings --seed=-1", exitUsage, `--seed: "-1" is not a whole number of 0 or more`},
+		{"openings --count=99999999999999999999", exitUsage, "out of range"},
 		{"perft 3 --suite x.epd", exitUsage, "--suite cannot be used with a depth"},
 		{"perft 3 --max-nodes 5", exitUsage, "--max-nodes needs --suite"},
 		{"perft 0 --against x", exitUsage, "a depth of 1 or more"},

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/alecthomas/kong"
+)
+
+// decimalNumbers reads whole numbers in base ten. Kong would take 010, as a
+// script with padded numbers writes it, for eight.
+func decimalNumbers() kong.Option {
+	return kong.OptionFunc(func(k *kong.Kong) error {
+		return errors.Join(
+			kong.KindMapper(reflect.Int, kong.MapperFunc(decodeDecimal)).Apply(k),
+			kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeDecimal)).Apply(k))
+	})
+}
+
+func decodeDecimal(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("number")
+	if err != nil {
+		return err
+	}
+	text := token.String()
+	if target.CanUint() {
+		n, err := strconv.ParseUint(text, 10, target.Type().Bits())
+		target.SetUint(n)
+		return explainNumber(text, "a whole number of 0 or more", err)
+	}
+	n, err := strconv.ParseInt(text, 10, target.Type().Bits())
+	target.SetInt(n)
+	return explainNumber(text, "a whole number", err)
+}
+
+func explainNumber(text, wanted string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, strconv.ErrRange):
+		return fmt.Errorf("%q is out of range", text)
+	default:
+		return fmt.Errorf("%q is not %s", text, wanted)
+	}
+}
