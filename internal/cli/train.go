@@ -13,7 +13,7 @@ type trainCommand struct {
 	Output  string   `required:"" type:"path" placeholder:"FILE" help:"Where to write the network."`
 	Hidden  int      `default:"64" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (default: ${default})."`
 	Epochs  int      `default:"12" placeholder:"N" help:"Passes over the data (default: ${default})."`
-	Rate    float64  `default:"0.008" placeholder:"X" help:"The learning rate at the start (default: ${default})."`
+	Rate    float64  `default:"0.008" placeholder:"X" help:"The highest learning rate (default: ${default})."`
 	Decay   float64  `default:"0.3" placeholder:"X" help:"The weight decay (default: ${default})."`
 	Lambda  float64  `default:"0.7" placeholder:"X" help:"What a label rests on, from 0 (the score) to 1 (the result) (default: ${default})."`
 	Seed    uint64   `default:"1" placeholder:"N" help:"Chooses the first weights and the order of the data (default: ${default})."`

@@ -26,24 +26,42 @@ type sample struct {
 	count     uint8
 	black     bool // to move
 	symmetric bool
+	sightings uint8 // how many labels target is the mean of
 	target    float32
 }
 
-// dataset is all the positions of a run, each once.
+// dataset is all the positions of a run.
 type dataset struct {
 	rules             movegen.Rules
 	features          []nnue.Feature // of all samples, as White sees them
 	training, heldOut []sample
-	seen              map[board.Key]struct{}
+
+	// Only while loading:
+	seen      map[board.Key]place
+	fileStart uint32 // where the present file's features begin
+}
+
+// place is where a position's sample is.
+type place struct {
+	index   uint32
+	heldOut bool
+}
+
+func (d *dataset) set(heldOut bool) *[]sample {
+	if heldOut {
+		return &d.heldOut
+	}
+	return &d.training
 }
 
 func (d *dataset) featuresOf(s sample) []nnue.Feature { return d.features[s.first:][:s.count] }
 
-// load reads the files, last to first, so that of two labels for one position
-// the later file's counts.
+// load reads the files, last to first, so that a position's labels come from
+// the latest file that has it.
 func load(ctx context.Context, paths []string, lambda float64) (*dataset, error) {
-	d := &dataset{seen: map[board.Key]struct{}{}}
+	d := &dataset{seen: map[board.Key]place{}}
 	for _, path := range slices.Backward(paths) {
+		d.fileStart = uint32(len(d.features))
 		if err := d.addFile(ctx, path, lambda); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
@@ -51,7 +69,19 @@ func load(ctx context.Context, paths []string, lambda float64) (*dataset, error)
 	if d.seen = nil; len(d.training) == 0 || len(d.heldOut) == 0 {
 		return nil, fmt.Errorf("the data is too small: it takes at least %d games", heldOutEvery)
 	}
+	d.repeatCommon()
 	return d, nil
+}
+
+// repeatCommon lets a position that was seen n times count the root of n times.
+// Common positions decide games, and their labels are the surest, but at full
+// weight they would crowd out the rest.
+func (d *dataset) repeatCommon() {
+	for _, s := range d.training {
+		for copies := 2; copies*copies <= int(s.sightings); copies++ {
+			d.training = append(d.training, s)
+		}
+	}
 }
 
 func (d *dataset) addFile(ctx context.Context, path string, lambda float64) error {
@@ -93,19 +123,21 @@ func (d *dataset) addGame(game *traindata.Game, start *board.Position, lambda fl
 	if len(d.features) > math.MaxInt32 {
 		return errors.New("there are more positions than one run can hold")
 	}
-	set, inputs, labels := &d.training, nnue.NewInputs(d.rules), targets(game, lambda)
-	if game.Index%heldOutEvery == 0 {
-		set = &d.heldOut
-	}
+	heldOut := game.Index%heldOutEvery == 0
+	set, inputs, labels := d.set(heldOut), nnue.NewInputs(d.rules), targets(game, lambda)
 	return game.Replay(d.rules, start, func(p *board.Position, ply int) {
-		if _, again := d.seen[p.Key()]; again {
+		if at, again := d.seen[p.Key()]; again {
+			if s := &(*d.set(at.heldOut))[at.index]; s.first >= d.fileStart && s.sightings < math.MaxUint8 {
+				s.sightings++
+				s.target += (labels[ply] - s.target) / float32(s.sightings)
+			}
 			return
 		}
-		d.seen[p.Key()] = struct{}{}
+		d.seen[p.Key()] = place{uint32(len(*set)), heldOut}
 		first := len(d.features)
 		d.features = inputs.Append(d.features, p)
 		*set = append(*set, sample{
-			first: uint32(first), count: uint8(len(d.features) - first),
+			first: uint32(first), count: uint8(len(d.features) - first), sightings: 1,
 			black: p.SideToMove() == board.Black, symmetric: nnue.IsSymmetric(p), target: labels[ply],
 		})
 	})

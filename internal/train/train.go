@@ -18,10 +18,15 @@ import (
 // batchSize is the number of samples in one update.
 const batchSize = 4096
 
+// warmUp is the number of updates over which the rate rises from nothing. Early
+// on all rows move the same way, and at the full rate their sum would throw many
+// hidden units out of the clipped range, where they learn no more.
+const warmUp = 400
+
 // Settings decide, with the data and the number of threads, what network comes out.
 type Settings struct {
 	Hidden, Epochs int
-	// Rate is the learning rate at the start; it falls along half a cosine.
+	// Rate is the highest learning rate; it falls along half a cosine.
 	Rate float64
 	// Decay is the weight decay, relative to the rate.
 	Decay float64
@@ -121,6 +126,7 @@ func (t *trainer) runEpoch(ctx context.Context, checkpoint string) error {
 		loss += t.inParallel(batch, func(l *learner, i int, s sample) { l.learn(t.data, s, i%2 == 1) })
 		rate := t.Rate * (1 + math.Cos(math.Pi*float64(done)/float64(total))) / 2
 		done++
+		rate *= min(float64(done)/float64(min(warmUp, total/4+1)), 1)
 		t.optimizer.step(&t.model.weights, t.totalGradient(), done, len(batch), rate, t.Decay)
 		t.model.merge()
 		t.Progress(done, total)

@@ -108,6 +108,24 @@ func TestLabels(t *testing.T) {
 	assert.InDelta(t, 0.5, labels[0], 1e-6, "but not past a random move")
 }
 
+func TestRepeatedPositionsShareOneLabel(t *testing.T) {
+	rules := movegen.Heaven()
+	game := movegen.NewGame(rules)
+	d := &dataset{rules: rules, seen: map[board.Key]place{}}
+	add := func(outcome traindata.Outcome) {
+		turn := traindata.Turn{Move: game.LegalMoves()[0], Searched: true, Quiet: true}
+		require.NoError(t, d.addGame(&traindata.Game{Index: 1, Outcome: outcome, Turns: []traindata.Turn{turn}}, game.Start(), 1))
+	}
+	for _, outcome := range []traindata.Outcome{traindata.WhiteWins, traindata.BlackWins, traindata.WhiteWins, traindata.WhiteWins} {
+		add(outcome)
+	}
+	d.fileStart = uint32(len(d.features))
+	add(traindata.BlackWins)
+	d.repeatCommon()
+	require.Len(t, d.training, 2, "four sightings count twice")
+	assert.InDelta(t, 0.75, d.training[1].target, 1e-6, "and an older file has no say")
+}
+
 func TestTrainingLearnsAndResumes(t *testing.T) {
 	var epochs []Epoch
 	job := Job{
