@@ -75,11 +75,15 @@ func (e Entry) Settles(score, pivot eval.Score) bool {
 }
 
 // slot holds an entry and a static evaluation. Its seal is the low 48 bits of
-// the key and the evaluation, XORed with the entry, so that a slot half
+// the key and the evaluation, XORed with the entry's mask, so that a slot half
 // written by another thread matches no key.
 type slot struct{ seal, entry atomic.Uint64 }
 
 const staticBits = 16
+
+// mask spreads every bit of the entry over the part of a seal that holds the
+// key. Unspread, the score would meet only the evaluation, which nothing checks.
+func (e Entry) mask() uint64 { return uint64(e) * 0x9E3779B97F4A7C15 }
 
 // bucket fills one cache line.
 type bucket [4]slot
@@ -124,9 +128,9 @@ func (t *Table) Prefetch(key board.Key) { prefetch(t.bucket(key)) }
 func (t *Table) Probe(key board.Key) (e Entry, static eval.Score, found bool) {
 	b := t.bucket(key)
 	for i := range b {
-		entry := b[i].entry.Load()
-		if rest := b[i].seal.Load() ^ entry ^ uint64(key)<<staticBits; rest>>staticBits == 0 && entry != 0 {
-			return Entry(entry), eval.Score(int16(rest)), true
+		entry := Entry(b[i].entry.Load())
+		if rest := b[i].seal.Load() ^ entry.mask() ^ uint64(key)<<staticBits; rest>>staticBits == 0 && entry != 0 {
+			return entry, eval.Score(int16(rest)), true
 		}
 	}
 	return 0, 0, false
@@ -144,7 +148,7 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 	for i := range b {
 		old := Entry(b[i].entry.Load())
 		worth := old.Depth() - pliesPerGeneration*t.age(old)
-		if (b[i].seal.Load()^uint64(old)^uint64(key)<<staticBits)>>staticBits == 0 {
+		if (b[i].seal.Load()^old.mask()^uint64(key)<<staticBits)>>staticBits == 0 {
 			if e.Bound() != Exact && e.Depth()+depthSlack < worth {
 				return
 			}
@@ -160,7 +164,7 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 	}
 	e |= t.generation << generationShift
 	b[victim&3].entry.Store(uint64(e))
-	b[victim&3].seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ uint64(e))
+	b[victim&3].seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ e.mask())
 }
 
 func (t *Table) age(e Entry) int { return int((t.generation - e>>generationShift) % generations) }

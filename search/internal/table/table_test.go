@@ -58,6 +58,19 @@ func TestReplacement(t *testing.T) {
 	assert.Zero(t, table.Fullness())
 }
 
+func TestAHalfWrittenSlotMatchesNoKey(t *testing.T) {
+	const key = 1
+	for bit := range 64 {
+		table := New(1)
+		table.Store(key, NewEntry(0, 5, Exact, 1, 0), 5)
+		written := &table.bucket(key)[0].entry
+		require.NotZero(t, written.Load())
+		written.Store(written.Load() ^ 1<<bit)
+		_, _, found := table.Probe(key)
+		assert.False(t, found, "another entry, which differs in bit %d", bit)
+	}
+}
+
 func TestThreadsNeverSeeAMixedSlot(t *testing.T) {
 	table := New(1)
 	var threads sync.WaitGroup
