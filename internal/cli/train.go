@@ -11,7 +11,7 @@ import (
 type trainCommand struct {
 	Data    []string `arg:"" type:"path" help:"Files from \"conjure selfplay\", oldest first."`
 	Output  string   `required:"" type:"path" placeholder:"FILE" help:"Where to write the network."`
-	Hidden  int      `default:"64" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (default: ${default})."`
+	Hidden  int      `default:"128" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (default: ${default})."`
 	Epochs  int      `default:"12" placeholder:"N" help:"Passes over the data (default: ${default})."`
 	Rate    float64  `default:"0.008" placeholder:"X" help:"The highest learning rate (default: ${default})."`
 	Decay   float64  `default:"0.3" placeholder:"X" help:"The weight decay (default: ${default})."`
