@@ -12,6 +12,10 @@ const parryDepth = 4
 // quiesce returns the score of the position at ply, which is beyond plies past
 // the horizon, once the noisy moves have played out. A threatened side must
 // parry; any other may stand on its evaluation.
+//
+// Inlined into the loop of quiesceMoves, its node would move to the heap.
+//
+//go:noinline
 func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 	f, pv := &w.frames[ply], beta-alpha > 1
 	if score, ok := w.settled(ply, pv); ok {

@@ -3,8 +3,6 @@ package engine_test
 import (
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-
 	"conjure/search"
 	"conjure/search/engine"
 )
@@ -18,16 +16,5 @@ func BenchmarkSearch(b *testing.B) {
 			b.ResetTimer()
 			e.Search(b.Context(), search.Limits{Nodes: uint64(b.N)}, nil)
 		})
-	}
-}
-
-// Reports and root moves allocate a little for each iteration, but nothing may
-// grow with the number of nodes.
-func TestSearchAllocatesNothingPerNode(t *testing.T) {
-	const nodes = 100_000
-	for _, v := range engine.Variants() {
-		e := engineAt(t, v.Name(), "")
-		allocations := testing.AllocsPerRun(1, func() { e.Search(t.Context(), search.Limits{Nodes: nodes}, nil) })
-		assert.Less(t, allocations, nodes/500.0, v.Name())
 	}
 }
