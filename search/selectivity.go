@@ -7,6 +7,10 @@ import (
 	"conjure/search/internal/table"
 )
 
+// rout is a lead so large that what remains to be found is the win itself. Any
+// quiet move may be that, whatever the evaluation says.
+const rout eval.Score = 1500
+
 // cutsOffEarly reports whether n, which is not threatened, is so far above beta
 // that its moves need not be tried.
 func (w *worker) cutsOffEarly(n *node) (score eval.Score, ok bool) {
@@ -59,7 +63,7 @@ func (w *worker) prunes(n *node, c *candidate, pk *picker) bool {
 			allowed /= 2
 		}
 		late := n.depth <= p.LateMoveDepth && c.number > allowed
-		futile := depth <= p.FutilityDepth && !n.alpha.IsWin() && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
+		futile := depth <= p.FutilityDepth && n.alpha < rout && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
 		if late || futile {
 			pk.skipQuiet = true
 			return true

@@ -70,3 +70,9 @@ func TestMateFindsTheShortestWin(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeLeadDoesNotHideAQuietMate(t *testing.T) {
+	e := engineAt(t, "creation", "3k4/6b1/2n5/3p4/8/2R1K3/1P2N2P/4qr2[8/1pp1pppp/P7/8] b - - 6 27")
+	moves, _ := e.Search(t.Context(), search.Limits{Depth: 5}, nil).Score.Mate()
+	assert.Equal(t, 2, moves)
+}
