@@ -85,6 +85,18 @@ const staticBits = 16
 // key. Unspread, the score would meet only the evaluation, which nothing checks.
 func (e Entry) mask() uint64 { return uint64(e) * 0x9E3779B97F4A7C15 }
 
+// read returns the slot's entry and static evaluation, and whether they are key's.
+func (s *slot) read(key board.Key) (e Entry, static eval.Score, matches bool) {
+	e = Entry(s.entry.Load())
+	rest := s.seal.Load() ^ e.mask() ^ uint64(key)<<staticBits
+	return e, eval.Score(int16(rest)), rest>>staticBits == 0
+}
+
+func (s *slot) write(key board.Key, e Entry, static eval.Score) {
+	s.entry.Store(uint64(e))
+	s.seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ e.mask())
+}
+
 // bucket fills one cache line.
 type bucket [4]slot
 
@@ -128,9 +140,8 @@ func (t *Table) Prefetch(key board.Key) { prefetch(t.bucket(key)) }
 func (t *Table) Probe(key board.Key) (e Entry, static eval.Score, found bool) {
 	b := t.bucket(key)
 	for i := range b {
-		entry := Entry(b[i].entry.Load())
-		if rest := b[i].seal.Load() ^ entry.mask() ^ uint64(key)<<staticBits; rest>>staticBits == 0 && entry != 0 {
-			return entry, eval.Score(int16(rest)), true
+		if e, static, matches := b[i].read(key); matches && e != 0 {
+			return e, static, true
 		}
 	}
 	return 0, 0, false
@@ -146,9 +157,9 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 	b := t.bucket(key)
 	victim, least := 0, int(^uint(0)>>1)
 	for i := range b {
-		old := Entry(b[i].entry.Load())
+		old, _, matches := b[i].read(key)
 		worth := old.Depth() - pliesPerGeneration*t.age(old)
-		if (b[i].seal.Load()^old.mask()^uint64(key)<<staticBits)>>staticBits == 0 {
+		if matches {
 			if e.Bound() != Exact && e.Depth()+depthSlack < worth {
 				return
 			}
@@ -162,9 +173,7 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 			victim, least = i, worth
 		}
 	}
-	e |= t.generation << generationShift
-	b[victim&3].entry.Store(uint64(e))
-	b[victim&3].seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ e.mask())
+	b[victim&3].write(key, e|t.generation<<generationShift, static)
 }
 
 func (t *Table) age(e Entry) int { return int((t.generation - e>>generationShift) % generations) }
