@@ -152,8 +152,15 @@ func readLine(r *bufio.Reader) (string, error) {
 
 // Ready sends commands and waits until the engine has dealt with them.
 func (c *Client) Ready(ctx context.Context, commands ...string) error {
-	commands = append(slices.Clip(commands), "isready")
-	return c.Exchange(ctx, func(line string) bool { return line == "readyok" }, commands...)
+	return c.listenUntilReady(ctx, func(string) {}, commands...)
+}
+
+// listenUntilReady is [Client.Ready], and hands each line on the way to hear.
+func (c *Client) listenUntilReady(ctx context.Context, hear func(line string), commands ...string) error {
+	return c.Exchange(ctx, func(line string) bool {
+		hear(line)
+		return line == "readyok"
+	}, append(slices.Clip(commands), "isready")...)
 }
 
 // NewGame tells the engine to forget its last game, and waits until it has.

@@ -97,12 +97,11 @@ func (c *Client) SetOption(ctx context.Context, name, value string) error {
 		command += " value " + value
 	}
 	var refusal error
-	err := c.Exchange(ctx, func(line string) bool {
+	err := c.listenUntilReady(ctx, func(line string) {
 		if text, ok := strings.CutPrefix(line, "info string "); ok && refusal == nil && strings.HasPrefix(strings.ToLower(text), "error") {
 			refusal = fmt.Errorf("it refuses the option %s: %s", o.Name, text)
 		}
-		return line == "readyok"
-	}, command, "isready")
+	}, command)
 	return cmp.Or(refusal, err)
 }
 
