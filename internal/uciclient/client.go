@@ -89,11 +89,6 @@ func (c *Client) Name() string { return c.name }
 // PID returns the engine's process id.
 func (c *Client) PID() int { return c.process.cmd.Process.Pid }
 
-// Send writes commands, a line each, that earn no answer.
-func (c *Client) Send(ctx context.Context, commands ...string) error {
-	return c.Exchange(ctx, nil, commands...)
-}
-
 // Exchange writes commands, if there are any, and then hands each line of the
 // answer, without the space round it, to read until that returns true.
 func (c *Client) Exchange(ctx context.Context, read func(line string) (done bool), commands ...string) error {
@@ -114,7 +109,7 @@ func (c *Client) Exchange(ctx context.Context, read func(line string) (done bool
 }
 
 func (c *Client) exchange(read func(string) bool, commands []string) error {
-	if err := c.write(commands...); err != nil || read == nil {
+	if err := c.write(commands...); err != nil {
 		return err
 	}
 	for {

@@ -55,7 +55,7 @@ func TestSession(t *testing.T) {
 	assert.ErrorContains(t, c.SetOption(ctx, "Hash", "1"), `no option "Hash" among [Skill Level, Ponder, UCI_Variant]`)
 	assert.ErrorContains(t, c.SetOption(ctx, "Skill Level", "10"), "from 0 to 9")
 	assert.ErrorContains(t, c.SetOption(ctx, "Ponder", "yes"), "true or false")
-	assert.ErrorContains(t, c.Send(ctx, "isready\nquit"), "more than one line")
+	assert.ErrorContains(t, c.Ready(ctx, "isready\nquit"), "more than one line")
 	require.NoError(t, c.SetOption(ctx, "skill level", "9"))
 	require.NoError(t, c.SetVariant(ctx, "heaven"))
 
@@ -88,7 +88,7 @@ func TestNoEngineOutlastsTheContext(t *testing.T) {
 
 func TestWritingToAHungEngineEndsWithTheContext(t *testing.T) {
 	c := startMock(t, mockConfig(mockengine.Hang))
-	err := c.Send(briefly(t), "position startpos", "go", strings.Repeat("x", 4<<20))
+	err := c.Ready(briefly(t), "position startpos", "go", strings.Repeat("x", 4<<20))
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 }
 

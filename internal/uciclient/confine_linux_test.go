@@ -16,7 +16,7 @@ func TestCloseEndsAHungEngineAndItsChildren(t *testing.T) {
 	grandchild, err := strconv.Atoi(c.Name())
 	require.NoError(t, err)
 	require.True(t, mockengine.Running(c.PID()) && mockengine.Running(grandchild))
-	require.NoError(t, c.Send(t.Context(), "position startpos", "go"))
+	require.NoError(t, c.write("position startpos", "go"))
 	c.Close()
 	assert.False(t, mockengine.Running(c.PID()))
 	assert.Eventually(t, func() bool { return !mockengine.Running(grandchild) }, time.Minute, 10*time.Millisecond)
