@@ -63,8 +63,8 @@ func (w *worker) prunes(n *node, c *candidate, pk *picker) bool {
 			allowed /= 2
 		}
 		late := n.depth <= p.LateMoveDepth && c.number > allowed
-		futile := depth <= p.FutilityDepth && n.alpha < rout && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
-		if late || futile {
+		futile := depth <= p.FutilityDepth && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
+		if (late || futile) && n.alpha < rout {
 			pk.skipQuiet = true
 			return true
 		}
