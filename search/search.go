@@ -59,7 +59,7 @@ func New(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tu
 
 // SetVariant replaces the arguments of [New], and forgets all that was learnt.
 func (s *Searcher) SetVariant(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tuning.Parameters) {
-	s.rules, s.newEvaluator, s.parameters = rules, newEvaluator, tuning.Creation()
+	s.rules, s.newEvaluator, s.parameters = rules, newEvaluator, tuning.Chess()
 	if parameters != nil {
 		s.parameters = *parameters
 	}

@@ -17,7 +17,7 @@ type Variant struct {
 
 // variants is the one table of the games. The first is the default.
 var variants = []Variant{
-	{movegen.Chess(), tuning.Creation()},
+	{movegen.Chess(), tuning.Chess()},
 	{movegen.Creation(), tuning.Creation()},
 	{movegen.ChessFree60(), tuning.ChessFree60()},
 	{movegen.ChessFree60Long(), tuning.ChessFree60()},

@@ -71,8 +71,9 @@ type Parameters struct {
 	WinsAtOnceIsExact bool
 }
 
-// Creation returns the parameters of Creation Chess and orthodox chess.
-func Creation() Parameters {
+// common returns what the families share. A technique that is off here is on
+// only where it has won a match.
+func common() Parameters {
 	return Parameters{
 		AspirationWindow: 18,
 		StandPatDepth:    7, StandPatMargin: 80,
@@ -85,9 +86,21 @@ func Creation() Parameters {
 	}
 }
 
+// Chess returns the parameters of orthodox chess.
+func Chess() Parameters {
+	p := common()
+	return p
+}
+
+// Creation returns the parameters of Creation Chess.
+func Creation() Parameters {
+	p := common()
+	return p
+}
+
 // ChessFree60 returns the parameters of ChessFree60.
 func ChessFree60() Parameters {
-	p := Creation()
+	p := common()
 	p.AspirationWindow = 25
 	p.StandPatMargin = 100
 	p.QuiescenceDepth = 6
@@ -96,7 +109,7 @@ func ChessFree60() Parameters {
 
 // Heaven returns the parameters of Heaven.
 func Heaven() Parameters {
-	p := Creation()
+	p := common()
 	p.AspirationWindow = 40
 	p.StandPatMargin, p.FutilityBase, p.FutilityMargin = 140, 150, 140
 	p.QuiescenceDepth, p.DeltaMargin = 4, 200
