@@ -80,6 +80,9 @@ func estimate(f *frame, ply int, entry table.Entry) eval.Score {
 // searchMoves tries the moves of n, and records what it finds.
 func (w *worker) searchMoves(n *node) eval.Score {
 	pk := picker{frame: n.frame, hint: n.entry.Move()}
+	if w.parameters.DangerHistory {
+		n.danger = w.rules.Attacks(&n.position, n.position.SideToMove().Other())
+	}
 	n.best = -infinity
 	number, tried := 0, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {

@@ -23,6 +23,8 @@ type history struct {
 	// quiet is indexed by piece, from and to. A creation comes from its home and
 	// a drop from its own square, so they have entries of their own.
 	quiet [16][64][64]merit
+	// dangers is indexed by piece, whether from and to are attacked, and to.
+	dangers [16][4][64]merit
 	// summons is indexed by the summoned piece and its square.
 	summons [16][64]merit
 	// captures is indexed by piece, square and victim.
@@ -38,6 +40,10 @@ func (h *history) ofCapture(p *board.Position, m board.Move) *merit {
 
 func (h *history) ofSummon(p *board.Position, m board.Move) *merit {
 	return &h.summons[board.NewPiece(p.SideToMove(), m.Summon())&15][m.SummonSquare()]
+}
+
+func (h *history) ofDanger(f *frame, piece board.Piece, m board.Move) *merit {
+	return &h.dangers[piece&15][f.danger>>m.From()&1<<1|f.danger>>m.To()&1][m.To()]
 }
 
 func isQuiet(p *board.Position, m board.Move) bool {
@@ -65,6 +71,9 @@ func (w *worker) credit(f *frame, m board.Move, bonus int) {
 	case isQuiet(p, m):
 		piece := p.Mover(m) & 15
 		w.history.quiet[piece][m.From()][m.To()].add(bonus)
+		if w.parameters.DangerHistory {
+			w.history.ofDanger(f, piece, m).add(bonus)
+		}
 		for _, c := range f.after[:w.parameters.ContinuationPlies] {
 			c[piece][m.To()].add(bonus)
 		}
@@ -78,7 +87,8 @@ func (w *worker) credit(f *frame, m board.Move, bonus int) {
 // quietMerit tells how promising a quiet move is.
 func (w *worker) quietMerit(f *frame, m board.Move) int {
 	piece, to := f.position.Mover(m)&15, m.To()
-	return int(w.history.quiet[piece][m.From()][to]) + int(f.after[0][piece][to]) + int(f.after[1][piece][to])
+	return int(w.history.quiet[piece][m.From()][to]) + int(*w.history.ofDanger(f, piece, m)) +
+		int(f.after[0][piece][to]) + int(f.after[1][piece][to])
 }
 
 // noisyMerit tells how promising a noisy move is: the greatest gain first, by

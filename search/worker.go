@@ -51,6 +51,7 @@ type frame struct {
 	raw      eval.Score       // the evaluator's score
 	static   eval.Score       // raw, corrected
 	after    [2]*continuation // of the last move and the one before
+	danger   board.Bitboard   // what the opponent attacks, if the history asks
 	arrival  board.Move       // the move that led here
 	horizon  int              // the earliest ply that this position could repeat
 	killers  [2]board.Move
@@ -103,7 +104,7 @@ func (w *worker) play(ply int, m board.Move) {
 	w.rules.Play(&child.position, &parent.position, m)
 	w.table.Prefetch(child.position.Key())
 	child.status = w.rules.Assess(&child.position)
-	child.arrival, child.horizon = m, parent.horizon
+	child.arrival, child.horizon, child.danger = m, parent.horizon, 0
 	if w.parameters.ContinuationPlies > 0 {
 		child.after[0] = &w.history.continuations[parent.position.Mover(m)&15][m.To()]
 	}

@@ -52,6 +52,9 @@ type Parameters struct {
 	// ContinuationPlies is how many of the preceding moves, 0 to 2, have a history
 	// of the moves that answer them well.
 	ContinuationPlies int
+	// DangerHistory keeps a history of quiet moves by whether they leave or enter
+	// a square that the opponent attacks.
+	DangerHistory bool
 	// CaptureHistory orders captures by their record as well as their gain.
 	CaptureHistory bool
 	// CorrectionHistory shifts the evaluation by how far searches have differed
@@ -95,6 +98,8 @@ func Chess() Parameters {
 // Creation returns the parameters of Creation Chess.
 func Creation() Parameters {
 	p := common()
+	p.PlacementReduction = 75
+	p.ContinuationPlies, p.DangerHistory = 2, true
 	return p
 }
 
