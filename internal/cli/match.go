@@ -36,7 +36,7 @@ type matchCommand struct {
 	Openings     string `group:"Openings" placeholder:"FILE" help:"A book in EPD or PGN, instead of generated openings."`
 	Seed         uint64 `group:"Openings" default:"1" placeholder:"N" help:"Chooses the generated openings, or the order for --shuffle (default: ${default})."`
 	Shuffle      bool   `group:"Openings" help:"Play the book in random order."`
-	OpeningPlies int    `group:"Openings" placeholder:"N" help:"Length of generated openings (default: 8), or where to cut a PGN book's games."`
+	OpeningPlies *int   `group:"Openings" placeholder:"N" help:"Length of generated openings (default: 8; 0 is the start position), or where to cut a PGN book's games."`
 
 	MaxPlies int             `group:"Adjudication" default:"600" placeholder:"N" help:"Draw a game of this length (default: ${default})."`
 	Resign   match.ScoreRule `group:"Adjudication" placeholder:"CP,MOVES" help:"End a game when both engines see a lead of CP for MOVES moves each."`
@@ -74,7 +74,7 @@ func (c *matchCommand) Validate() error {
 		longestOpening = openings.MaxPlies
 	}
 	return cmp.Or(c.validate(), within("--games", c.games(), 1, maxGames), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
-		within("--opening-plies", c.OpeningPlies, 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
+		within("--opening-plies", c.openingPlies(0), 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
 }
 
 // distinctFiles refuses to use one file for two purposes.
@@ -126,12 +126,22 @@ func (c *matchCommand) Run(ctx context.Context, std *streams) error {
 	})
 }
 
+func (c *matchCommand) openingPlies(ifUnset int) int {
+	if c.OpeningPlies == nil {
+		return ifUnset
+	}
+	return *c.OpeningPlies
+}
+
 func (c *matchCommand) chooseOpenings(m *match.Match, warnings io.Writer) error {
 	if c.Openings == "" {
-		m.Openings = openings.NewGenerator(m.Rules, c.Seed, cmp.Or(c.OpeningPlies, openings.DefaultPlies))
+		m.Openings = openings.StartPosition(m.Rules)
+		if plies := c.openingPlies(openings.DefaultPlies); plies > 0 {
+			m.Openings = openings.NewGenerator(m.Rules, c.Seed, plies)
+		}
 		return nil
 	}
-	book, err := openings.ReadBook(c.Openings, m.Rules, c.OpeningPlies)
+	book, err := openings.ReadBook(c.Openings, m.Rules, c.openingPlies(openings.Uncut))
 	if err != nil {
 		return err
 	}

@@ -61,6 +61,18 @@ func TestSelfPlayInEveryVariant(t *testing.T) {
 	}
 }
 
+func TestOpeningsOfNoPlies(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("book.pgn", []byte("1. a3 a6 *\n"), 0o600))
+	for log, book := range map[string]string{"generated": "", "cut": "book.pgn"} {
+		conjure(t, "match", "--games=2", "--depth=1", "--max-plies=1", "--opening-plies=0", "--openings="+book, "--json", log)
+		for _, r := range readLog(t, log) {
+			assert.Equal(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", r.FEN, log)
+			assert.Len(t, r.Moves, 1, log)
+		}
+	}
+}
+
 func TestShardsAddUpToTheWholeMatch(t *testing.T) {
 	t.Chdir(t.TempDir())
 	args := []string{"match", mockFlag(mockengine.Sound), "--variant=heaven", "--games=10", "--depth=1", "--json"}

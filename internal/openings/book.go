@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,11 +25,21 @@ type Book struct {
 // line is an opening as text, which is far smaller than a game.
 type line struct{ fen, moves string }
 
+// Uncut is more plies than any game has.
+const Uncut = math.MaxInt
+
+// StartPosition returns the book whose only opening is a variant's start position.
+func StartPosition(rules movegen.Rules) *Book {
+	book := &Book{rules: rules}
+	must(book.add(movegen.NewGame(rules)))
+	return book
+}
+
 // IsPGN reports whether a file's name says that it holds PGN.
 func IsPGN(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pgn") }
 
 // ReadBook reads a PGN file, if its name ends in .pgn, or else an EPD file.
-// Games are cut after the given number of plies, unless that is 0. Every
+// Games are cut after the given number of plies, which may be [Uncut]. Every
 // opening must be of the variant, and must not be over.
 func ReadBook(path string, rules movegen.Rules, plies int) (*Book, error) {
 	file, err := os.Open(path)
@@ -76,7 +87,7 @@ func (b *Book) readPGN(r io.Reader, plies int) error {
 		case err != nil:
 			return err
 		}
-		for plies > 0 && game.Play.Ply() > plies {
+		for game.Play.Ply() > plies {
 			game.Play.Undo()
 		}
 		if err := b.add(game.Play); err != nil {

@@ -71,7 +71,7 @@ func TestBook(t *testing.T) {
 	book.Shuffle(1)
 	assert.NotEqual(t, before, book.String())
 
-	book, err = readBook(t, "a.epd", "4k3/8/8/8/8/8/8/R3K3 b - - id \"x\";\r\n", 0)
+	book, err = readBook(t, "a.epd", "4k3/8/8/8/8/8/8/R3K3 b - - id \"x\";\r\n", Uncut)
 	require.NoError(t, err)
 	assert.Equal(t, "4k3/8/8/8/8/8/8/R3K3 b - - 0 1", book.Opening(0).FEN())
 }
@@ -84,7 +84,7 @@ func TestBookErrorsNameThePlace(t *testing.T) {
 		{"a.epd", "\n8/8 w", "a.epd: line 2: bad FEN"},
 		{"a.epd", "4k3/8/8/8/8/8/8/4K3 w", "line 1: no game can start here"},
 	} {
-		_, err := readBook(t, c[0], c[1], 0)
+		_, err := readBook(t, c[0], c[1], Uncut)
 		assert.ErrorContains(t, err, c[2])
 	}
 }
