@@ -41,12 +41,6 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut boo
 			return score
 		}
 	}
-	if limit := w.parameters.UnhintedDepth; limit > 0 && depth >= limit && entry.Move() == board.NoMove {
-		n.depth--
-	}
-	if score, ok := w.testSingular(&n); ok {
-		return score
-	}
 	return w.searchMoves(&n)
 }
 
@@ -59,14 +53,14 @@ func trustsTable(f *frame) bool {
 
 // appraise sets f's static evaluation, to the stored one if one was found.
 func (w *worker) appraise(f *frame, ply int, stored eval.Score, found bool) {
-	if f.status.Has(movegen.Threatened) {
-		f.raw, f.static = noScore, noScore
-		return
+	switch {
+	case f.status.Has(movegen.Threatened):
+		f.static = noScore
+	case found && stored != noScore:
+		f.static = stored
+	default:
+		f.static = w.evaluator.Evaluate(&f.position, ply)
 	}
-	if f.raw = stored; !found || stored == noScore {
-		f.raw = w.evaluator.Evaluate(&f.position, ply)
-	}
-	f.static = w.corrected(f)
 }
 
 // estimate returns f's static evaluation, or a stored score that improves on it.
@@ -86,17 +80,15 @@ func (w *worker) searchMoves(n *node) eval.Score {
 	n.best = -infinity
 	number, tried := 0, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
-		if m == n.excluded {
-			continue
-		}
 		number++
 		c := candidate{move: m, number: number, quiet: isQuiet(&n.position, m)}
+		// Until one move is known not to lose, skipping others could invent a loss.
+		if c.quiet && !n.best.IsLoss() && w.isFutile(n, number) {
+			pk.skipQuiet = true
+			continue
+		}
 		if c.quiet {
 			c.merit = w.quietMerit(n.frame, m)
-		}
-		// Until one move is known not to lose, skipping others could invent a loss.
-		if !n.best.IsLoss() && w.prunes(n, &c, &pk) {
-			continue
 		}
 		if !w.enter(n.ply, m) {
 			return 0
@@ -114,14 +106,10 @@ func (w *worker) searchMoves(n *node) eval.Score {
 			tried++
 		}
 	}
-	switch {
-	case n.excluded != board.NoMove:
-	case number == 0:
+	if number == 0 {
 		return w.withoutMoves(n.ply, n.pv)
-	default:
-		w.record(n)
-		w.correct(n)
 	}
+	w.record(n)
 	return n.best
 }
 
@@ -137,7 +125,7 @@ type candidate struct {
 // first move it bets that the move is worse: it searches with a null window, at
 // reduced depth, and only widens and deepens if the bet fails.
 func (w *worker) searchChild(n *node, c *candidate) eval.Score {
-	ply, depth := n.ply+1, n.depth-1+w.extension(n, c)
+	ply, depth := n.ply+1, n.depth-1+w.extension(n)
 	if c.number == 1 {
 		return -w.alphaBeta(ply, depth, -n.beta, -n.alpha, !n.pv && !n.expectCut)
 	}

@@ -27,15 +27,9 @@ type history struct {
 	dangers [16][4][64]merit
 	// summons is indexed by the summoned piece and its square.
 	summons [16][64]merit
-	// captures is indexed by piece, square and victim.
-	captures [16][64][8]merit
 	// continuations is indexed by the piece and square of an earlier move. The
 	// entries of NoPiece serve passes, and the moves before the root.
 	continuations [16][64]continuation
-}
-
-func (h *history) ofCapture(p *board.Position, m board.Move) *merit {
-	return &h.captures[p.Mover(m)&15][m.To()][p.Captured(m)&7]
 }
 
 func (h *history) ofSummon(p *board.Position, m board.Move) *merit {
@@ -79,8 +73,6 @@ func (w *worker) credit(f *frame, m board.Move, bonus int) {
 		}
 	case m.Summon() != board.NoKind:
 		w.history.ofSummon(p, m).add(bonus)
-	case w.parameters.CaptureHistory:
-		w.history.ofCapture(p, m).add(bonus)
 	}
 }
 
@@ -97,7 +89,7 @@ func (w *worker) noisyMerit(f *frame, m board.Move) int {
 	p := &f.position
 	merit := 64*int(w.evaluator.Gain(p, m)) - 64*int(p.Mover(m).Kind())
 	if m.Summon() != board.NoKind {
-		return merit + int(*w.history.ofSummon(p, m))/4
+		merit += int(*w.history.ofSummon(p, m)) / 4
 	}
-	return merit + int(*w.history.ofCapture(p, m))/2
+	return merit
 }

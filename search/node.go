@@ -13,11 +13,9 @@ type node struct {
 	alpha, beta eval.Score
 	entry       table.Entry
 
-	pv        bool       // the window is open, so the line matters and not only the score
-	expectCut bool       // the node will probably fail high
-	improving bool       // the evaluation is better than on the mover's last turn
-	singular  bool       // the table's move is much better than all others
-	excluded  board.Move // left out, to test whether it is singular
+	pv        bool // the window is open, so the line matters and not only the score
+	expectCut bool // the node will probably fail high
+	improving bool // the evaluation is better than on the mover's last turn
 
 	best     eval.Score // so far; -infinity before the first move
 	bestMove board.Move // the last that beat alpha
@@ -50,5 +48,5 @@ func (n *node) bound() table.Bound {
 
 // record stores what a search of n has found.
 func (w *worker) record(n *node) {
-	w.table.Store(n.position.Key(), table.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply), n.raw)
+	w.table.Store(n.position.Key(), table.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply), n.static)
 }

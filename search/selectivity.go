@@ -4,7 +4,6 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
-	"conjure/search/internal/table"
 )
 
 // rout is a lead so large that what remains to be found is the win itself. Any
@@ -48,52 +47,21 @@ func (w *worker) tryNullMove(n *node, guess eval.Score) (score eval.Score, ok bo
 	return score, score >= n.beta
 }
 
-// prunes reports whether a move is too unpromising to enter. It may also tell
-// the picker to skip the remaining quiet moves.
-func (w *worker) prunes(n *node, c *candidate, pk *picker) bool {
-	p := w.parameters
-	if n.status.Has(movegen.Threatened) {
+// isFutile reports whether n is too far below alpha for its quiet moves, from
+// the one with this number on, to be worth entering.
+func (w *worker) isFutile(n *node, number int) bool {
+	if n.status.Has(movegen.Threatened) || n.alpha >= rout {
 		return false
 	}
-	depth := n.depth
-	if c.quiet {
-		depth = max(depth-w.reductions.of(n.depth, c.number)/onePly, 0)
-		allowed := p.LateMoveBase + p.LateMoveSlope*n.depth*n.depth/100
-		if !n.improving {
-			allowed /= 2
-		}
-		late := n.depth <= p.LateMoveDepth && c.number > allowed
-		futile := depth <= p.FutilityDepth && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
-		if (late || futile) && n.alpha < rout {
-			pk.skipQuiet = true
-			return true
-		}
-	}
-	return n.depth <= p.ExchangeDepth && !w.evaluator.GainsAtLeast(&n.position, c.move, -p.ExchangeMargin*eval.Score(depth))
-}
-
-// testSingular searches n without the table's move, at half the depth. If all
-// other moves fall well short, it marks that move for an extension. If another
-// beats beta as well, it reports a cutoff.
-func (w *worker) testSingular(n *node) (score eval.Score, cutoff bool) {
-	const depthSlack = 3
-	p, stored := w.parameters, n.entry.Score(n.ply)
-	if p.SingularDepth == 0 || n.depth < p.SingularDepth || n.ply >= 2*w.depth || n.entry.Move() == board.NoMove ||
-		n.entry.Bound()&table.Lower == 0 || n.entry.Depth() < n.depth-depthSlack || stored.IsDecisive() {
-		return 0, false
-	}
-	bar := stored - p.SingularMargin*eval.Score(n.depth)
-	others := *n
-	others.depth, others.alpha, others.beta, others.pv, others.excluded = (n.depth-1)/2, bar-1, bar, false, n.entry.Move()
-	n.singular = w.searchMoves(&others) < bar
-	return bar, w.stopped || !n.singular && !n.pv && bar >= n.beta && !n.beta.IsDecisive()
+	p, depth := w.parameters, max(n.depth-w.reductions.of(n.depth, number)/onePly, 0)
+	return depth <= p.FutilityDepth && n.static+p.FutilityBase+p.FutilityMargin*eval.Score(depth) <= n.alpha
 }
 
 // extension returns the extra plies for the move just entered. A threat gets
 // one, so that it cannot push what follows over the horizon; the bound on ply
 // keeps a long series of them from running away.
-func (w *worker) extension(n *node, c *candidate) int {
-	if n.singular && c.move == n.entry.Move() || w.frames[n.ply+1].status.Has(movegen.Threatened) && n.ply < 2*w.depth {
+func (w *worker) extension(n *node) int {
+	if w.frames[n.ply+1].status.Has(movegen.Threatened) && n.ply < 2*w.depth {
 		return 1
 	}
 	return 0

@@ -37,19 +37,17 @@ type worker struct {
 	roots    []rootMove
 	repeated []board.Key // sorted keys that the game has had twice already
 
-	buffer      movegen.MoveBuffer
-	reductions  reductions
-	history     history
-	corrections corrections
-	frames      [maxPly + 2]frame
+	buffer     movegen.MoveBuffer
+	reductions reductions
+	history    history
+	frames     [maxPly + 2]frame
 }
 
 // frame is what the search keeps for each ply of the line that it is in.
 type frame struct {
 	position board.Position
 	status   movegen.Status
-	raw      eval.Score       // the evaluator's score
-	static   eval.Score       // raw, corrected
+	static   eval.Score       // the evaluator's score; noScore under a threat
 	after    [2]*continuation // of the last move and the one before
 	danger   board.Bitboard   // what the opponent attacks, if the history asks
 	arrival  board.Move       // the move that led here
@@ -67,7 +65,7 @@ func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning
 	return w
 }
 
-func (w *worker) forget() { w.history, w.corrections = history{}, corrections{} }
+func (w *worker) forget() { w.history = history{} }
 
 // begin readies the worker for a search of p.
 func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated []board.Key, roots []rootMove) {

@@ -30,36 +30,12 @@ type Parameters struct {
 	// PlacementReduction is added for a quiet creation or drop.
 	PlacementReduction int
 
-	// Up to LateMoveDepth, quiet moves after the first LateMoveBase plus
-	// LateMoveSlope percent of the depth squared are skipped; half as many are
-	// tried if the position is not improving.
-	LateMoveDepth, LateMoveBase, LateMoveSlope int
-
-	// Up to ExchangeDepth, a move is skipped if it loses more than ExchangeMargin
-	// for each ply of depth in the exchange on its square.
-	ExchangeDepth  int
-	ExchangeMargin eval.Score
-
-	// From UnhintedDepth on, a node with no move in the table is searched a ply
-	// less deep (internal iterative reduction). Zero turns that off.
-	UnhintedDepth int
-
-	// From SingularDepth on, the table's move is extended if no other comes
-	// within SingularMargin for each ply of depth. Zero turns that off.
-	SingularDepth  int
-	SingularMargin eval.Score
-
 	// ContinuationPlies is how many of the preceding moves, 0 to 2, have a history
 	// of the moves that answer them well.
 	ContinuationPlies int
 	// DangerHistory keeps a history of quiet moves by whether they leave or enter
 	// a square that the opponent attacks.
 	DangerHistory bool
-	// CaptureHistory orders captures by their record as well as their gain.
-	CaptureHistory bool
-	// CorrectionHistory shifts the evaluation by how far searches have differed
-	// from it in positions with the same pawns or the same other pieces.
-	CorrectionHistory bool
 
 	// Past the horizon, noisy moves go on for QuiescenceDepth plies, and at most
 	// QuiescenceWidth are tried in a position. One is skipped if its gain and
@@ -83,17 +59,13 @@ func common() Parameters {
 		NullMoveReduction: 3, NullMoveDivisor: 4,
 		FutilityDepth: 6, FutilityBase: 90, FutilityMargin: 90,
 		ReductionBase: 75, ReductionSlope: 42, HistoryPerPly: 8192,
-		LateMoveBase: 3, LateMoveSlope: 100, ExchangeMargin: 70, SingularMargin: 2,
 		QuiescenceDepth: 10, QuiescenceWidth: 99, DeltaMargin: 160,
 		MovesLeft: 22,
 	}
 }
 
 // Chess returns the parameters of orthodox chess.
-func Chess() Parameters {
-	p := common()
-	return p
-}
+func Chess() Parameters { return common() }
 
 // Creation returns the parameters of Creation Chess.
 func Creation() Parameters {
