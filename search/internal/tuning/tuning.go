@@ -87,10 +87,11 @@ func ChessFree60() Parameters {
 // Heaven returns the parameters of Heaven.
 func Heaven() Parameters {
 	p := common()
-	p.AspirationWindow = 40
-	p.StandPatMargin, p.FutilityBase, p.FutilityMargin = 140, 150, 140
-	p.QuiescenceDepth, p.DeltaMargin = 4, 200
-	p.MovesLeft = 16
+	p.AspirationWindow = 60
+	p.StandPatMargin, p.FutilityBase, p.FutilityMargin = 110, 150, 140
+	p.ReductionSlope, p.HistoryPerPly = 50, 12000
+	p.QuiescenceDepth, p.DeltaMargin = 6, 200
+	p.MovesLeft = 10
 	p.WinsAtOnceIsExact = true
 	return p
 }
