@@ -7,7 +7,7 @@ GO  ?= go
 EXE ?= conjure$(shell $(GO) env GOEXE)
 
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
-VERSION   := $(shell sed -n 's/^const Number = "\(.*\)".*/\1/p' internal/version/version.go)
+VERSION   := $(shell sed -n 's/^const Number = "\(.*\)".*/\1/p' internal/base/version/version.go)
 SHA256     = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 # Games and depths that give perft about half a second in each game.

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

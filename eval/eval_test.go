@@ -11,7 +11,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search/engine"
 )

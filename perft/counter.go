@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"conjure/board"
-	"conjure/internal/memory"
+	"conjure/internal/base/memory"
 	"conjure/movegen"
 )
 

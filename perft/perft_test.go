@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/epd"
 	"conjure/movegen"
+	"conjure/movegen/epd"
 )
 
 var allRules = []movegen.Rules{

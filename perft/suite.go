@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"conjure/internal/epd"
 	"conjure/movegen"
+	"conjure/movegen/epd"
 )
 
 // Check is what became of one expected count in a suite, or of a faulty line.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/epd"
 	"conjure/movegen"
+	"conjure/movegen/epd"
 )
 
 const kings = "8/8/8/8/8/k7/8/K7 w - - 0 1"

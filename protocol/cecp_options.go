@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"conjure/internal/version"
+	"conjure/internal/base/version"
 	"conjure/internal/xboard"
 	"conjure/search/engine"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"conjure/internal/version"
+	"conjure/internal/base/version"
 	"conjure/search/engine"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"conjure/internal/compare"
-	"conjure/internal/uciclient"
-	"conjure/internal/version"
+	"conjure/internal/base/version"
+	"conjure/internal/lab/compare"
+	"conjure/internal/lab/uciclient"
 	"conjure/search/engine"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 )
 
 func TestBenchEndsWithItsSignature(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"conjure/internal/version"
+	"conjure/internal/base/version"
 )
 
 // commands is the grammar of the command line.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/testenv"
-	"conjure/internal/version"
+	"conjure/internal/base/version"
+	"conjure/internal/testing/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"conjure/internal/match"
+	"conjure/internal/lab/match"
 )
 
 // maxConcurrency is more tables than any machine has cores for.

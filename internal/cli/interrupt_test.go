@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 )
 
 func TestCtrlCCompletesTheProfile(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"conjure/internal/match"
-	"conjure/internal/openings"
-	"conjure/internal/shard"
+	"conjure/internal/base/shard"
+	"conjure/internal/lab/match"
+	"conjure/internal/lab/openings"
 )
 
 const (

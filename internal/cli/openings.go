@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"conjure/internal/openings"
+	"conjure/internal/lab/openings"
 )
 
 type openingsCommand struct {

@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"conjure/internal/compare"
-	"conjure/internal/uciclient"
+	"conjure/internal/lab/compare"
+	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 	"conjure/perft"
 )

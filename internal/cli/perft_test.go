@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 )
 
 func TestPerftPrintsEachMoveAndTheTotal(t *testing.T) {

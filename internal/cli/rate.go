@@ -10,8 +10,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"conjure/internal/elo"
-	"conjure/internal/match"
+	"conjure/internal/lab/elo"
+	"conjure/internal/lab/match"
 )
 
 // sprtFlag is --sprt, whose value may begin with a minus sign.

@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"runtime"
 
-	"conjure/internal/selfplay"
-	"conjure/internal/shard"
-	"conjure/internal/traindata"
+	"conjure/internal/base/shard"
+	"conjure/internal/learn/selfplay"
+	"conjure/internal/learn/traindata"
 )
 
 type selfplayCommand struct {

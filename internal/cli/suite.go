@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"conjure/internal/match"
+	"conjure/internal/lab/match"
 )
 
 type suiteCommand struct {

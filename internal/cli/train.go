@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"conjure/internal/train"
+	"conjure/internal/learn/train"
 )
 
 type trainCommand struct {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"conjure/internal/version"
+	"conjure/internal/base/version"
 	"conjure/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"conjure/internal/cli/launch"
 	"conjure/internal/xboard"
-	"conjure/internal/xboard/launch"
 )
 
 // xboardCommand is "conjure xboard".

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
 

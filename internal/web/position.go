@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strings"
 
-	"conjure/internal/pgn"
 	"conjure/movegen"
+	"conjure/movegen/pgn"
 	"conjure/search/engine"
 )
 

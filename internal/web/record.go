@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"conjure/internal/pgn"
 	"conjure/movegen"
+	"conjure/movegen/pgn"
 )
 
 // maxGames is how many games of a file the page lists.

@@ -12,8 +12,8 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/internal/pgn"
 	"conjure/movegen"
+	"conjure/movegen/pgn"
 	"conjure/search"
 	"conjure/search/engine"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"conjure/board"
-	"conjure/internal/pgn"
 	"conjure/movegen"
+	"conjure/movegen/pgn"
 )
 
 // view is all that the page needs to show a position and take a move in it.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"conjure/internal/memory"
+	"conjure/internal/base/memory"
 	"conjure/movegen"
 	"conjure/search"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
-	"conjure/internal/testenv"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"

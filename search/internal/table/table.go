@@ -9,7 +9,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/internal/memory"
+	"conjure/internal/base/memory"
 )
 
 // Bound tells how a stored score relates to the true one.

@@ -1,0 +1,107 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"conjure/board"
+	"conjure/internal/lab/uciclient"
+	"conjure/movegen"
+	"conjure/perft"
+)
+
+// Step is what two generators make of one position on the way to a difference.
+type Step struct {
+	Position     uciclient.Position // as the peer was given it
+	FEN          string             // where that leads
+	Depth        int
+	Ours, Theirs uint64
+
+	Missing []string // legal moves that the peer lacks
+	Extra   []Extra  // moves that the peer should not have
+	Next    string   // if the lists agree: the first move whose counts differ
+}
+
+// Extra is a move that the peer lists wrongly.
+type Extra struct {
+	Move   string
+	Reason string
+}
+
+// Agrees reports whether no difference shows in this step.
+func (s Step) Agrees() bool {
+	return s.Ours == s.Theirs && len(s.Missing) == 0 && len(s.Extra) == 0 && s.Next == ""
+}
+
+// Moves compares a count from the game's position with a peer's, and follows a
+// difference down to the first position whose move lists differ. It reports
+// every step. The peer is always sent the moves rather than the FEN they lead
+// to, so that a fault in playing them shows as well.
+func Moves(ctx context.Context, peer uciclient.Config, game *movegen.Game, depth int, options perft.Options, report func(Step)) error {
+	engine, err := start(ctx, peer, game.Rules().Name())
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	// An engine without perft shows it here, instead of hanging in a long count.
+	if _, err := divide(ctx, engine, positionOf(game), 1); err != nil {
+		return fmt.Errorf("%s: %w", peer.Command, err)
+	}
+	for game = game.Clone(); depth > 0; depth-- {
+		ours, err := perft.Divide(ctx, game, depth, options)
+		if err != nil {
+			return err
+		}
+		theirs, err := divide(ctx, engine, positionOf(game), depth)
+		if err != nil {
+			return fmt.Errorf("%s: %w", peer.Command, err)
+		}
+		step := contrast(game, depth, ours, theirs)
+		report(step)
+		if step.Next == "" {
+			break
+		}
+		if err := game.PlayText(step.Next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func positionOf(game *movegen.Game) (position uciclient.Position) {
+	rules := game.Rules()
+	if fen := movegen.FormatFEN(rules, game.Start()); fen != rules.StartFEN() {
+		position.FEN = fen
+	}
+	for _, m := range game.Moves() {
+		position.Moves = append(position.Moves, movegen.FormatMove(rules, m))
+	}
+	return position
+}
+
+func contrast(game *movegen.Game, depth int, ours perft.Result, theirs division) Step {
+	step := Step{Position: positionOf(game), FEN: game.FEN(), Depth: depth, Ours: ours.Nodes, Theirs: theirs.total}
+	counts := map[board.Move]uint64{}
+	for _, b := range theirs.branches {
+		m, err := movegen.ParseMove(game.Rules(), game.Position(), b.move)
+		switch _, seen := counts[m]; {
+		case err != nil:
+			step.Extra = append(step.Extra, Extra{b.move, err.Error()})
+		case seen:
+			step.Extra = append(step.Extra, Extra{b.move, "it is listed twice"})
+		default:
+			counts[m] = b.nodes
+		}
+	}
+	for _, b := range ours.Branches {
+		if _, listed := counts[b.Move]; !listed {
+			step.Missing = append(step.Missing, b.Text)
+		}
+	}
+	differing := slices.IndexFunc(ours.Branches, func(b perft.Branch) bool { return b.Nodes != counts[b.Move] })
+	if differing >= 0 && len(step.Missing)+len(step.Extra) == 0 {
+		step.Next = ours.Branches[differing].Text
+	}
+	return step
+}

@@ -1,0 +1,155 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"conjure/internal/lab/uciclient"
+)
+
+const optionPrefix = "option."
+
+// Engine describes a contestant.
+type Engine struct {
+	Name    string
+	Command string // "" for Conjure itself
+	Args    []string
+	Dir     string
+	Options []Setting
+	Limits  Limits
+}
+
+// Setting is a value for one of an engine's options.
+type Setting struct{ Name, Value string }
+
+// UnmarshalText reads a description such as "cmd=./new name=new option.Hash=32".
+func (e *Engine) UnmarshalText(text []byte) error {
+	words, err := uciclient.SplitWords(string(text))
+	if err != nil {
+		return err
+	}
+	*e = Engine{}
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		// The spaces in an option's name need no quotes.
+		for strings.HasPrefix(word, optionPrefix) && !strings.Contains(word, "=") && i+1 < len(words) {
+			i++
+			word += " " + words[i]
+		}
+		key, value, found := strings.Cut(word, "=")
+		switch {
+		case found:
+			err = e.set(key, value)
+		case i == 0:
+			e.Command = word
+		default:
+			return fmt.Errorf("%q is not KEY=VALUE; put quotes round a value with spaces, as in cmd='my dir/engine'", word)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+	}
+	return nil
+}
+
+func (e *Engine) set(key, value string) (err error) {
+	if name, isOption := strings.CutPrefix(key, optionPrefix); isOption {
+		e.Options = append(e.Options, Setting{name, value})
+		return nil
+	}
+	if value == "" && key != "arg" {
+		return errors.New("the value is missing")
+	}
+	switch key {
+	case "cmd":
+		e.Command = value
+	case "arg":
+		e.Args = append(e.Args, value)
+	case "args":
+		var args []string
+		args, err = uciclient.SplitWords(value)
+		e.Args = append(e.Args, args...)
+	case "dir":
+		e.Dir = value
+	case "name":
+		if e.Name = value; !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl) {
+			err = fmt.Errorf("%q is not printable", value)
+		}
+	case "tc":
+		err = e.Limits.Control.UnmarshalText([]byte(value))
+	case "movetime":
+		e.Limits.MoveTime, err = ParseDuration(value, time.Millisecond)
+	case "nodes":
+		e.Limits.Nodes, err = parseCount(value, 63)
+	case "depth":
+		var depth uint64
+		depth, err = parseCount(value, 15)
+		e.Limits.Depth = int(depth)
+	default:
+		err = errors.New("unknown key; the keys are cmd, arg, args, dir, name, tc, movetime, nodes, depth and option.NAME")
+	}
+	return err
+}
+
+func parseCount(text string, bits int) (uint64, error) {
+	n, err := strconv.ParseUint(text, 10, bits)
+	if err != nil || n == 0 {
+		return 0, fmt.Errorf("%.40q is not a number from 1 to %d", text, uint64(1)<<bits-1)
+	}
+	return n, nil
+}
+
+// String returns what bears on the engine's play and is the same on every machine.
+func (e *Engine) String() string {
+	words := []string{e.Name, e.Limits.String()}
+	for _, option := range e.Options {
+		words = append(words, optionPrefix+option.Name+"="+option.Value)
+	}
+	return strings.Join(words, " ")
+}
+
+// Complete fills in what descriptions leave out: Conjure as the command, a name
+// of its own, and the shared limits for an engine that has none.
+func Complete(engines []Engine, shared Limits) error {
+	var names []string
+	for _, e := range engines {
+		if e.Name != "" && slices.Contains(names, e.Name) {
+			return fmt.Errorf("two engines have the name %q", e.Name)
+		}
+		names = append(names, e.Name)
+	}
+	for i := range engines {
+		e := &engines[i]
+		base := strings.TrimSuffix(filepath.Base(cmp.Or(e.Command, "conjure")), ".exe")
+		for n, name := 2, base; e.Name == ""; n, name = n+1, fmt.Sprintf("%s-%d", base, n) {
+			if !slices.Contains(names, name) {
+				e.Name, names = name, append(names, name)
+			}
+		}
+		e.Limits = cmp.Or(e.Limits, shared)
+		if err := e.locate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// locate makes the command independent of the engine's working directory.
+func (e *Engine) locate() (err error) {
+	switch {
+	case e.Command == "":
+		e.Command, err = os.Executable()
+	case e.Dir != "" && filepath.Base(e.Command) != e.Command:
+		e.Command, err = filepath.Abs(e.Command)
+	}
+	return err
+}

@@ -1,0 +1,165 @@
+// Package match plays UCI engines against each other and against test suites.
+// It referees the games, keeps them on disk and sums them up.
+package match
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+
+	"conjure/internal/base/shard"
+	"conjure/movegen"
+)
+
+// Openings is a list of openings that is the same in every run.
+type Openings interface {
+	// Opening returns a new game that has played an opening, counted from 0.
+	Opening(index int) *movegen.Game
+	// String tells the list from others.
+	String() string
+}
+
+// Match is a schedule of games with the conditions for them.
+type Match struct {
+	Conditions
+
+	Engines       []Engine // two or more, after [Complete]
+	Gauntlet      bool     // only the first engine meets the others
+	Games         int      // for each two engines that meet
+	Openings      Openings
+	Adjudications Adjudications
+	Shard         shard.Shard
+}
+
+// Settings describes what must stay the same for games to be of one match. The
+// number of games may grow, and paths and patience may differ between machines.
+func (m *Match) Settings() string {
+	parts := []string{m.Rules.Name()}
+	for i := range m.Engines {
+		parts = append(parts, m.Engines[i].String())
+	}
+	parts = append(parts, m.Openings.String(), fmt.Sprint("max-plies ", m.Adjudications.MaxPlies))
+	if rule := m.Adjudications.Resign; rule.Moves > 0 {
+		parts = append(parts, "resign "+rule.String())
+	}
+	if rule := m.Adjudications.Draw; rule.Moves > 0 {
+		parts = append(parts, "draw "+rule.String())
+	}
+	if m.Gauntlet {
+		parts = append(parts, "gauntlet")
+	}
+	return strings.ToValidUTF8(strings.Join(strings.Fields(strings.Join(parts, "; ")), " "), "?")
+}
+
+// fixture is a game to be played.
+type fixture struct {
+	game, round  int // from 1
+	white, black int // indices of engines
+	opening      *movegen.Game
+}
+
+func (m *Match) pairings() (pairings [][2]int) {
+	for first := range m.Engines {
+		for second := first + 1; second < len(m.Engines) && (first == 0 || !m.Gauntlet); second++ {
+			pairings = append(pairings, [2]int{first, second})
+		}
+	}
+	return pairings
+}
+
+// schedule lists the shard's games, without their openings. In each round every
+// pairing plays one opening with both colours, and a shard gets whole pairs. A
+// game's number does not depend on how many games there are.
+func (m *Match) schedule() iter.Seq[fixture] {
+	return func(yield func(fixture) bool) {
+		pairings := m.pairings()
+		for pair := range (m.Games + 1) / 2 * len(pairings) {
+			round, engines := pair/len(pairings), pairings[pair%len(pairings)]
+			for leg := 0; leg < 2 && 2*round+leg < m.Games && m.Shard.Owns(pair); leg++ {
+				if !yield(fixture{game: 2*pair + leg + 1, round: round + 1, white: engines[leg], black: engines[1-leg]}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Remaining returns the number of games that [Match.Play] would play.
+func (m *Match) Remaining(played []*Record) (n int) {
+	for range m.unplayed(played) {
+		n++
+	}
+	return n
+}
+
+func (m *Match) unplayed(played []*Record) iter.Seq[fixture] {
+	done := gameNumbers(played)
+	return func(yield func(fixture) bool) {
+		for f := range m.schedule() {
+			if !done[f.game] && !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+func gameNumbers(records []*Record) map[int]bool {
+	numbers := map[int]bool{}
+	for _, r := range records {
+		numbers[r.Game] = true
+	}
+	return numbers
+}
+
+// fixtures lists the unplayed games with their openings. The second game of a
+// pair follows the first's record, in case another release generated that.
+func (m *Match) fixtures(played []*Record) iter.Seq[fixture] {
+	return func(yield func(fixture) bool) {
+		begun := map[int]*Record{}
+		for _, r := range played {
+			begun[r.Round] = r
+		}
+		var opening *movegen.Game
+		round := 0
+		for f := range m.unplayed(played) {
+			if f.round != round {
+				round = f.round
+				if opening = begun[round].opening(m.Rules); opening == nil {
+					opening = m.Openings.Opening(round - 1)
+				}
+			}
+			if f.opening = opening.Clone(); !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// Check starts each engine once, to refuse one that cannot play the match.
+func (m *Match) Check(ctx context.Context) error {
+	for i := range m.Engines {
+		p := &player{Engine: &m.Engines[i], conditions: &m.Conditions}
+		if err := p.start(ctx); err != nil {
+			return err
+		}
+		p.stop()
+	}
+	return nil
+}
+
+// Play plays the games that are not among those played, and hands each to
+// finished, on the calling goroutine, until that says to stop or fails. Games
+// in progress are then abandoned, and no engine is left running.
+func (m *Match) Play(ctx context.Context, played []*Record, finished func(*Record) (stop bool, err error)) error {
+	settings := m.Settings()
+	play := func(ctx context.Context, t *table, f fixture) (*Record, error) {
+		t.keepOnly(f.white, f.black)
+		record, err := newReferee(f.opening, t.players[f.white], t.players[f.black], m.Adjudications).conduct(ctx)
+		if err == nil {
+			record.Game, record.Round, record.Match = f.game, f.round, settings
+		}
+		return record, err
+	}
+	return distribute(ctx, &m.Conditions, m.Engines, m.fixtures(played), play, finished)
+}

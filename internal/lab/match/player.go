@@ -1,0 +1,153 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"conjure/board"
+	"conjure/internal/lab/uciclient"
+	"conjure/movegen"
+)
+
+// minStartTimeout lets an engine load however short the timeout for moves is.
+const minStartTimeout = 10 * time.Second
+
+// Conditions are what all the engines of a match or suite work under.
+type Conditions struct {
+	Rules    movegen.Rules
+	Patience Patience
+	// Concurrency is the number of games or positions in progress at once.
+	Concurrency int
+	// Traffic, if not nil, gets every line to and from the engines.
+	Traffic *Traffic
+}
+
+// Traffic is a log that many engines share.
+type Traffic struct {
+	mutex sync.Mutex
+	out   io.Writer
+	err   error
+}
+
+// NewTraffic returns a log that writes each line to out at once.
+func NewTraffic(out io.Writer) *Traffic { return &Traffic{out: out} }
+
+// Err returns the first failure to write.
+func (t *Traffic) Err() error {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.err
+}
+
+func (t *Traffic) logger(label string) func(uciclient.Direction, string) {
+	if t == nil {
+		return nil
+	}
+	return func(direction uciclient.Direction, line string) {
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		if t.err == nil {
+			_, t.err = fmt.Fprintf(t.out, "%s %s %c %s\n", time.Now().Format("15:04:05.000"), label, direction, line)
+		}
+	}
+}
+
+// fault is an engine's failure, which loses it the game.
+type fault struct {
+	reason Reason
+	detail string
+}
+
+// player is an engine at one worker's table. Its process starts when needed.
+type player struct {
+	*Engine
+	conditions *Conditions
+	table      int // from 1, for the log
+	client     *uciclient.Client
+}
+
+// start starts the engine, unless it is running, and sets it up.
+func (p *player) start(ctx context.Context) (err error) {
+	if p.client != nil {
+		return nil
+	}
+	timeout := max(p.conditions.Patience.Timeout, minStartTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	log := p.conditions.Traffic.logger(fmt.Sprintf("%s(%d)", p.Name, p.table))
+	if p.client, err = uciclient.Start(ctx, uciclient.Config{Command: p.Command, Args: p.Args, Dir: p.Dir, Log: log}); err == nil {
+		err = p.configure(ctx)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("%s has not answered uci and isready within %v", p.Command, timeout)
+	}
+	if err != nil {
+		p.stop()
+		return fmt.Errorf("engine %s: %w", p.Name, err)
+	}
+	return nil
+}
+
+func (p *player) configure(ctx context.Context) error {
+	// The variant comes first because choosing it may reset other options.
+	if err := p.client.SetVariant(ctx, p.conditions.Rules.Name()); err != nil {
+		return err
+	}
+	for _, option := range p.Options {
+		if err := p.client.SetOption(ctx, option.Name, option.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) stop() {
+	if p.client != nil {
+		p.client.Close()
+		p.client = nil
+	}
+}
+
+// fail stops the engine, so that its next game has a fresh process.
+func (p *player) fail(reason Reason, format string, args ...any) *fault {
+	p.stop()
+	return &fault{reason, fmt.Sprintf(format, args...)}
+}
+
+func (p *player) newGame(ctx context.Context) *fault {
+	ctx, cancel := context.WithTimeout(ctx, p.conditions.Patience.Timeout)
+	defer cancel()
+	switch err := p.client.NewGame(ctx); {
+	case err == nil:
+		return nil
+	case errors.Is(err, uciclient.ErrCrashed):
+		return p.fail(Crash, "%v", err)
+	default:
+		return p.fail(Time, "not ready within %v", p.conditions.Patience.Timeout)
+	}
+}
+
+// think gets a legal move for the game, which position describes, and charges
+// it to the clock.
+func (p *player) think(ctx context.Context, game *movegen.Game, position uciclient.Position, own, opponent *clock) (board.Move, uciclient.Result, *fault) {
+	allowance, now := own.allowance(p.conditions.Patience), game.Position()
+	ctx, cancel := context.WithTimeout(ctx, allowance)
+	defer cancel()
+	result, err := p.client.Search(ctx, position, own.searchLimits(now.SideToMove(), opponent))
+	switch {
+	case errors.Is(err, uciclient.ErrCrashed):
+		return board.NoMove, result, p.fail(Crash, "%v", err)
+	case err != nil || result.Elapsed > allowance:
+		return board.NoMove, result, p.fail(Time, "no move within %v", allowance.Round(time.Millisecond))
+	}
+	m, err := movegen.ParseMove(game.Rules(), now, result.Best)
+	if err != nil {
+		return board.NoMove, result, p.fail(IllegalMove, "%.20q: %v", result.Best, err)
+	}
+	own.spend(result.Elapsed)
+	return m, result, nil
+}

@@ -1,0 +1,186 @@
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"conjure/board"
+	"conjure/internal/lab/openings"
+	"conjure/movegen"
+	"conjure/movegen/pgn"
+	"conjure/search/engine"
+)
+
+// Reason is why a game ended: a [movegen.Reason], or one of the referee's.
+type Reason string
+
+// The referee's reasons.
+const (
+	Time         Reason = "time"
+	Crash        Reason = "crash"
+	IllegalMove  Reason = "illegal-move"
+	MoveLimit    Reason = "move-limit"
+	Adjudication Reason = "adjudication"
+)
+
+// termination returns the standard's word for the Termination tag.
+func (r Reason) termination() string {
+	switch r {
+	case Time:
+		return "time forfeit"
+	case Crash:
+		return "abandoned"
+	case IllegalMove:
+		return "rules infraction"
+	case MoveLimit, Adjudication:
+		return "adjudication"
+	default:
+		return "normal"
+	}
+}
+
+// Result is the outcome of a finished game.
+type Result string
+
+// The results.
+const (
+	WhiteWins Result = "1-0"
+	BlackWins Result = "0-1"
+	Draw      Result = "1/2-1/2"
+)
+
+func lossFor(c board.Color) Result { return [...]Result{BlackWins, WhiteWins}[c] }
+
+// halfPoints returns what a side has scored, from 0 to 2.
+func (r Result) halfPoints(c board.Color) int {
+	switch r {
+	case Draw:
+		return 1
+	case lossFor(c):
+		return 0
+	default:
+		return 2
+	}
+}
+
+// Record is a finished game, and a line of the JSON log. Users keep these, so a
+// field is never renamed or given another meaning.
+type Record struct {
+	// Game is the place in the whole match's schedule, from 1.
+	Game int `json:"game,omitempty"`
+	// Round is the opening's number, from 1. The games of a pair share it.
+	Round   int    `json:"round,omitempty"`
+	Variant string `json:"variant"`
+	White   string `json:"white"`
+	Black   string `json:"black"`
+	Result  Result `json:"result"`
+	Reason  Reason `json:"reason"`
+	// Detail says what went wrong with an engine.
+	Detail string   `json:"detail,omitempty"`
+	FEN    string   `json:"fen"`
+	Moves  []string `json:"moves"`
+	// Comments has, for each move, "book" or the mover's score, depth and time.
+	Comments    []string `json:"comments,omitempty"`
+	Date        string   `json:"date,omitempty"`
+	TimeControl string   `json:"time_control,omitempty"`
+	// Match is the settings, which tell one match's games from another's.
+	Match string `json:"match,omitempty"`
+}
+
+// String returns a line about the game for people.
+func (r *Record) String() string {
+	text := fmt.Sprintf("Game %d: %s - %s %s (%s)", r.Game, r.White, r.Black, r.Result, r.Reason)
+	if r.Detail != "" {
+		text += ": " + r.Detail
+	}
+	return text
+}
+
+func (r *Record) validate() error {
+	switch {
+	case r.White == "" || r.Black == "":
+		return errors.New("white or black has no name")
+	case r.White == r.Black:
+		return fmt.Errorf("both sides have the name %q", r.White)
+	case !slices.Contains([]Result{WhiteWins, BlackWins, Draw}, r.Result):
+		return fmt.Errorf("the result is %.20q; expected 1-0, 0-1 or 1/2-1/2", r.Result)
+	default:
+		return nil
+	}
+}
+
+// bookComment marks a move that the opening dictated.
+const bookComment = "book"
+
+// event names every game in PGN.
+const event = "Conjure match"
+
+// toPGN returns the game with all that the record holds, so that either log
+// can restore the other.
+func (r *Record) toPGN() (*pgn.Game, error) {
+	variant, err := engine.Lookup(r.Variant)
+	if err != nil {
+		return nil, err
+	}
+	play, err := movegen.NewGameFromFEN(variant.Rules(), r.FEN)
+	if err != nil {
+		return nil, err
+	}
+	if err := play.PlayText(r.Moves...); err != nil {
+		return nil, err
+	}
+	g := &pgn.Game{Play: play}
+	for _, tag := range [][2]string{
+		{"Event", event}, {"Date", strings.ReplaceAll(r.Date, "-", ".")}, {"Round", strconv.Itoa(r.Round)},
+		{"White", r.White}, {"Black", r.Black}, {"Result", string(r.Result)}, {"TimeControl", r.TimeControl},
+		{"Termination", r.Reason.termination()}, {"Reason", string(r.Reason)}, {"Detail", r.Detail},
+		{"Game", strconv.Itoa(r.Game)}, {"Match", r.Match},
+	} {
+		if tag[1] != "" {
+			g.SetTag(tag[0], tag[1])
+		}
+	}
+	for i, comment := range r.Comments {
+		g.AddComment(i+1, comment)
+	}
+	return g, nil
+}
+
+func fromPGN(g *pgn.Game) *Record {
+	rules := g.Play.Rules()
+	r := &Record{
+		Variant: rules.Name(), White: g.Tag("White"), Black: g.Tag("Black"), Result: Result(g.Result()),
+		Reason: Reason(cmp.Or(g.Tag("Reason"), string(g.Play.Result().Reason()), g.Tag("Termination"))), Detail: g.Tag("Detail"),
+		FEN: movegen.FormatFEN(rules, g.Play.Start()), Moves: openings.MoveTexts(g.Play),
+		Date: strings.ReplaceAll(g.Tag("Date"), ".", "-"), TimeControl: g.Tag("TimeControl"), Match: g.Tag("Match"),
+	}
+	if r.Match != "" { // other programs number their rounds in other ways
+		r.Game, _ = strconv.Atoi(g.Tag("Game")) // unreadable is absent
+		r.Round, _ = strconv.Atoi(g.Tag("Round"))
+	}
+	for i := range r.Moves {
+		r.Comments = append(r.Comments, g.Comments[i+1])
+	}
+	return r
+}
+
+// opening returns the game as it stood when the engines took over, or nil if
+// there is no record or it does not tell.
+func (r *Record) opening(rules movegen.Rules) *movegen.Game {
+	if r == nil || len(r.Comments) != len(r.Moves) {
+		return nil
+	}
+	plies := 0
+	for plies < len(r.Moves) && r.Comments[plies] == bookComment {
+		plies++
+	}
+	game, err := movegen.NewGameFromFEN(rules, r.FEN)
+	if err != nil || game.PlayText(r.Moves[:plies]...) != nil {
+		return nil
+	}
+	return game
+}

@@ -1,0 +1,90 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"conjure/board"
+	"conjure/internal/lab/openings"
+	"conjure/internal/lab/uciclient"
+	"conjure/movegen"
+)
+
+// referee conducts one game.
+type referee struct {
+	game    *movegen.Game
+	players [2]*player // by colour
+	clocks  [2]clock
+	judge   judge
+	record  *Record
+}
+
+func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudications) *referee {
+	record := &Record{
+		Variant: opening.Rules().Name(), White: white.Name, Black: black.Name, Date: time.Now().Format(time.DateOnly),
+		FEN: movegen.FormatFEN(opening.Rules(), opening.Start()), Moves: openings.MoveTexts(opening),
+		Comments: slices.Repeat([]string{bookComment}, opening.Ply()),
+	}
+	if white.Limits.Control == black.Limits.Control {
+		record.TimeControl = white.Limits.Control.String()
+	}
+	return &referee{
+		game: opening, players: [2]*player{white, black}, clocks: [2]clock{newClock(white.Limits), newClock(black.Limits)},
+		judge: judge{Adjudications: adjudication}, record: record,
+	}
+}
+
+// conduct plays the game to its end. An error means that it does not count.
+func (r *referee) conduct(ctx context.Context) (*Record, error) {
+	for side, p := range r.players {
+		if err := p.start(ctx); err != nil {
+			return nil, err
+		}
+		if failure := p.newGame(ctx); failure != nil {
+			r.forfeit(board.Color(side), failure)
+			break
+		}
+	}
+	for r.record.Result == "" {
+		if result := r.game.Result(); result.Over() {
+			r.record.Result, r.record.Reason = Result(result.Score()), Reason(result.Reason())
+		} else if r.record.Result, r.record.Reason = r.judge.verdict(r.game.Ply()); r.record.Result == "" {
+			if err := r.turn(ctx); err != nil {
+				return nil, err
+			}
+		}
+	}
+	// When the match is stopped, engines fail through no fault of theirs.
+	return r.record, ctx.Err()
+}
+
+func (r *referee) turn(ctx context.Context) error {
+	before := r.game.Position()
+	side := before.SideToMove()
+	position := uciclient.Position{FEN: r.record.FEN, Moves: r.record.Moves}
+	m, result, failure := r.players[side].think(ctx, r.game, position, &r.clocks[side], &r.clocks[side.Other()])
+	if failure != nil {
+		r.forfeit(side, failure)
+		return nil
+	}
+	r.record.Moves = append(r.record.Moves, movegen.FormatMove(r.game.Rules(), m))
+	r.record.Comments = append(r.record.Comments, comment(result))
+	r.judge.hear(side, before.MoveNumber(), result.Score)
+	return r.game.Play(m)
+}
+
+func (r *referee) forfeit(side board.Color, failure *fault) {
+	r.record.Result, r.record.Reason, r.record.Detail = lossFor(side), failure.reason, failure.detail
+}
+
+// comment returns a move's score, depth and time as other match runners write
+// them: "+0.31/12 0.045s".
+func comment(result uciclient.Result) string {
+	seconds := fmt.Sprintf("%.3fs", result.Elapsed.Seconds())
+	if result.Score.Unit == uciclient.NoScore {
+		return seconds
+	}
+	return fmt.Sprintf("%s/%d %s", result.Score, result.Depth, seconds)
+}

@@ -1,0 +1,62 @@
+package match
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"conjure/internal/lab/elo"
+)
+
+func duel(first, second string, results ...Result) (records []*Record) {
+	for i, result := range results {
+		r := &Record{Game: i + 1, Round: i/2 + 1, White: first, Black: second, Result: result, Reason: "goal", FEN: first + second}
+		if i%2 == 1 {
+			r.White, r.Black = second, first
+		}
+		if result == Draw {
+			r.Reason = "repetition"
+		}
+		records = append(records, r)
+	}
+	return records
+}
+
+func TestReportDoesNotDependOnOrderOrRepeats(t *testing.T) {
+	records := duel("new", "old", WhiteWins, BlackWins, WhiteWins, WhiteWins, Draw, BlackWins, BlackWins, Draw, WhiteWins)
+	shuffled := append(slices.Clone(records), records[:2]...)
+	slices.Reverse(shuffled)
+	tally, repeats := Merge(shuffled, &elo.SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05})
+	assert.Equal(t, 2, repeats)
+	assert.Equal(t, `new vs old    games  wins  draws  losses  score
+  total       9      5     2      2       66.7%
+  as White    5      3     1      1       70.0%
+  as Black    4      2     1      1       62.5%
+  goal        7      5     0      2       71.4%
+  repetition  2      0     2      0       50.0%
+Pairs: 4, scoring 0 to 2 points: [0 1 1 1 1]; not rated, for want of a partner: 1
+Elo: +88.7 (95% interval -140.0 to +482.0)
+LOS: 78.1%
+SPRT: LLR 0.09 (-2.94, 2.94) for Elo 0 against 10: undecided
+`, tally.String())
+
+	tally, _ = Merge(records[1:], nil)
+	assert.Equal(t, []string{"new", "old"}, tally.Engines())
+}
+
+func TestGamesWithoutNumbersArePairedByTheirStart(t *testing.T) {
+	records := duel("a", "b", WhiteWins, Draw, WhiteWins, Draw)
+	for _, r := range records {
+		r.Game, r.Round = 0, 0
+	}
+	tally, _ := Merge(records, nil)
+	assert.Contains(t, tally.String(), "[0 0 0 2 0]\n")
+	tally, _ = Merge(records[:1], nil)
+	assert.Contains(t, tally.String(), "rated singly")
+}
+
+func TestTournamentTable(t *testing.T) {
+	tally, _ := Merge(slices.Concat(duel("a", "b", BlackWins, Draw), duel("a", "c", Draw, Draw), duel("b", "c", WhiteWins, Draw)), nil)
+	assert.Regexp(t, `^rank .*\n1 +b +4 +2 +2 +0 +75.0% +\+190.8 .*\n2 +a .* 37.5% .*\n3 +c .*\n\na vs b`, tally.String())
+}

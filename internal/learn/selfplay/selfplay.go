@@ -1,0 +1,130 @@
+// Package selfplay has the engine play itself, to make training data.
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+
+	"conjure/internal/base/shard"
+	"conjure/internal/learn/traindata"
+	"conjure/search/engine"
+)
+
+// Job describes a run of self-play. Each game depends only on the header, the
+// options and its index, so a run can be split, stopped and resumed freely.
+type Job struct {
+	Header traindata.Header
+	// Options are set on each engine, in order, as pairs of name and value.
+	Options [][2]string
+	// Games is the number of games in the whole run, of which Shard is played here.
+	Games int
+	Shard shard.Shard
+
+	Path    string
+	Resume  bool
+	Threads int
+	// Progress is called after each game, on the goroutine that called Run.
+	Progress func(Totals)
+}
+
+// Totals count what a file holds.
+type Totals struct {
+	Games, Positions int
+	// Planned is the number of games that the file will hold in the end.
+	Planned int
+	// Outcomes counts the games by traindata.Outcome.
+	Outcomes [3]int
+}
+
+func (t *Totals) add(g *traindata.Game) {
+	t.Games++
+	t.Positions += g.Positions()
+	t.Outcomes[g.Outcome]++
+}
+
+// Run plays the games that the job's file lacks. However it ends, the totals
+// are those of the file.
+func Run(ctx context.Context, job Job) (totals Totals, err error) {
+	engines := make([]*engine.Engine, job.Threads)
+	for i := range engines {
+		if engines[i], err = newEngine(&job); err != nil {
+			return totals, err
+		}
+	}
+	played := map[uint64]bool{}
+	var out *traindata.Writer
+	if job.Resume {
+		out, err = traindata.Resume(job.Path, job.Header, func(g *traindata.Game) { played[g.Index] = true; totals.add(g) })
+	} else {
+		out, err = traindata.Create(job.Path, job.Header)
+	}
+	if err != nil {
+		return totals, err
+	}
+
+	totals.Planned = totals.Games
+	missing := func(yield func(uint64) bool) {
+		for i := range job.Games {
+			if job.Shard.Owns(i) && !played[uint64(i)] && !yield(uint64(i)) {
+				return
+			}
+		}
+	}
+	for range missing {
+		totals.Planned++
+	}
+
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	for g := range playAll(ctx, fail, job.Header, engines, missing) {
+		if err := out.Write(&g); err != nil {
+			fail(err)
+			continue
+		}
+		totals.add(&g)
+		job.Progress(totals)
+	}
+	return totals, errors.Join(context.Cause(ctx), out.Close())
+}
+
+func newEngine(job *Job) (*engine.Engine, error) {
+	e := engine.New()
+	// The searches are small, and the table is cleared for every game.
+	for _, option := range append([][2]string{{"UCI_Variant", job.Header.Variant}, {"Hash", "1"}}, job.Options...) {
+		if err := e.SetOption(option[0], option[1]); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// playAll sends the missing games as they end, and closes the channel after the last.
+func playAll(ctx context.Context, fail func(error), header traindata.Header, engines []*engine.Engine, missing iter.Seq[uint64]) <-chan traindata.Game {
+	indices, games := make(chan uint64), make(chan traindata.Game)
+	var players sync.WaitGroup
+	for _, e := range engines {
+		players.Go(func() {
+			for index := range indices {
+				if g, err := playGame(ctx, e, header, index); err != nil {
+					fail(err)
+				} else {
+					games <- g
+				}
+			}
+		})
+	}
+	go func() {
+		for index := range missing {
+			if ctx.Err() != nil {
+				break
+			}
+			indices <- index
+		}
+		close(indices)
+		players.Wait()
+		close(games)
+	}()
+	return games
+}

@@ -1,0 +1,101 @@
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/internal/learn/traindata"
+	"conjure/movegen"
+	"conjure/search/engine"
+)
+
+func smallJob(t *testing.T, variant string) Job {
+	t.Helper()
+	return Job{
+		Header: traindata.Header{Variant: variant, Seed: 5, Depth: 2, Nodes: 500},
+		Games:  12,
+		Path:   filepath.Join(t.TempDir(), "games.data"), Threads: 1, Progress: func(Totals) {},
+	}
+}
+
+// play runs a job and returns the games of its file by index.
+func play(t *testing.T, job Job) map[uint64]traindata.Game {
+	t.Helper()
+	totals, err := Run(t.Context(), job)
+	require.NoError(t, err)
+	file, err := os.Open(job.Path)
+	require.NoError(t, err)
+	defer file.Close()
+	r, err := traindata.NewReader(file)
+	require.NoError(t, err)
+	games := map[uint64]traindata.Game{}
+	for g, err := r.Next(); !errors.Is(err, io.EOF); g, err = r.Next() {
+		require.NoError(t, err)
+		require.NotContains(t, games, g.Index)
+		games[g.Index] = g
+	}
+	require.Len(t, games, totals.Games)
+	return games
+}
+
+func TestGamesAreLegalVariedAndQuiet(t *testing.T) {
+	for _, v := range engine.Variants() {
+		rules, seen, total := v.Rules(), map[board.Key]bool{}, 0
+		for _, g := range play(t, smallJob(t, v.Name())) {
+			require.NoError(t, g.Replay(rules, movegen.NewGame(rules).Start(), func(p *board.Position, ply int) {
+				require.False(t, rules.Assess(p).Has(movegen.Threatened))
+				require.Equal(t, board.NoKind, p.Captured(g.Turns[ply].Move))
+				seen[p.Key()] = true
+				total++
+			}))
+		}
+		assert.Greater(t, total, 30, v.Name())
+		assert.Greater(t, len(seen), total*3/4, v.Name())
+	}
+}
+
+func TestThreadsShardsAndInterruptionsChangeNoGame(t *testing.T) {
+	want := play(t, smallJob(t, "heaven"))
+
+	merged := map[uint64]traindata.Game{}
+	for _, part := range []string{"1/2", "2/2"} {
+		job := smallJob(t, "heaven")
+		job.Threads = 3
+		require.NoError(t, job.Shard.UnmarshalText([]byte(part)))
+		games := play(t, job)
+		assert.Len(t, games, len(want)/2)
+		maps.Copy(merged, games)
+	}
+	assert.Equal(t, want, merged)
+
+	job := smallJob(t, "heaven")
+	ctx, interrupt := context.WithCancel(t.Context())
+	job.Progress = func(totals Totals) {
+		if totals.Games == 5 {
+			interrupt()
+		}
+	}
+	_, err := Run(ctx, job)
+	require.ErrorIs(t, err, context.Canceled)
+	_, err = Run(t.Context(), job)
+	require.ErrorIs(t, err, fs.ErrExist)
+	info, err := os.Stat(job.Path)
+	require.NoError(t, err)
+	require.NoError(t, os.Truncate(job.Path, info.Size()-3)) // as a kill leaves it
+	job.Resume = true
+	assert.Equal(t, want, play(t, job))
+
+	job.Header.Seed++
+	_, err = Run(t.Context(), job)
+	assert.ErrorContains(t, err, "other settings: variant heaven, seed 5")
+}

@@ -1,0 +1,127 @@
+// Package epd reads files of positions, one to a line: perft suites, tactics
+// suites and opening books. A line is a FEN of any variant, whole or cut short,
+// followed by operations:
+//
+//	8/8/8/8/8/k7/8/K7 w - - 0 1 ;D1 1 ;D2 5
+//	6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id "back rank; easy";
+//
+// Blank lines are skipped, and so are comments: from a word that begins with
+// "#" or "//" to the end of its line, and lines that begin with "%" or ";".
+// Text may be UTF-8, UTF-16 or Latin-1, with any system's line ends.
+package epd
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"conjure/internal/base/textfile"
+	"conjure/movegen"
+)
+
+// The limits on a file.
+const (
+	maxFileBytes = 256 << 20
+	maxLineBytes = 64 << 10
+	maxRecords   = 4_000_000
+)
+
+var errTooLarge = fmt.Errorf("the file is larger than %d MiB", maxFileBytes>>20)
+
+// Record is one position with its operations.
+type Record struct {
+	Line       int    // counted from 1
+	FEN        string // not yet validated: see [Record.Game]
+	Operations []Operation
+}
+
+// Operation is an opcode with its operands, such as "bm Qg6" or "D3 8902".
+type Operation struct {
+	Code     string   // in lower case
+	Operands []string // without their quotes
+}
+
+// Operands returns the operands of the first operation with a lower-case code,
+// and whether there is such an operation.
+func (r Record) Operands(code string) (operands []string, found bool) {
+	for _, operation := range r.Operations {
+		if operation.Code == code {
+			return operation.Operands, true
+		}
+	}
+	return nil, false
+}
+
+// ID returns the name that the "id" operation gives the position, or "".
+func (r Record) ID() string {
+	words, _ := r.Operands("id")
+	return strings.Join(words, " ")
+}
+
+// Game returns a game that starts from the position. An error names the line.
+func (r Record) Game(rules movegen.Rules) (*movegen.Game, error) {
+	game, err := movegen.NewGameFromFEN(rules, r.FEN)
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", r.Line, err)
+	}
+	return game, nil
+}
+
+// ReadFile is [Read] for the file at path, which its errors name.
+func ReadFile(path string) ([]Record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	records, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return records, nil
+}
+
+// Read returns all the records of a file, of which there must be at least one.
+// An error in a line names it.
+func Read(r io.Reader) ([]Record, error) {
+	data, err := readAll(r)
+	if err != nil {
+		return nil, err
+	}
+	var records []Record
+	number := 0
+	for line := range strings.Lines(string(textfile.Tidy(data))) {
+		number++
+		record, err := parseLine(line)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		case record.FEN == "":
+			continue
+		case len(records) == maxRecords:
+			return nil, fmt.Errorf("the file has more than %d positions", maxRecords)
+		}
+		record.Line = number
+		records = append(records, record)
+	}
+	if len(records) == 0 {
+		return nil, errors.New("the file has no positions")
+	}
+	return records, nil
+}
+
+// readAll reads up to the limit, and refuses unread a file that is known to exceed it.
+func readAll(r io.Reader) ([]byte, error) {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+			return nil, errTooLarge
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	if len(data) > maxFileBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}

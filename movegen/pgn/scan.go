@@ -1,0 +1,175 @@
+package pgn
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"conjure/internal/base/textfile"
+)
+
+const (
+	// maxTextLength bounds a tag or a comment, in bytes.
+	maxTextLength = 1 << 20
+	// glyphs are the characters of annotations, such as "!?", "+-" or "±".
+	glyphs = "!?+-=/~±∓⩲⩱∞□⨀⟳↑→⇆‼⁇⁉⁈"
+	// end is the rune that the scanner sees after the last.
+	end rune = -1
+)
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	tagToken
+	commentToken
+	wordToken
+	openToken  // of a variation
+	closeToken // of a variation
+)
+
+type token struct {
+	kind tokenKind
+	name string // of a tag
+	text string
+	line int
+}
+
+// scanner splits PGN into tokens.
+type scanner struct {
+	input       *textfile.Reader
+	current     rune
+	line        int
+	atLineStart bool
+	readErr     error
+}
+
+func newScanner(r io.Reader) *scanner {
+	s := &scanner{input: textfile.NewReader(r), current: '\n'}
+	s.advance()
+	return s
+}
+
+func (s *scanner) advance() {
+	if s.atLineStart = s.current == '\n'; s.atLineStart {
+		s.line++
+	}
+	c, err := s.input.Next()
+	if err != nil {
+		if c = end; !errors.Is(err, io.EOF) {
+			s.readErr = err
+		}
+	}
+	s.current = c
+}
+
+// take consumes runes while they belong, and returns them.
+func (s *scanner) take(belongs func(rune) bool) (string, error) {
+	var text strings.Builder
+	for ; s.current != end && belongs(s.current); s.advance() {
+		if text.WriteRune(s.current); text.Len() > maxTextLength {
+			return "", fmt.Errorf("a word, tag or comment is longer than %d bytes", maxTextLength)
+		}
+	}
+	return text.String(), nil
+}
+
+func (s *scanner) skip(belongs func(rune) bool) {
+	for s.current != end && belongs(s.current) {
+		s.advance()
+	}
+}
+
+// isBlank includes the space of no width, which comes with text from web pages.
+func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200B' }
+
+func inLine(c rune) bool { return c != '\n' }
+
+func inWord(c rune) bool { return !isBlank(c) && !strings.ContainsRune("[{};()$*", c) }
+
+func isTagNameRune(c rune) bool {
+	return unicode.IsLetter(c) || unicode.IsDigit(c) || c == '_' || c == '-'
+}
+
+func (s *scanner) next() (t token, err error) {
+	for s.skip(isBlank); s.current == '%' && s.atLineStart; s.skip(isBlank) {
+		s.skip(inLine)
+	}
+	first := s.current
+	t.line = s.line
+	if first == end {
+		return t, s.readErr
+	}
+	switch s.advance(); first {
+	case '[':
+		t.kind = tagToken
+		t.name, t.text, err = s.scanTag()
+	case '{':
+		t.kind = commentToken
+		t.text, err = s.scanComment()
+	case ';':
+		t.kind = commentToken
+		t.text, err = s.take(inLine)
+	case '(':
+		t.kind = openToken
+	case ')':
+		t.kind = closeToken
+	case '*':
+		t.kind, t.text = wordToken, "*"
+	default:
+		t.text, err = s.take(inWord)
+		t.kind, t.text = wordToken, string(first)+t.text
+	}
+	if s.readErr != nil {
+		err = s.readErr
+	}
+	return t, err
+}
+
+func (s *scanner) scanComment() (string, error) {
+	text, err := s.take(func(c rune) bool { return c != '}' })
+	if err == nil && s.current == end {
+		err = errors.New("a comment is never closed")
+	}
+	s.advance()
+	return text, err
+}
+
+var errBadTag = errors.New(`a tag must look like [Name "value"], on one line`)
+
+// scanTag reads what follows a '['. Only a quote before the ']' ends the value,
+// since many programs leave the quotes within it unescaped.
+func (s *scanner) scanTag() (name, value string, err error) {
+	const quotes = `"“”`
+	s.skip(isBlank)
+	name, err = s.take(isTagNameRune)
+	s.skip(isBlank)
+	if err != nil || name == "" || !strings.ContainsRune(quotes, s.current) {
+		return "", "", errBadTag
+	}
+	s.advance()
+	var escaped, afterQuote bool
+	value, err = s.take(func(c rune) bool {
+		if c == '\n' || c == ']' && afterQuote {
+			return false
+		}
+		afterQuote = strings.ContainsRune(quotes, c) && !escaped || afterQuote && isBlank(c)
+		escaped = c == '\\' && !escaped
+		return true
+	})
+	if err != nil {
+		return "", "", err
+	}
+	if s.current != ']' {
+		return "", "", errBadTag
+	}
+	s.advance()
+	value = strings.TrimRightFunc(value, isBlank)
+	_, quoteSize := utf8.DecodeLastRuneInString(value)
+	return name, tagUnescapes.Replace(value[:len(value)-quoteSize]), nil
+}
+
+var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
