@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -50,16 +51,16 @@ func Run(ctx context.Context, out io.Writer, options Options) error {
 	fmt.Fprintf(out, "%-16s %9s %5s %12s %8s %10s\n", "game", "positions", "depth", "nodes", "seconds", "nodes/s")
 	var total effort
 	e := engine.New()
-	for _, variant := range variants {
-		rules, depth := variant.Rules(), cmp.Or(options.Depth, depths[variant.Name()])
-		fens := append([]string{rules.StartFEN()}, positions[variant.Name()]...)
+	for _, rules := range variants {
+		work := spec.Of(rules).Bench
+		fens, depth := append([]string{rules.StartFEN()}, work.Positions...), cmp.Or(options.Depth, work.Depth)
 		row, err := searchAll(ctx, e, rules, fens, depth)
 		if err != nil {
 			return err
 		}
 		total.add(row)
 		if _, err := fmt.Fprintf(out, "%-16s %9d %5d %12d %8.2f %10d\n",
-			variant.Name(), len(fens), depth, row.nodes, row.time.Seconds(), row.nodesPerSecond()); err != nil {
+			rules.Name(), len(fens), depth, row.nodes, row.time.Seconds(), row.nodesPerSecond()); err != nil {
 			return err
 		}
 	}
@@ -67,12 +68,12 @@ func Run(ctx context.Context, out io.Writer, options Options) error {
 	return err
 }
 
-func (o Options) variants() ([]engine.Variant, error) {
+func (o Options) variants() ([]movegen.Rules, error) {
 	if o.Variant == "" {
-		return engine.Variants(), nil
+		return movegen.Variants(), nil
 	}
-	variant, err := engine.Lookup(o.Variant)
-	return []engine.Variant{variant}, err
+	rules, err := movegen.Lookup(o.Variant)
+	return []movegen.Rules{rules}, err
 }
 
 // searchAll searches each position from empty tables. Clearing them is not timed.

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/movegen"
 	"conjure/search/engine"
 )
 
@@ -44,18 +43,6 @@ func TestEachGameCountsTheSameAloneAndAmongOthers(t *testing.T) {
 		sum += nodes
 	}
 	assert.Equal(t, total, sum)
-}
-
-func TestEveryGameHasADepthAndLivePositions(t *testing.T) {
-	for _, variant := range engine.Variants() {
-		assert.Positive(t, depths[variant.Name()], variant.Name())
-		assert.NotEmpty(t, positions[variant.Name()], variant.Name())
-		for _, fen := range positions[variant.Name()] {
-			game, err := movegen.NewGameFromFEN(variant.Rules(), fen)
-			require.NoError(t, err, fen)
-			assert.False(t, game.Result().Over(), fen)
-		}
-	}
 }
 
 func TestBadOptions(t *testing.T) {

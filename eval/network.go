@@ -7,7 +7,8 @@ import (
 	"sync"
 
 	"conjure/board"
-	"conjure/internal/nnue"
+	"conjure/eval/internal/nnue"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -29,39 +30,41 @@ func ReadNetwork(r movegen.Rules, in io.Reader) (*Network, error) {
 	return &Network{weights}, nil
 }
 
-// shipped holds a file for each variant whose network has beaten its
-// handcrafted evaluation.
+// shipped holds the networks that the games' sheets name. Each has beaten its
+// game's handcrafted evaluation.
 //
 //go:embed networks
 var shipped embed.FS
 
-// builtIn holds the networks that have been read from shipped, or nil for a
-// variant that has none.
-var builtIn struct {
+// builtIn holds the networks that have been read from shipped.
+var builtIn = struct {
 	sync.Mutex
-	byRules map[movegen.Rules]*Network
-}
+	byFile map[string]*Network
+}{byFile: map[string]*Network{}}
 
 // BuiltInNetwork returns the network that comes with the program for r, or nil
 // if there is none.
 func BuiltInNetwork(r movegen.Rules) *Network {
+	name := spec.Of(r).Network.File
 	builtIn.Lock()
 	defer builtIn.Unlock()
-	if n, known := builtIn.byRules[r]; known {
-		return n
-	}
-	var n *Network
-	if file, err := shipped.Open("networks/" + r.Name() + ".nnue"); err == nil {
-		defer file.Close()
-		if n, err = ReadNetwork(r, file); err != nil {
+	if name != "" && builtIn.byFile[name] == nil {
+		n, err := readShipped(r, name)
+		if err != nil {
 			panic(fmt.Sprintf("the built-in network of %s: %v", r.Name(), err)) // a fault of the build
 		}
+		builtIn.byFile[name] = n
 	}
-	if builtIn.byRules == nil {
-		builtIn.byRules = map[movegen.Rules]*Network{}
+	return builtIn.byFile[name]
+}
+
+func readShipped(r movegen.Rules, name string) (*Network, error) {
+	file, err := shipped.Open("networks/" + name)
+	if err != nil {
+		return nil, err
 	}
-	builtIn.byRules[r] = n
-	return n
+	defer file.Close()
+	return ReadNetwork(r, file)
 }
 
 // Evaluator returns a new evaluator that judges r's positions with the network,

@@ -17,7 +17,7 @@ type sample struct {
 // its branches are as hard to predict as in a search.
 func benchmarkEveryVariant(b *testing.B, work func(r Rules, s *sample)) {
 	b.Helper()
-	for _, r := range allRules() {
+	for _, r := range variants {
 		b.Run(r.Name(), func(b *testing.B) {
 			c, samples := composer{rand.New(rand.NewPCG(1, 2)), r}, new([1024]sample)
 			g := NewGame(r)

@@ -6,7 +6,7 @@ import "conjure/board"
 // the pieces on the board and, in Creation Chess, the homes of those in
 // reserve. Both are empty if there is no check, as always in Heaven.
 func Checkers(r Rules, p *board.Position) (pieces, homes board.Bitboard) {
-	if r.Family() == FamilyHeaven || p.ByKind(board.King).Count() < 2 {
+	if !r.Has(royalKings) || p.ByKind(board.King).Count() < 2 {
 		return 0, 0
 	}
 	king, them := kingSquare(p, p.SideToMove()), p.SideToMove().Other()

@@ -4,28 +4,17 @@ import "conjure/board"
 
 // free60Rules is ChessFree60 on a board of either size.
 type free60Rules struct {
-	variant
+	description
 	backRows [2]board.Bitboard
 	halves   [2]board.Bitboard // each side's two rows, where pieces may enter
 }
 
-var (
-	free60     = newFree60("chessfree60", board.Square5(), "5/5/5/5/5")
-	free60Long = newFree60("chessfree60-6x6", board.Square6(), "6/6/6/6/6/6")
-)
-
-// ChessFree60 returns the rules of ChessFree60 on the 5x5 board.
-func ChessFree60() Rules { return free60 }
-
-// ChessFree60Long returns the rules of ChessFree60 on the 6x6 board.
-func ChessFree60Long() Rules { return free60Long }
-
-func newFree60(name string, g *board.Geometry, emptyBoard string) *free60Rules {
-	top := g.Ranks() - 1
+func newFree60(d description) *free60Rules {
+	g, top := d.geometry, d.geometry.Ranks()-1
 	return &free60Rules{
-		variant:  variant{name, FamilyChessFree60, g, emptyBoard + "[KQRBNPPPPkqrbnpppp] w - - 0 1"},
-		backRows: [2]board.Bitboard{g.RankMask(0), g.RankMask(top)},
-		halves:   [2]board.Bitboard{g.RankMask(0) | g.RankMask(1), g.RankMask(top) | g.RankMask(top-1)},
+		description: d,
+		backRows:    [2]board.Bitboard{g.RankMask(0), g.RankMask(top)},
+		halves:      [2]board.Bitboard{g.RankMask(0) | g.RankMask(1), g.RankMask(top) | g.RankMask(top-1)},
 	}
 }
 

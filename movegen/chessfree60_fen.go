@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 )
 
 const (
@@ -64,7 +65,7 @@ func readRookRuns(p *board.Position, field string) error {
 	white, black, _ := strings.Cut(field, "/")
 	for c, run := range [...]string{white, black} {
 		if len(run) != 1 || run[0] < '0' || run[0] > '0'+maxRookRun {
-			return fmt.Errorf("the run of rook summons is %s; expected White/Black, each 0 to 2", quote(field))
+			return fmt.Errorf("the run of rook summons is %s; expected White/Black, each 0 to 2", phrase.Quote(field))
 		}
 		p.SetRookRun(board.Color(c), int(run[0]-'0'))
 	}
@@ -79,7 +80,7 @@ func readPromotions(p *board.Position, field string) error {
 	var chosen [2]board.KindSet
 	for _, letter := range field {
 		if !strings.ContainsRune(promotionLetters, letter) {
-			return fmt.Errorf("the promotions chosen are %s; expected - or letters from %s", quote(field), promotionLetters)
+			return fmt.Errorf("the promotions chosen are %s; expected - or letters from %s", phrase.Quote(field), promotionLetters)
 		}
 		piece := board.PieceFromLetter(byte(letter))
 		chosen[piece.Color()] |= piece.Kind().Set()

@@ -22,7 +22,7 @@ var (
 // everyVariant yields each variant with a freshly seeded composer.
 func everyVariant() iter.Seq2[Rules, composer] {
 	return func(yield func(Rules, composer) bool) {
-		for i, r := range allRules() {
+		for i, r := range variants {
 			if !yield(r, composer{rand.New(rand.NewPCG(*seed, uint64(i))), r}) {
 				return
 			}

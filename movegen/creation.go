@@ -7,23 +7,7 @@ import (
 )
 
 // creationRules is Creation Chess, and orthodox chess when the reserves are empty.
-type creationRules struct {
-	variant
-	reserves bool
-}
-
-var (
-	chess = creationRules{variant{"chess", FamilyCreation, board.Orthodox(),
-		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"}, false}
-	creation = creationRules{variant{"creation", FamilyCreation, board.Orthodox(),
-		"8/8/8/8/8/8/8/8[rnbqkbnr/pppppppp/PPPPPPPP/RNBQKBNR] w KQkq - 0 1"}, true}
-)
-
-// Chess returns the rules of orthodox chess.
-func Chess() Rules { return &chess }
-
-// Creation returns the rules of Creation Chess.
-func Creation() Rules { return &creation }
+type creationRules struct{ description }
 
 // Regions of the 8x8 board.
 const (

@@ -1,7 +1,6 @@
 package movegen
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -33,15 +32,15 @@ func (r *creationRules) readHoldings(p *board.Position, text string) error {
 				describe(shown.At(home)), r.geometry.Name(home), describe(Native(home)))
 		}
 	}
-	if shown.Occupied() != 0 && !r.reserves {
-		return errors.New("chess has no reserves; this FEN would fit UCI_Variant creation")
+	if shown.Occupied() != 0 && !r.Has(Reserves) {
+		return fmt.Errorf("%s has no reserves; this FEN would fit UCI_Variant %s", r.Name(), creation.Name())
 	}
 	p.SetReserve(shown.Occupied())
 	return nil
 }
 
 func (r *creationRules) writeHoldings(p *board.Position) string {
-	if !r.reserves {
+	if !r.Has(Reserves) {
 		return ""
 	}
 	var shown board.Position

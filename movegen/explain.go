@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 )
 
 // errUnexplained would mean that a generator and its explanations disagree.
@@ -35,7 +36,7 @@ func describeEnd(r Rules, p *board.Position) string {
 	case reason == Forfeit:
 		return fmt.Sprintf("%s has forfeited, with a bare king that is walled in", us)
 	case reason == Goal:
-		return fmt.Sprintf("%s has reached the goalfield %s", us.Other(), r.Geometry().Name(Goalfield(us)))
+		return fmt.Sprintf("%s has reached the goalfield %s", us.Other(), r.Geometry().Name(r.Goalfield(us)))
 	default:
 		return fmt.Sprintf("%s is stalemated", us)
 	}
@@ -233,7 +234,7 @@ func (a *attempt) piecesOn(squares, homes board.Bitboard) string {
 	for ; homes != 0; homes = homes.Rest() {
 		names = append(names, "the reserve "+Native(homes.First()).Kind().String()+" of "+a.g.Name(homes.First()))
 	}
-	return series(names, "and")
+	return phrase.Series(names, "and")
 }
 
 // anyOf names a set of kinds, as in "a rook, a bishop or a knight".
@@ -244,16 +245,7 @@ func anyOf(kinds board.KindSet) string {
 			names = append(names, "a "+kind.String())
 		}
 	}
-	return series(names, "or")
-}
-
-// series joins one or more names with commas and a last conjunction.
-func series(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	return phrase.Series(names, "or")
 }
 
 // joinReasons makes one line of the reasons why each of several ways fails.

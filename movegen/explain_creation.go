@@ -13,10 +13,10 @@ type creationAttempt struct{ *attempt }
 func (r *creationRules) explain(request *attempt) error {
 	a := creationAttempt{request}
 	switch {
-	case !r.reserves && a.pass:
-		return errors.New("there is no passing in chess")
-	case !r.reserves && a.enters:
-		return errors.New("no piece enters the board in chess; is UCI_Variant set?")
+	case !r.Has(Reserves) && a.pass:
+		return fmt.Errorf("there is no passing in %s", r.Name())
+	case !r.Has(Reserves) && a.enters:
+		return fmt.Errorf("no piece enters the board in %s; is UCI_Variant set?", r.Name())
 	case kingIsDue(a.p, a.us) && (!a.enters || a.kind != board.King):
 		return a.errKingIsDue()
 	case a.pass && bothKingsInPlay(a.p):

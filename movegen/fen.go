@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 )
 
 const (
@@ -22,11 +23,12 @@ const (
 
 // ParseFEN reads and validates a position. Trailing fields may be left out, and
 // quotes round the text and an EPD tail are ignored. Castling rights, an
-// en-passant square and facings that the board belies are corrected.
+// en-passant square and facings that the board belies are corrected. Its error
+// is a [*FENError].
 func ParseFEN(r Rules, text string) (board.Position, error) {
 	var p board.Position
 	if err := readFEN(r, &p, text); err != nil {
-		return board.Position{}, fmt.Errorf("bad FEN: %w", err)
+		return board.Position{}, &FENError{FEN: text, reason: err}
 	}
 	return p, nil
 }
@@ -77,8 +79,8 @@ func isWrapping(c rune) bool {
 	return unicode.IsSpace(c) || strings.ContainsRune("\"'“”‘’\uFEFF", c)
 }
 
-// fieldReaders has a row for each field after the first. Only ChessFree60 has
-// the last two.
+// fieldReaders has a row for each field after the first. Only a game with
+// lineups has the last two.
 var fieldReaders = []struct {
 	read    func(*board.Position, string) error
 	numeric bool
@@ -95,7 +97,7 @@ var commonOpcodes = []string{"am", "bm", "c0", "c9", "ce", "dm", "id", "pm", "pv
 // a mistyped field must not pass for an operation.
 func readFields(r Rules, p *board.Position, fields []string, hasSemicolon bool) error {
 	readers := fieldReaders
-	if r.Family() != FamilyChessFree60 {
+	if !r.Has(Lineups) {
 		readers = readers[:len(readers)-2]
 	}
 	for i, field := range fields {
@@ -104,7 +106,7 @@ func readFields(r Rules, p *board.Position, fields []string, hasSemicolon bool) 
 			return nil
 		}
 		if i == len(readers) {
-			return fmt.Errorf("%s follows the last field", quote(field))
+			return fmt.Errorf("%s follows the last field", phrase.Quote(field))
 		}
 		if err := readers[i].read(p, field); err != nil {
 			return err
@@ -119,7 +121,7 @@ func readSide(p *board.Position, field string) error {
 	case "b", "B":
 		p.SetSideToMove(board.Black)
 	default:
-		return fmt.Errorf("the side to move is %s; expected w or b", quote(field))
+		return fmt.Errorf("the side to move is %s; expected w or b", phrase.Quote(field))
 	}
 	return nil
 }
@@ -132,7 +134,7 @@ func readCastling(p *board.Position, field string) error {
 	for _, letter := range field {
 		i := strings.IndexRune(castlingLetters+rookFiles, letter)
 		if i < 0 {
-			return fmt.Errorf("the castling rights are %s; expected - or letters from %s", quote(field), castlingLetters)
+			return fmt.Errorf("the castling rights are %s; expected - or letters from %s", phrase.Quote(field), castlingLetters)
 		}
 		p.SetCastling(p.Castling() | 1<<(i%len(castlingLetters)))
 	}
@@ -142,7 +144,7 @@ func readCastling(p *board.Position, field string) error {
 func readEnPassant(p *board.Position, field string) error {
 	s := board.Orthodox().Parse(field)
 	if s == board.NoSquare && field != "-" {
-		return fmt.Errorf("the en-passant square is %s; expected - or a square", quote(field))
+		return fmt.Errorf("the en-passant square is %s; expected - or a square", phrase.Quote(field))
 	}
 	p.SetEnPassant(s)
 	return nil
@@ -166,7 +168,7 @@ func readCounter(name, field string) (int, error) {
 	}
 	n, err := strconv.Atoi(field)
 	if err != nil || n < 0 || n > maxCounter {
-		return 0, fmt.Errorf("the %s is %s; expected a number from 0 to %d", name, quote(field), maxCounter)
+		return 0, fmt.Errorf("the %s is %s; expected a number from 0 to %d", name, phrase.Quote(field), maxCounter)
 	}
 	return n, nil
 }

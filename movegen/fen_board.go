@@ -3,17 +3,17 @@ package movegen
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 )
 
 // readPlacement reads a FEN's first field: the board and the pieces off it.
 func readPlacement(r Rules, p *board.Position, field string) error {
 	holdings, err := readBoard(r, p, field)
 	if err != nil {
-		return withVariantHint(err, r, field)
+		return withVariantHint(err, field)
 	}
 	if holdings == "-" {
 		holdings = ""
@@ -30,7 +30,7 @@ func readBoard(r Rules, p *board.Position, field string) (holdings string, err e
 		return "", errors.New("the brackets after the board are not closed")
 	}
 	rows, ranks := strings.Split(text, "/"), r.Geometry().Ranks()
-	if len(rows) == ranks+1 && !bracketed && r.Family() != FamilyCreation {
+	if len(rows) == ranks+1 && !bracketed && r.Has(Lineups|Hands) {
 		rows, holdings = rows[:ranks], rows[ranks]
 	}
 	if len(rows) != ranks {
@@ -45,12 +45,12 @@ func readBoard(r Rules, p *board.Position, field string) (holdings string, err e
 }
 
 // withVariantHint adds to err the variants whose board the field would fit.
-func withVariantHint(err error, r Rules, field string) error {
+func withVariantHint(err error, field string) error {
 	var names []string
-	for _, other := range allRules() {
+	for _, other := range variants {
 		var p board.Position
 		holdings, otherErr := readBoard(other, &p, field)
-		if otherErr == nil && other != r && (other != Chess() || holdings == "") {
+		if otherErr == nil && (holdings == "" || other.Has(offBoard)) {
 			names = append(names, other.Name())
 		}
 	}
@@ -69,7 +69,7 @@ func readRow(r Rules, p *board.Position, rank int, row string) error {
 		switch {
 		case letter >= '1' && letter <= '9':
 			file += int(letter - '0')
-		case letter == '~' && previous != board.NoSquare && r.Family() == FamilyChessFree60:
+		case letter == '~' && previous != board.NoSquare && r.Has(Facings):
 			p.SetTurned(p.Turned() | previous.Bitboard())
 		case letter == '*' || letter == '-':
 			if s != board.NoSquare {
@@ -88,7 +88,7 @@ func readRow(r Rules, p *board.Position, rank int, row string) error {
 		}
 	}
 	if file != g.Files() {
-		return fmt.Errorf("rank %d (%s) is %d squares long; a row has %d", rank+1, quote(row), file, g.Files())
+		return fmt.Errorf("rank %d (%s) is %d squares long; a row has %d", rank+1, phrase.Quote(row), file, g.Files())
 	}
 	return nil
 }
@@ -153,18 +153,6 @@ func pieceFromRune(letter rune) board.Piece {
 func describe(piece board.Piece) string {
 	return strings.ToLower(piece.Color().String()) + " " + piece.Kind().String()
 }
-
-// printable makes a user's text fit for a one-line message.
-func printable(text string) string {
-	const most = 40
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
-	}
-	quoted := strconv.Quote(text)
-	return quoted[1 : len(quoted)-1]
-}
-
-func quote(text string) string { return `"` + printable(text) + `"` }
 
 func orDash(letters []byte) string {
 	if len(letters) == 0 {

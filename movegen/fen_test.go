@@ -164,7 +164,7 @@ func TestRefusedFENs(t *testing.T) {
 }
 
 func TestStartFENsAreCanonical(t *testing.T) {
-	for _, r := range allRules() {
+	for _, r := range variants {
 		require.Equal(t, r.StartFEN(), NewGame(r).FEN())
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"conjure/board"
 )
 
-func variantNumber(r Rules) uint8 { return uint8(slices.Index(allRules(), r)) }
+func variantNumber(r Rules) uint8 { return uint8(slices.Index(variants, r)) }
 
-func numberedVariant(n uint8) Rules { return allRules()[int(n)%len(allRules())] }
+func numberedVariant(n uint8) Rules { return variants[int(n)%len(variants)] }
 
 // requireFitToShow checks that an error is one short line of text.
 func requireFitToShow(t *testing.T, err error) {
@@ -29,7 +29,7 @@ func FuzzFEN(f *testing.F) {
 	for _, c := range slices.Concat(acceptedFENs, refusedFENs) {
 		f.Add(variantNumber(c.rules), c.text[:min(len(c.text), 200)])
 	}
-	for _, r := range allRules() {
+	for _, r := range variants {
 		f.Add(variantNumber(r), r.StartFEN())
 		for _, v := range slices.CompactFunc(vectors(f, r), func(a, b vector) bool { return a.rule == b.rule }) {
 			f.Add(variantNumber(r), v.fen)
@@ -67,7 +67,7 @@ func FuzzMoveText(f *testing.F) {
 	for _, c := range slices.Concat(acceptedMoves, refusedMoves) {
 		f.Add(variantNumber(c.rules), c.fen, c.text)
 	}
-	for _, r := range allRules() {
+	for _, r := range variants {
 		for _, v := range slices.CompactFunc(vectors(f, r), func(a, b vector) bool { return a.rule == b.rule }) {
 			f.Add(variantNumber(r), v.fen, v.moves[strings.LastIndex(v.moves, " ")+1:])
 		}

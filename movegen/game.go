@@ -1,8 +1,8 @@
 package movegen
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -40,7 +40,13 @@ func NewGameFromFEN(r Rules, fen string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{rules: r, position: p, checkpoints: []board.Position{p}, occurrences: map[board.Key]int32{p.Key(): 1}}, nil
+	return NewGameAt(r, &p), nil
+}
+
+// NewGameAt returns a game that starts from a copy of p, which must come from
+// [ParseFEN] or from play under the same rules.
+func NewGameAt(r Rules, p *board.Position) *Game {
+	return &Game{rules: r, position: *p, checkpoints: []board.Position{*p}, occurrences: map[board.Key]int32{p.Key(): 1}}
 }
 
 // Clone returns an independent copy of the game.
@@ -91,27 +97,26 @@ func (g *Game) Repeated() (keys []board.Key) {
 // Result returns how the game stands in the present position.
 func (g *Game) Result() Result { return judge(g.rules, &g.position, g.Occurrences(g.position.Key())) }
 
-// Play makes a move. If it is not legal, the error says why and nothing changes.
+// Play makes a move. If it is not legal, a [*MoveError] says why and nothing changes.
 func (g *Game) Play(m board.Move) error {
 	if g.rules.IsLegal(&g.position, m) {
 		g.play(m)
 		return nil
 	}
-	if _, err := parseMove(g.rules, &g.position, FormatMove(g.rules, m), &g.buffer); err != nil {
-		return err
-	}
-	return errors.New("that move was not made for this position")
+	text := FormatMove(g.rules, m)
+	_, reason := parseMove(g.rules, &g.position, text, &g.buffer)
+	return refused(text, cmp.Or(reason, errors.New("that move was not made for this position")))
 }
 
 // PlayText makes the moves that texts name, as [ParseMove] reads them. If one
-// is not legal, none is made, and the error names it with its number in the list.
+// is not legal, none is made, and a [*MoveError] names it with its number in the list.
 func (g *Game) PlayText(texts ...string) error {
 	start := g.Ply()
 	for i, text := range texts {
 		m, err := parseMove(g.rules, &g.position, text, &g.buffer)
 		if err != nil {
 			g.rewind(start)
-			return fmt.Errorf("move %d, %s: %w", i+1, printable(text), err)
+			return &MoveError{Move: text, Number: i + 1, reason: err}
 		}
 		g.play(m)
 	}

@@ -82,8 +82,8 @@ func TestARefusedListChangesNothing(t *testing.T) {
 
 func TestARefusedMoveIsEchoedOnOneShortLine(t *testing.T) {
 	g := NewGame(Chess())
-	assert.ErrorContains(t, g.PlayText("e2\ne4"), `move 1, e2\ne4: this is not a move`)
-	assert.ErrorContains(t, g.PlayText(`"e2e4"`), `move 1, \"e2e4\": this is not a move`)
+	assert.ErrorContains(t, g.PlayText("e2\ne4"), `move 1, e2 e4: this is not a move`)
+	assert.ErrorContains(t, g.PlayText("\x1b[2J"), `move 1, ?[2J: this is not a move`)
 	assert.Less(t, len(g.PlayText(strings.Repeat("é", 1<<20)).Error()), 200)
 }
 

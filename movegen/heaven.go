@@ -4,23 +4,10 @@ import "conjure/board"
 
 // heavenRules is Heaven, variant A or B.
 type heavenRules struct {
-	variant
+	description
 	// lendingEnemies is everywhere if enemy pieces lend too, and otherwise empty.
 	lendingEnemies board.Bitboard
 }
-
-const heavenStart = "***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1"
-
-var (
-	heaven  = heavenRules{variant{"heaven", FamilyHeaven, board.Diamond(), heavenStart}, 0}
-	heavenB = heavenRules{variant{"heaven-b", FamilyHeaven, board.Diamond(), heavenStart}, everywhere}
-)
-
-// Heaven returns the rules of Heaven, variant A: only friends lend their moves.
-func Heaven() Rules { return &heaven }
-
-// HeavenB returns the rules of Heaven, variant B: enemies lend their moves too.
-func HeavenB() Rules { return &heavenB }
 
 const (
 	whiteGoalfield board.Square = 3
@@ -34,19 +21,15 @@ const (
 	diamondFileG                = diamondFileA << 6
 )
 
-// Goalfield returns the square that c defends in Heaven.
+// Goalfield returns the square that c defends in Heaven. [Rules.Goalfield]
+// answers for any game.
 func Goalfield(c board.Color) board.Square {
 	return whiteGoalfield + board.Square(c&1)*(blackGoalfield-whiteGoalfield)
 }
 
 // Lenders returns the pieces that may lend their moves to c's under r: c's own
-// in heaven, all in heaven-b, and none in the other games.
-func Lenders(r Rules, p *board.Position, c board.Color) board.Bitboard {
-	if h, ok := r.(*heavenRules); ok {
-		return h.lenders(p, c)
-	}
-	return 0
-}
+// in heaven, all in heaven-b, and none in a game without [Lending].
+func Lenders(r Rules, p *board.Position, c board.Color) board.Bitboard { return r.lenders(p, c) }
 
 func (r *heavenRules) lenders(p *board.Position, c board.Color) board.Bitboard {
 	return p.ByColor(c) | p.Occupied()&r.lendingEnemies

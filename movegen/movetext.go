@@ -36,11 +36,22 @@ func FormatMove(r Rules, m board.Move) string {
 	return text
 }
 
+// FormatMoves returns the text of each move, as [Game.PlayText] takes them. The
+// result is never nil.
+func FormatMoves(r Rules, moves []board.Move) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = FormatMove(r, m)
+	}
+	return texts
+}
+
 // ParseMove returns the legal move that text names. Case does not matter, "@e4"
-// is a pawn's entry, and "@@@@" a pass. If the move is not legal, the error
-// says which rule forbids it; it does not repeat the text.
+// is a pawn's entry, and "@@@@" a pass. If the move is not legal, the error is a
+// [*MoveError] that says which rule forbids it; it does not repeat the text.
 func ParseMove(r Rules, p *board.Position, text string) (board.Move, error) {
-	return parseMove(r, p, text, new(MoveBuffer))
+	m, reason := parseMove(r, p, text, new(MoveBuffer))
+	return m, refused(text, reason)
 }
 
 func parseMove(r Rules, p *board.Position, text string, buffer *MoveBuffer) (board.Move, error) {

@@ -72,7 +72,7 @@ func TestTextThatIsNoMove(t *testing.T) {
 		"", "@", "e4", "Nf3", "O-O", "e2-e4", "e2e4x", "e2e4 ", "X@e4", "N@f3z", "(none)", "♘f3", "\xff\xfe\xfd\xfc",
 		"e2e4,", ",N@f3", "e2e4,e7e5", "e2e4,P@e3d", "0000,N@f3", "a1a2,@a1,@a2", strings.Repeat("e2e4", 1000),
 	} {
-		for _, r := range allRules() {
+		for _, r := range variants {
 			_, err := ParseMove(r, NewGame(r).Position(), strings.ReplaceAll(text, "e2e4", "c2c3"))
 			assert.Error(t, err, "%s: %q", r.Name(), text)
 		}

@@ -1,12 +1,15 @@
-// Package movegen holds the rules of the games: legal moves, move text, FEN
-// and results.
+// Package movegen holds the rules of the games: legal moves, move text, SAN,
+// FEN and results. [Lookup] finds a game's rules by name.
 //
 // A [Game] is the safe way in: it checks every move and keeps the history.
 // [Rules] is the fast way, for searches and perft; it works on bare positions
 // and allocates nothing.
 package movegen
 
-import "conjure/board"
+import (
+	"conjure/board"
+	"conjure/internal/base/spec"
+)
 
 // Rules is one variant. Its values are immutable and safe for concurrent use.
 // Every position passed in must come from [ParseFEN] or Play under the same
@@ -14,12 +17,17 @@ import "conjure/board"
 type Rules interface {
 	// Name returns the variant's name, as in the UCI_Variant option.
 	Name() string
-	// Family tells which game the variant is a form of.
+	// Family tells which game the variant is a form of. To show a game, ask Has.
 	Family() Family
 	// Geometry returns the board.
 	Geometry() *board.Geometry
 	// StartFEN returns the start position.
 	StartFEN() string
+	// Has reports whether the game has any of the given traits.
+	Has(traits Trait) bool
+	// Goalfield returns the square that c defends, or [board.NoSquare] in a game
+	// without [Goalfields].
+	Goalfield(c board.Color) board.Square
 
 	// Generate lists a set of the legal moves, in no promised order. The
 	// result is a slice of buffer. A won or lost position has no moves; a
@@ -38,6 +46,10 @@ type Rules interface {
 	// whatever the pins. In Heaven that is where their borrowed powers reach.
 	Attacks(p *board.Position, c board.Color) board.Bitboard
 
+	// Game gives the rest of the module the variant's sheet.
+	spec.Game
+	// lenders implements [Lenders].
+	lenders(p *board.Position, c board.Color) board.Bitboard
 	// readHoldings and writeHoldings handle the text within a FEN's brackets.
 	readHoldings(p *board.Position, text string) error
 	writeHoldings(p *board.Position) string
@@ -104,28 +116,3 @@ func (s Status) Has(facts Status) bool { return s&facts != 0 }
 
 // fiftyMoves is the halfmove clock at which the fifty-move rule draws.
 const fiftyMoves = 100
-
-// variant is the part of [Rules] that is plain data.
-type variant struct {
-	name     string
-	family   Family
-	geometry *board.Geometry
-	startFEN string
-}
-
-// Name implements [Rules].
-func (v *variant) Name() string { return v.name }
-
-// Family implements [Rules].
-func (v *variant) Family() Family { return v.family }
-
-// Geometry implements [Rules].
-func (v *variant) Geometry() *board.Geometry { return v.geometry }
-
-// StartFEN implements [Rules].
-func (v *variant) StartFEN() string { return v.startFEN }
-
-// allRules lets the FEN reader say which variant a stray FEN would fit.
-func allRules() []Rules {
-	return []Rules{Chess(), Creation(), ChessFree60(), ChessFree60Long(), Heaven(), HeavenB()}
-}

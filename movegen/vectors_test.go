@@ -31,7 +31,7 @@ func vectors(tb testing.TB, r Rules) (found []vector) {
 }
 
 func TestMoveListVectors(t *testing.T) {
-	for _, r := range allRules() {
+	for _, r := range variants {
 		for _, v := range vectors(t, r) {
 			g := setUp(t, r, v.fen)
 			assert.Equal(t, v.fen, g.FEN())

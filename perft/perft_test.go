@@ -1,6 +1,7 @@
 package perft
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -56,7 +57,9 @@ func TestAllModesAgree(t *testing.T) {
 		spacing = 100
 	}
 	for _, rules := range allRules {
-		records, err := epd.ReadFile(suitePath(rules))
+		text, err := os.ReadFile(suitePath(rules))
+		require.NoError(t, err)
+		records, err := epd.Read(bytes.NewReader(text))
 		require.NoError(t, err)
 		for i := 0; i < len(records); i += spacing {
 			game := gameAt(t, rules, records[i].FEN)

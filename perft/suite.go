@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 	"conjure/movegen/epd"
 )
@@ -90,11 +91,11 @@ func expectations(line Check, operations []epd.Operation) (expected []Check, err
 			continue
 		}
 		if line.Depth, err = strconv.Atoi(digits); err != nil || line.Depth < 0 || line.Depth > MaxDepth {
-			return nil, fmt.Errorf("%.40q names no depth; expected D0 to D%d", "D"+digits, MaxDepth)
+			return nil, fmt.Errorf("%s names no depth; expected D0 to D%d", phrase.Quote("D"+digits), MaxDepth)
 		}
 		text := strings.Join(operation.Operands, " ")
 		if line.Want, err = parseCount(text); err != nil {
-			return nil, fmt.Errorf("expected one count after D%d, found %.40q", line.Depth, text)
+			return nil, fmt.Errorf("expected one count after D%d, found %s", line.Depth, phrase.Quote(text))
 		}
 		expected = append(expected, line)
 	}

@@ -3,12 +3,9 @@ package protocol
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"conjure/search"
 )
 
 func TestCECPMovesNowWhenAsked(t *testing.T) {
@@ -115,27 +112,4 @@ func TestCECPEasyEndsPondering(t *testing.T) {
 	c, _ := startPondering(t)
 	c.exchange("easy")
 	assert.Empty(t, c.listen())
-}
-
-func TestCECPClock(t *testing.T) {
-	var clock cecpClock
-	require.NoError(t, clock.setLevel("2 1:30+5 0.5", 10))
-	var seen []search.Clock
-	for ply := 11; ply <= 15; ply += 2 {
-		seen = append(seen, *clock.limits(ply, 0).Clock)
-		clock.punch(ply)
-	}
-	const increment = 500 * time.Millisecond
-	assert.Equal(t, []search.Clock{
-		{Remaining: 90 * time.Second, Increment: increment, MovesToGo: 2},
-		{Remaining: 90*time.Second + increment, Increment: increment, MovesToGo: 1},
-		{Remaining: 181 * time.Second, Increment: increment, MovesToGo: 2},
-	}, seen)
-
-	require.NoError(t, clock.setMoveTime("2"))
-	assert.Equal(t, search.Limits{MoveTime: 1990 * time.Millisecond}, clock.limits(0, centisecond))
-
-	require.NoError(t, clock.setLevel("0 5 0", 0))
-	require.NoError(t, clock.setRemaining("1234"))
-	assert.Equal(t, &search.Clock{Remaining: 12340 * time.Millisecond}, clock.limits(0, 0).Clock)
 }

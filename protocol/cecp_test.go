@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/xboard"
+	"conjure/protocol/internal/xboard"
 )
 
 const (
@@ -105,7 +106,7 @@ func TestCECPComplaints(t *testing.T) {
 		"sd deep":                "Error (expected a whole number, 0 or more): sd deep",
 		"st NaN":                 "Error (expected a number): st NaN",
 		"time":                   "Error (expected a number): time",
-		"level 40 5":             "Error (" + errLevel.Error() + "): level 40 5",
+		"level 40 5":             "Error (expected moves, minutes or minutes:seconds, and seconds of increment): level 40 5",
 		"option Colour=red":      "Error (unknown option): option Colour=red",
 		"option Skill Level=21":  "Error (Skill Level 21 is outside 0 to 20; using 20): option Skill Level=21",
 		"cores 0":                "Error (Threads 0 is outside 1 to 256; using 1): cores 0",
@@ -118,7 +119,7 @@ func TestCECPComplaints(t *testing.T) {
 }
 
 func TestCECPRefusesALongLine(t *testing.T) {
-	lines := runCECP(t, "setboard "+strings.Repeat("8/", maxCECPLine), "ping 1")
+	lines := runCECP(t, "setboard "+strings.Repeat("8/", 8192), "ping 1")
 	require.Len(t, lines, 2)
 	assert.Regexp(t, `^Error \(the line is longer than 8192 bytes\): setboard [8/]{1,60}\.\.\.$`, lines[0])
 }
@@ -229,7 +230,7 @@ func FuzzCECP(f *testing.F) {
 	f.Add("variant creation\nforce\nm2e1\nsetboard 8*rnbq/8*rnbk/8*pppp/8*pppp/8*PPPP/8*PPPP/8*RNBK/8*RNBQ b\ngo")
 	f.Add("variant heaven\ncomputer\nlift _9\nusermove R@d5\nst 0.01\nplayother\noption MultiPV=3\nresult *")
 	f.Fuzz(func(t *testing.T, script string) {
-		if lower := strings.ToLower(tidy(script)); strings.Contains(lower, "memory") || strings.Contains(lower, "cores") {
+		if lower := strings.ToLower(strings.Map(onlyLetters, script)); strings.Contains(lower, "memory") || strings.Contains(lower, "cores") {
 			t.Skip("the script might ask for all of the machine")
 		}
 		for _, line := range runUCI(t, "xboard", "memory 1", script, "quit") {
@@ -237,4 +238,12 @@ func FuzzCECP(f *testing.F) {
 				`1-0|0-1|1/2-1/2|\d+|)( .*)?)$`, line)
 		}
 	})
+}
+
+// onlyLetters drops what the engine might ignore within a word.
+func onlyLetters(c rune) rune {
+	if unicode.IsLetter(c) {
+		return c
+	}
+	return -1
 }

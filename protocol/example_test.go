@@ -1,6 +1,10 @@
 package protocol_test
 
 import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
 	"log"
 	"os"
 	"strings"
@@ -24,4 +28,25 @@ go perft 1`
 	// K@f2: 1
 	//
 	// Nodes searched: 5
+}
+
+func ExampleServeContext() {
+	ctx, cancel := context.WithCancel(context.Background())
+	commands, toEngine := io.Pipe()
+	fromEngine, answers := io.Pipe()
+	served := make(chan error)
+	go func() { served <- protocol.ServeContext(ctx, commands, answers) }()
+
+	fmt.Fprintln(toEngine, "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w\ngo depth 3")
+	for lines := bufio.NewScanner(fromEngine); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), "bestmove") {
+			fmt.Println(lines.Text())
+			break
+		}
+	}
+	cancel()
+	fmt.Println(<-served)
+	// Output:
+	// bestmove a1a8
+	// context canceled
 }

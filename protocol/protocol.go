@@ -3,10 +3,13 @@
 package protocol
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"strings"
+
+	"conjure/protocol/internal/cecp"
+	"conjure/protocol/internal/uci"
+	"conjure/protocol/internal/wire"
 )
 
 // Serve reads commands from in and answers on out, with an engine of its own,
@@ -15,30 +18,23 @@ import (
 //
 // A bad command is answered on out; the error is for a stream that fails. Once
 // Serve has returned it writes nothing more, but one Read may still be waiting
-// on in. Close in to release it.
-func Serve(in io.Reader, out io.Writer) error {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	reader, writer := newLineReader(in), newLineWriter(out)
-	defer writer.closeLog()
-	go writer.watch(ctx)
+// on in. Close in to release it, or use [ServeContext].
+func Serve(in io.Reader, out io.Writer) error { return wire.Serve(in, out, chooseFrontEnd) }
 
-	first, ok := reader.next()
-	if !ok {
-		return reader.failure()
-	}
-	chooseFrontEnd(first)(reader.stream(ctx, first), writer)
-	return cmp.Or(writer.failure(), reader.failure())
+// ServeContext is [Serve] that also ends with ctx: it then stops any search,
+// writes nothing more and returns the context's error.
+//
+// It leaves no goroutine behind. To that end it closes in, however the session
+// ends, which must end a waiting Read. That holds for pipes, connections and
+// files, and on Unix for a terminal. If a Write is stuck when ctx ends, it
+// closes out too, if that is an [io.Closer].
+func ServeContext(ctx context.Context, in io.ReadCloser, out io.Writer) error {
+	return wire.ServeContext(ctx, in, out, chooseFrontEnd)
 }
 
-// A frontEnd speaks one protocol. Its lines start with the first command and
-// are closed at the end of input. It returns, with its searches ended, when it
-// is told to quit, has answered the last line or finds out.broken closed.
-type frontEnd func(lines <-chan inputLine, out *lineWriter)
-
-func chooseFrontEnd(first inputLine) frontEnd {
-	if word, _ := cutWord(first.text); strings.EqualFold(word, "xboard") {
-		return serveCECP
+func chooseFrontEnd(first wire.Line) wire.FrontEnd {
+	if word, _ := wire.CutWord(first.Text); strings.EqualFold(word, "xboard") {
+		return cecp.Serve
 	}
-	return serveUCI
+	return uci.Serve
 }

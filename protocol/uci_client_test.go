@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/movegen"
+	"conjure/protocol/internal/wire"
 )
 
 const (
@@ -170,7 +171,7 @@ func (lines transcript) last(prefix string) string {
 func (lines transcript) outline() string {
 	var words []string
 	for _, line := range lines {
-		switch word, _ := cutWord(line); {
+		switch word, _ := wire.CutWord(line); {
 		case strings.HasPrefix(line, errorPrefix):
 			words = append(words, "error")
 		case strings.HasSuffix(line, " nps"):
@@ -184,8 +185,11 @@ func (lines transcript) outline() string {
 
 // wordsAfter returns the words that follow a word in a line.
 func wordsAfter(line, word string) []string {
-	_, after, _ := cutKeyword(line, word)
-	return strings.Fields(after)
+	words := strings.Fields(line)
+	if i := slices.Index(words, word); i >= 0 {
+		return words[i+1:]
+	}
+	return nil
 }
 
 func numberAfter(t *testing.T, line, word string) int {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/movegen"
+	"conjure/protocol/internal/wire"
 	"conjure/search/engine"
 )
 
@@ -39,7 +40,7 @@ func TestUCIDeclaresItsOptions(t *testing.T) {
 func TestUCIAcceptsItsOwnDefaults(t *testing.T) {
 	var script []string
 	for _, line := range runUCI(t, "uci").with("option") {
-		name, _, _ := cutKeyword(strings.TrimPrefix(line, "option"), "type")
+		name, _, _ := strings.Cut(strings.TrimPrefix(line, "option "), " type ")
 		script = append(script, "setoption "+name+" value "+append(wordsAfter(line, "default"), "")[0])
 	}
 	assert.Empty(t, runUCI(t, script...).errors())
@@ -176,15 +177,6 @@ func TestUCIShowsTheEvaluation(t *testing.T) {
 	assert.Regexp(t, `^Evaluation: cp -\d+ for Black`, runUCI(t, "position fen "+kingsAndRook+" b", "eval").last("Evaluation"))
 }
 
-func TestUCIHelpsWithEveryCommand(t *testing.T) {
-	answer := runUCI(t, "help")
-	for name := range verbs {
-		if name != "debug" && name != "register" {
-			assert.NotEmpty(t, answer.with("  "+name+" "), name)
-		}
-	}
-}
-
 func TestUCICountsMoves(t *testing.T) {
 	assert.Equal(t, transcript{"a1a2: 3", "a1b1: 3", "a1b2: 3", "", "Nodes searched: 9"},
 		runUCI(t, "position fen 7k/8/8/8/8/8/8/K7", "go perft 2"))
@@ -204,7 +196,7 @@ func TestUCIBenchLeavesTheSessionAlone(t *testing.T) {
 	answer := runUCI(t, "position startpos moves e2e4", "setoption name MultiPV value 3", "bench --depth 2 --variant=Heaven", "d")
 	assert.Equal(t, "bench Fen:", answer.outline())
 	assert.Contains(t, answer.last("Fen:"), "4P3")
-	nodes, _ := cutWord(plain[len(plain)-1])
+	nodes, _ := wire.CutWord(plain[len(plain)-1])
 	assert.Regexp(t, `^[1-9]\d* nodes \d+ nps$`, answer.last(nodes+" nodes"))
 }
 

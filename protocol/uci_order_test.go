@@ -171,6 +171,7 @@ func TestUCICountsTimeFromTheGo(t *testing.T) {
 }
 
 func TestUCIBoundsTheBacklog(t *testing.T) {
+	const maxBacklog, commandOverhead = 32 << 20, 256 // in bytes
 	padded := "position startpos" + strings.Repeat(" ", 1<<20) + "moves e2e4\n"
 	flood := func(first string) io.Reader {
 		return io.MultiReader(strings.NewReader(first), repeated(padded, maxBacklog/len(padded)+2), strings.NewReader("d\n"))

@@ -62,7 +62,7 @@ func (s *stressScript) search() string {
 	line := "go" + s.pick("", "", "", " ponder") + s.pick("", " infinite", " depth 1", " depth 4", " nodes 1", " nodes 300",
 		" nodes 3000", " movetime 2", " wtime 40 btime 40 winc 1", " wtime 0", " mate 1", " mate 2 nodes 5000", " depth")
 	if s.game != nil && s.IntN(6) == 0 {
-		legal := append(formatMoves(s.rules, s.game.LegalMoves()), "a1a1")
+		legal := append(movegen.FormatMoves(s.rules, s.game.LegalMoves()), "a1a1")
 		line += " searchmoves " + s.pick(legal...) + " " + s.pick(legal...)
 	}
 	return line
@@ -85,7 +85,7 @@ func (s *stressScript) position() string {
 	if s.IntN(2) == 0 {
 		s.game.Undo() // often to a move before the end
 	}
-	line := "position startpos moves " + strings.Join(formatMoves(s.rules, s.game.Moves()), " ")
+	line := "position startpos moves " + strings.Join(movegen.FormatMoves(s.rules, s.game.Moves()), " ")
 	if s.IntN(12) == 0 {
 		line, s.game = line+" a1a1", nil
 	}

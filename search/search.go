@@ -49,7 +49,7 @@ type Searcher struct {
 }
 
 // New returns a searcher for a variant. It calls newEvaluator once for each
-// thread. Outside this module, pass nil for parameters that suit chess.
+// thread. Pass nil for parameters, and it uses the variant's own.
 func New(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tuning.Parameters) *Searcher {
 	s := new(Searcher)
 	s.Configure(Settings{Hash: 16})
@@ -59,7 +59,7 @@ func New(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tu
 
 // SetVariant replaces the arguments of [New], and forgets all that was learnt.
 func (s *Searcher) SetVariant(rules movegen.Rules, newEvaluator func() eval.Evaluator, parameters *tuning.Parameters) {
-	s.rules, s.newEvaluator, s.parameters = rules, newEvaluator, tuning.Chess()
+	s.rules, s.newEvaluator, s.parameters = rules, newEvaluator, tuning.For(rules)
 	if parameters != nil {
 		s.parameters = *parameters
 	}

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"conjure/internal/base/spec"
 	"conjure/internal/base/version"
 	"conjure/internal/lab/compare"
 	"conjure/internal/lab/uciclient"
-	"conjure/search/engine"
+	"conjure/movegen"
 )
 
 const (
@@ -20,13 +21,13 @@ const (
 )
 
 func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
-	variants := engine.Variants()
+	variants := movegen.Variants()
 	if c.Variant != "" {
-		variant, err := engine.Lookup(c.Variant)
+		variant, err := movegen.Lookup(c.Variant)
 		if err != nil {
 			return err
 		}
-		variants = []engine.Variant{variant}
+		variants = []movegen.Rules{variant}
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -47,7 +48,7 @@ func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
 	fmt.Fprintf(out, raceRow, "work", "our game", "our rate", "peer's game", "peer's rate", "ratio")
 	var notes strings.Builder
 	for _, variant := range variants {
-		peerVariant, err := c.raceIn(ctx, out, race, variant.Name())
+		peerVariant, err := c.raceIn(ctx, out, race, variant)
 		if err != nil {
 			return err
 		}
@@ -62,7 +63,7 @@ func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
 }
 
 // raceIn prints the rows of one game, and returns the game that the peer played.
-func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.Race, variant string) (peerVariant string, err error) {
+func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.Race, variant movegen.Rules) (peerVariant string, err error) {
 	length := defaultRaceLength
 	if c.Seconds != nil {
 		length = time.Duration(*c.Seconds * float64(time.Second))
@@ -84,7 +85,7 @@ func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.
 	return peerVariant, nil
 }
 
-func courseName(work compare.Work, course compare.Course) string {
+func courseName(work compare.Work, course spec.Course) string {
 	if work == compare.Perft {
 		return fmt.Sprint(course.Variant, " ", course.PerftDepth)
 	}

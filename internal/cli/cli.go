@@ -10,9 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/base/version"
 )
 
@@ -72,7 +74,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case answered:
 		return exitSuccess
 	case err != nil:
-		fmt.Fprintf(stderr, "conjure: %v\nRun \"%s --help\" for the usage.\n", err, commandPath(err))
+		complain(stderr, err)
+		fmt.Fprintf(stderr, "Run \"%s --help\" for the usage.\n", commandPath(err))
 		return exitUsage
 	}
 	switch err := execute(command, root.Profile, &streams{stdin, stdout, stderr}); {
@@ -82,8 +85,15 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "conjure: interrupted")
 		return exitInterrupted
 	default:
-		fmt.Fprintln(stderr, "conjure:", err)
+		complain(stderr, err)
 		return exitFailure
+	}
+}
+
+// complain prints an error, which may have several lines and may name a user's file.
+func complain(w io.Writer, err error) {
+	for line := range strings.SplitSeq("conjure: "+err.Error(), "\n") {
+		fmt.Fprintln(w, phrase.Safe(line))
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strconv"
 
+	"conjure/internal/base/phrase"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -40,8 +42,8 @@ func explainNumber(text, wanted string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, strconv.ErrRange):
-		return fmt.Errorf("%q is out of range", text)
+		return fmt.Errorf("%s is out of range", phrase.Quote(text))
 	default:
-		return fmt.Errorf("%q is not %s", text, wanted)
+		return fmt.Errorf("%s is not %s", phrase.Quote(text), wanted)
 	}
 }

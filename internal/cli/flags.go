@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"conjure/movegen"
-	"conjure/search/engine"
 )
 
 // variantNames is what ${variants} stands for in a help text.
 func variantNames() string {
 	var names []string
-	for _, variant := range engine.Variants() {
-		names = append(names, variant.Name())
+	for _, rules := range movegen.Variants() {
+		names = append(names, rules.Name())
 	}
 	return strings.Join(names, ", ")
 }
@@ -23,10 +22,7 @@ type variantFlag struct {
 }
 
 // rules returns the rules of the chosen game.
-func (f *variantFlag) rules() (movegen.Rules, error) {
-	variant, err := engine.Lookup(f.Variant)
-	return variant.Rules(), err
-}
+func (f *variantFlag) rules() (movegen.Rules, error) { return movegen.Lookup(f.Variant) }
 
 // positionFlags gives --variant, --fen and --moves to a command that embeds it.
 type positionFlags struct {

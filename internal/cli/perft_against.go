@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/compare"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
@@ -40,7 +41,7 @@ func printDifference(out io.Writer, step compare.Step) {
 		fmt.Fprintln(out, "The peer lacks:", strings.Join(step.Missing, " "))
 	}
 	for _, extra := range step.Extra {
-		fmt.Fprintf(out, "The peer has %s: %s\n", extra.Move, extra.Reason)
+		fmt.Fprintf(out, "The peer has %s: %s\n", phrase.Excerpt(extra.Move), extra.Reason)
 	}
 	switch {
 	case step.Agrees():

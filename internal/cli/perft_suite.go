@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"conjure/internal/base/phrase"
 	"conjure/perft"
 )
 
@@ -61,11 +62,11 @@ func (s *suiteScore) note(out io.Writer, check perft.Check) {
 	s.failed++
 	place := fmt.Sprint("line ", check.Line)
 	if check.ID != "" {
-		place += fmt.Sprintf(" (%q)", check.ID)
+		place += fmt.Sprintf(" (%s)", phrase.Quote(check.ID))
 	}
 	if check.Err != nil {
 		fmt.Fprintf(out, "%s: %v\n", place, check.Err)
 	} else {
-		fmt.Fprintf(out, "%s: depth %d: expected %d, counted %d: %s\n", place, check.Depth, check.Want, check.Got, check.FEN)
+		fmt.Fprintf(out, "%s: depth %d: expected %d, counted %d: %s\n", place, check.Depth, check.Want, check.Got, phrase.Safe(check.FEN))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/elo"
 	"conjure/internal/lab/match"
 )
@@ -68,7 +69,7 @@ func (c *rateCommand) Run(std *streams) error {
 func warnOfMixedMatches(w io.Writer, records []*match.Record) {
 	var settings []string
 	for _, r := range records {
-		settings = append(settings, cmp.Or(r.Match, r.Variant))
+		settings = append(settings, phrase.Safe(cmp.Or(r.Match, r.Variant)))
 	}
 	slices.Sort(settings)
 	if settings = slices.Compact(settings); len(settings) > 1 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"conjure/eval/fit"
 	"conjure/internal/learn/train"
 )
 
@@ -50,7 +51,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 		Settings: train.Settings{Hidden: c.Hidden, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed},
 		Data:     c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Progress: bar.set,
-		Report: func(e train.Epoch) {
+		Report: func(e fit.Epoch) {
 			fmt.Fprintf(out, "epoch %d of %d: loss %.6f on %d positions, held-out loss %.6f\n", e.Number, c.Epochs, e.Loss, e.Positions, e.HeldOutLoss)
 		},
 	})

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"conjure/internal/cli/launch"
-	"conjure/internal/xboard"
+	"conjure/internal/cli/xboardgui"
 )
 
 // xboardCommand is "conjure xboard".
@@ -38,7 +37,7 @@ func (c *xboardCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return fmt.Errorf("finding this program's own file: %w", err)
 	}
-	return launch.Run(ctx, launch.Config{
-		Engine: self, Variant: xboard.For(rules), Arguments: c.Arguments, Stdout: std.out, Stderr: std.err,
+	return xboardgui.Run(ctx, xboardgui.Config{
+		Engine: self, Variant: rules, Arguments: c.Arguments, Stdout: std.out, Stderr: std.err,
 	})
 }

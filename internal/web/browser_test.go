@@ -180,7 +180,7 @@ func playTheEngine(b tab) {
 
 	// A game of chess lasts long enough to be paused, whatever the engine plays.
 	b.do(chromedp.Focus(chromedp.CSS("#variant")), chromedp.KeyEvent(kb.Home))
-	b.expectCount(`body[data-variant="chess"]`, 1)
+	b.expectCount(`body[data-palette="wood"]`, 1)
 	b.choose("#mode", "Watch")
 	b.await(`document.querySelectorAll("#moves button").length >= 2`)
 	b.click("#pause")

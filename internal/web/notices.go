@@ -2,11 +2,11 @@ package web
 
 import (
 	"fmt"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 )
 
@@ -40,7 +40,7 @@ func (s scene) checkNotice() string {
 	if sources == nil {
 		return ""
 	}
-	return "Check from " + series(sources, "and") + "."
+	return "Check from " + phrase.Series(sources, "and") + "."
 }
 
 // dutyNotice says what the mover has to do, other than answer a check.
@@ -51,12 +51,14 @@ func (s scene) dutyNotice() string {
 		return fmt.Sprintf("%s has no move and must pass.", us)
 	case !status.Has(movegen.Threatened) || status.Has(movegen.InCheck):
 		return ""
-	case s.rules.Family() == movegen.FamilyCreation:
+	case s.rules.Has(movegen.Reserves):
 		return fmt.Sprintf("%s’s king is due: the queen has left the reserve, so the king must be created now.", us)
-	case s.rules.Family() == movegen.FamilyChessFree60:
+	case s.rules.Has(movegen.Lineups):
 		return fmt.Sprintf("%s sets up: the king on the back row, then a pawn beside it.", us)
+	case s.rules.Has(movegen.Goalfields):
+		return fmt.Sprintf("%s threatens to reach the goalfield %s.", us.Other(), s.name(s.rules.Goalfield(us)))
 	default:
-		return fmt.Sprintf("%s threatens to reach the goalfield %s.", us.Other(), s.name(movegen.Goalfield(us)))
+		return ""
 	}
 }
 
@@ -89,15 +91,6 @@ func resultText(result movegen.Result) string {
 // describe names the piece on a square, as in "the rook on d3".
 func (s scene) describe(square board.Square) string {
 	return fmt.Sprintf("the %s on %s", s.At(square).Kind(), s.name(square))
-}
-
-// series joins words as in "a, b and c".
-func series(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
 // sentence returns an error's text with a capital and a full stop.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 )
 
@@ -16,10 +17,10 @@ type pieceView struct {
 	// MovePattern is the text of this piece's move, legal or not, with * for the target.
 	MovePattern string `json:"movePattern,omitempty"`
 
-	Reach    []string `json:"reach,omitempty"`  // Creation Chess: the squares that a waiting side's reserve piece bears on
-	Facing   string   `json:"facing,omitempty"` // ChessFree60: up is towards the last rank
-	Next     *bool    `json:"next,omitempty"`   // ChessFree60: present throughout a lineup
-	Powers   []string `json:"powers,omitempty"` // Heaven, like the fields below
+	Reach    []string `json:"reach,omitempty"`  // with reserves: the squares that a waiting side's reserve piece bears on
+	Facing   string   `json:"facing,omitempty"` // with facings: up is towards the last rank
+	Next     *bool    `json:"next,omitempty"`   // present throughout a lineup
+	Powers   []string `json:"powers,omitempty"` // with lending, like the next two
 	Lenders  []string `json:"lenders,omitempty"`
 	Stranded bool     `json:"stranded,omitempty"`
 	Count    int      `json:"count,omitempty"`
@@ -29,7 +30,7 @@ var colors = [...]board.Color{board.White, board.Black}
 
 func newPieceView(place string, c board.Color, kinds board.KindSet, where string) pieceView {
 	names := kindNames(kinds)
-	return pieceView{Place: place, Color: colorName(c), Kinds: names, Label: fmt.Sprintf("%s %s %s", c, series(names, "or"), where)}
+	return pieceView{Place: place, Color: colorName(c), Kinds: names, Label: fmt.Sprintf("%s %s %s", c, phrase.Series(names, "or"), where)}
 }
 
 func (s scene) pieces() []pieceView {
@@ -37,12 +38,12 @@ func (s scene) pieces() []pieceView {
 	for rest := s.Occupied(); rest != 0; rest = rest.Rest() {
 		pieces = append(pieces, s.pieceOn(rest.First()))
 	}
-	switch s.rules.Family() {
-	case movegen.FamilyCreation:
+	switch {
+	case s.rules.Has(movegen.Reserves):
 		pieces = append(pieces, s.reserves()...)
-	case movegen.FamilyChessFree60:
+	case s.rules.Has(movegen.Lineups):
 		pieces = append(append(pieces, s.lineup(board.White)...), s.lineup(board.Black)...)
-	case movegen.FamilyHeaven:
+	case s.rules.Has(movegen.Hands):
 		pieces = append(append(pieces, s.hand(board.White)...), s.hand(board.Black)...)
 	}
 	return pieces
@@ -52,12 +53,11 @@ func (s scene) pieceOn(square board.Square) pieceView {
 	piece, name := s.At(square), s.name(square)
 	v := newPieceView(name, piece.Color(), piece.Kind().Set(), "on "+name)
 	v.MovePattern = name + "*"
-	switch s.rules.Family() {
-	case movegen.FamilyChessFree60:
+	if s.rules.Has(movegen.Facings) {
 		s.addFacing(&v, square)
-	case movegen.FamilyHeaven:
+	}
+	if s.rules.Has(movegen.Lending) {
 		s.addPowers(&v, square)
-	default:
 	}
 	return v
 }
@@ -89,7 +89,7 @@ func (s scene) addPowers(v *pieceView, square board.Square) {
 	if v.Powers, v.Stranded = kindNames(powers), powers == 0; v.Stranded {
 		v.Label += ", stranded: no piece lends it a move"
 	} else {
-		v.Label += ", borrowing from " + series(lenders, "and")
+		v.Label += ", borrowing from " + phrase.Series(lenders, "and")
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"conjure/movegen"
-	"conjure/movegen/pgn"
-	"conjure/search/engine"
 )
 
 // gameText is a game as every request carries it.
@@ -21,16 +19,16 @@ type gameText struct {
 var errTooLong = fmt.Errorf("the board takes no game of more than %d half-moves", maxPlies)
 
 func (t gameText) replay() (*movegen.Game, error) {
-	variant, err := engine.Lookup(t.Variant)
+	rules, err := movegen.Lookup(t.Variant)
 	if err != nil {
 		return nil, err
 	}
 	if len(t.Moves) > maxPlies {
 		return nil, errTooLong
 	}
-	game := movegen.NewGame(variant.Rules())
+	game := movegen.NewGame(rules)
 	if strings.TrimSpace(t.FEN) != "" {
-		if game, err = movegen.NewGameFromFEN(variant.Rules(), t.FEN); err != nil {
+		if game, err = movegen.NewGameFromFEN(rules, t.FEN); err != nil {
 			return nil, err
 		}
 	}
@@ -84,6 +82,6 @@ func canonicalMove(game *movegen.Game, text string) (string, error) {
 	case game.Ply() == maxPlies:
 		return "", errTooLong
 	}
-	m, err := pgn.ParseSAN(game.Rules(), game.Position(), strings.Join(strings.Fields(text), ""))
+	m, err := movegen.ParseSAN(game.Rules(), game.Position(), strings.Join(strings.Fields(text), ""))
 	return movegen.FormatMove(game.Rules(), m), err
 }

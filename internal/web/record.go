@@ -59,36 +59,35 @@ func serveReadPGN(w http.ResponseWriter, r *http.Request) error {
 
 // readRecords returns the games that come before any error.
 func readRecords(text io.Reader) (records []record, err error) {
-	for reader := pgn.NewReader(text, movegen.Chess()); ; {
-		switch game, err := reader.Next(); {
-		case errors.Is(err, io.EOF):
-			return records, nil
-		case err != nil:
+	for game, err := range pgn.Read(text, movegen.Chess()) {
+		if err != nil {
 			return records, err
-		case game.Play.Ply() > maxPlies:
+		}
+		switch rec := newRecord(game); {
+		case len(rec.Moves) > maxPlies:
 			return records, fmt.Errorf("game %d: %w", len(records)+1, errTooLong)
 		case len(records) == maxGames:
 			return records, fmt.Errorf("game %d: the board lists no more than %d games", maxGames+1, maxGames)
 		default:
-			records = append(records, newRecord(game))
+			records = append(records, rec)
 		}
 	}
+	return records, nil
 }
 
 func newRecord(game *pgn.Game) record {
-	rules := game.Play.Rules()
-	rec := record{gameText: gameText{rules.Name(), movegen.FormatFEN(rules, game.Play.Start()), []string{}}}
-	for _, m := range game.Play.Moves() {
-		rec.Moves = append(rec.Moves, movegen.FormatMove(rules, m))
+	rules, root := game.Rules(), game.Root()
+	rec := record{gameText: gameText{rules.Name(), movegen.FormatFEN(rules, root.Position()), []string{}}}
+	comments := []string{root.Comment()}
+	for n := range game.MainLine() {
+		rec.Moves, comments = append(rec.Moves, movegen.FormatMove(rules, n.Move())), append(comments, n.Comment())
 	}
-	for _, tag := range game.Tags {
-		if !slices.Contains(fieldTags, strings.ToLower(tag.Name)) {
-			rec.Tags = append(rec.Tags, tagView(tag))
-		}
+	if cmp.Or(comments...) != "" {
+		rec.Comments = comments
 	}
-	if len(game.Comments) > 0 {
-		for ply := range len(rec.Moves) + 1 {
-			rec.Comments = append(rec.Comments, game.Comments[ply])
+	for name, value := range game.Tags() {
+		if !slices.Contains(fieldTags, strings.ToLower(name)) {
+			rec.Tags = append(rec.Tags, tagView{name, value})
 		}
 	}
 	if result := game.Result(); result != "*" {
@@ -98,12 +97,13 @@ func newRecord(game *pgn.Game) record {
 }
 
 func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, play *movegen.Game) error {
-	game := pgn.Game{Play: play}
+	game := pgn.NewGame(play)
 	for _, tag := range rec.Tags {
-		game.Tags = append(game.Tags, pgn.Tag(tag))
+		game.SetTag(tag.Name, tag.Value)
 	}
-	for ply, comment := range rec.Comments {
-		game.AddComment(ply, comment)
+	nodes := slices.AppendSeq([]*pgn.Node{game.Root()}, game.MainLine())
+	for ply := range min(len(nodes), len(rec.Comments)) {
+		nodes[ply].SetComment(rec.Comments[ply])
 	}
 	game.SetTag("Result", rec.Result)
 	game.SetTag("Date", cmp.Or(game.Tag("Date"), time.Now().Format("2006.01.02")))

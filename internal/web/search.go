@@ -13,7 +13,6 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
-	"conjure/movegen/pgn"
 	"conjure/search"
 	"conjure/search/engine"
 )
@@ -124,12 +123,7 @@ func (s scene) line(info search.Info) *lineView {
 	if len(info.PV) > 0 {
 		line.Move = new(s.move(info.PV[0]))
 	}
-	p, texts := *s.Position, make([]string, len(info.PV))
-	for i, m := range info.PV {
-		texts[i] = pgn.FormatSAN(s.rules, &p, m)
-		s.rules.Play(&p, &p, m)
-	}
-	line.SAN = strings.Join(texts, " ")
+	line.SAN = strings.Join(s.sanLine(info.PV), " ")
 	return &line
 }
 

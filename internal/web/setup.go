@@ -1,11 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search/engine"
 )
@@ -22,6 +22,7 @@ type gameSetup struct {
 	Name    string       `json:"name"`
 	Title   string       `json:"title"`
 	Rules   []string     `json:"rules"`
+	Palette string       `json:"palette"`
 	Files   int          `json:"files"`
 	Ranks   int          `json:"ranks"`
 	Squares []squareView `json:"squares"`
@@ -70,26 +71,29 @@ func maxLevel() int {
 
 func newSetup(first movegen.Rules) setup {
 	s := setup{Variant: first.Name(), MaxLevel: maxLevel()}
-	for _, variant := range engine.Variants() {
-		s.Games = append(s.Games, newGameSetup(variant.Rules()))
+	for _, rules := range movegen.Variants() {
+		s.Games = append(s.Games, newGameSetup(rules))
 	}
 	return s
 }
 
 func newGameSetup(rules movegen.Rules) gameSetup {
-	g, about := rules.Geometry(), primers[rules.Name()]
-	game := gameSetup{Name: rules.Name(), Title: cmp.Or(about.title, rules.Name()), Rules: about.rules, Files: g.Files(), Ranks: g.Ranks()}
+	g, sheet := rules.Geometry(), spec.Of(rules)
+	game := gameSetup{
+		Name: rules.Name(), Title: sheet.Names.Title, Rules: sheet.Board.Primer, Palette: sheet.Board.Palette,
+		Files: g.Files(), Ranks: g.Ranks(),
+	}
 	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
 		s := rest.First()
-		goal := rules.Family() == movegen.FamilyHeaven && (s == movegen.Goalfield(board.White) || s == movegen.Goalfield(board.Black))
+		goal := s == rules.Goalfield(board.White) || s == rules.Goalfield(board.Black)
 		game.Squares = append(game.Squares, squareView{g.Name(s), g.File(s), g.Rank(s), goal})
 	}
-	switch reserve := movegen.NewGame(rules).Position().Reserve(); {
-	case reserve != 0:
-		game.Tray, game.Slots = "reserve", reserveTray(reserve)
-	case rules.Family() == movegen.FamilyChessFree60:
+	switch {
+	case rules.Has(movegen.Reserves):
+		game.Tray, game.Slots = "reserve", reserveTray()
+	case rules.Has(movegen.Lineups):
 		game.Tray, game.Slots = "lineup", lineupTray()
-	case rules.Family() == movegen.FamilyHeaven:
+	case rules.Has(movegen.Hands):
 		game.Tray, game.Slots = "hand", handTray()
 	default:
 		game.Slots = []slotView{}
@@ -97,10 +101,12 @@ func newGameSetup(rules movegen.Rules) gameSetup {
 	return game
 }
 
-func reserveTray(homes board.Bitboard) (slots []slotView) {
-	for ; homes != 0; homes = homes.Rest() {
-		home := homes.First()
+func reserveTray() (slots []slotView) {
+	for home := range board.NoSquare {
 		piece, row := movegen.Native(home), 1
+		if piece == board.NoPiece {
+			continue
+		}
 		if piece.Kind() == board.Pawn {
 			row = 0
 		}

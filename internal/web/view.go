@@ -7,7 +7,6 @@ import (
 
 	"conjure/board"
 	"conjure/movegen"
-	"conjure/movegen/pgn"
 )
 
 // view is all that the page needs to show a position and take a move in it.
@@ -83,11 +82,21 @@ func inOrderOfOffer(a, b board.Move) int {
 
 func historyOf(game *movegen.Game) []turnView {
 	start, history := game.Start(), make([]turnView, game.Ply())
-	for i, san := range pgn.FormatMoves(game) {
+	for i, san := range (scene{start, game.Rules()}).sanLine(game.Moves()) {
 		turns := i + int(start.SideToMove())
 		history[i] = turnView{start.MoveNumber() + turns/2, colorName(board.Color(turns % 2)), san}
 	}
 	return history
+}
+
+// sanLine returns a line of play from the position, in SAN.
+func (s scene) sanLine(moves []board.Move) []string {
+	p, texts := *s.Position, make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = movegen.FormatSAN(s.rules, &p, m)
+		s.rules.Play(&p, &p, m)
+	}
+	return texts
 }
 
 func lastMove(game *movegen.Game) *moveView {
@@ -99,7 +108,7 @@ func lastMove(game *movegen.Game) *moveView {
 }
 
 func (s scene) move(m board.Move) moveView {
-	v := moveView{Text: movegen.FormatMove(s.rules, m), SAN: pgn.FormatSAN(s.rules, s.Position, m)}
+	v := moveView{Text: movegen.FormatMove(s.rules, m), SAN: movegen.FormatSAN(s.rules, s.Position, m)}
 	if m == board.Pass {
 		return v
 	}
@@ -120,7 +129,7 @@ func (s scene) origin(m board.Move) string {
 		return homeSlot(m.From())
 	case m.Type() != board.Drop:
 		return s.name(m.From())
-	case s.rules.Family() == movegen.FamilyHeaven:
+	case s.rules.Has(movegen.Hands):
 		return handSlot(s.SideToMove(), m.Kind())
 	default:
 		return lineupSlot(s.SideToMove(), 0)

@@ -7,7 +7,7 @@
 //
 // Blank lines are skipped, and so are comments: from a word that begins with
 // "#" or "//" to the end of its line, and lines that begin with "%" or ";".
-// Text may be UTF-8, UTF-16 or Latin-1, with any system's line ends.
+// Text is UTF-8, or UTF-16 after a byte-order mark, with any system's line ends.
 package epd
 
 import (
@@ -29,6 +29,18 @@ const (
 )
 
 var errTooLarge = fmt.Errorf("the file is larger than %d MiB", maxFileBytes>>20)
+
+// Error is a fault in a line.
+type Error struct {
+	Line int // counted from 1
+	Err  error
+}
+
+// Error names the line and the cause.
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unwrap returns the cause, which may be a [*movegen.FENError].
+func (e *Error) Unwrap() error { return e.Err }
 
 // Record is one position with its operations.
 type Record struct {
@@ -60,31 +72,18 @@ func (r Record) ID() string {
 	return strings.Join(words, " ")
 }
 
-// Game returns a game that starts from the position. An error names the line.
+// Game returns a game that starts from the position. Its error is an [*Error].
 func (r Record) Game(rules movegen.Rules) (*movegen.Game, error) {
 	game, err := movegen.NewGameFromFEN(rules, r.FEN)
 	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", r.Line, err)
+		return nil, &Error{r.Line, err}
 	}
 	return game, nil
 }
 
-// ReadFile is [Read] for the file at path, which its errors name.
-func ReadFile(path string) ([]Record, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	records, err := Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return records, nil
-}
-
 // Read returns all the records of a file, of which there must be at least one.
-// An error in a line names it.
+// A fault in a line is an [*Error]. A file may have 256 MiB and 4,000,000 records,
+// and a line 64 KiB.
 func Read(r io.Reader) ([]Record, error) {
 	data, err := readAll(r)
 	if err != nil {
@@ -92,12 +91,12 @@ func Read(r io.Reader) ([]Record, error) {
 	}
 	var records []Record
 	number := 0
-	for line := range strings.Lines(string(textfile.Tidy(data))) {
+	for line := range strings.Lines(strings.ToValidUTF8(string(data), "\uFFFD")) {
 		number++
 		record, err := parseLine(line)
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, &Error{number, err}
 		case record.FEN == "":
 			continue
 		case len(records) == maxRecords:
@@ -119,8 +118,9 @@ func readAll(r io.Reader) ([]byte, error) {
 			return nil, errTooLarge
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
-	if len(data) > maxFileBytes {
+	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
+	data, err := io.ReadAll(textfile.NewReader(limited))
+	if limited.N == 0 {
 		return nil, errTooLarge
 	}
 	return data, err

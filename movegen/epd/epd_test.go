@@ -3,6 +3,7 @@ package epd
 import (
 	"bytes"
 	"encoding/binary"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,11 +68,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"NULs":            strings.ReplaceAll(clean, "\n", "\x00\n"),
 		"DOS":             clean + "\x1a",
 		"marks":           "\uFEFF" + strings.ReplaceAll(clean, "\n", "\n\uFEFF"),
-		"Latin-1":         strings.ReplaceAll(clean, "é", "\xe9"),
 		"UTF-16LE":        inUTF16("\uFEFF"+clean, binary.LittleEndian),
 		"UTF-16BE":        inUTF16("\uFEFF"+clean, binary.BigEndian),
-		"bare UTF-16LE":   inUTF16(clean, binary.LittleEndian),
-		"bare UTF-16BE":   inUTF16(clean, binary.BigEndian),
 	} {
 		records, err := Read(strings.NewReader(text))
 		require.NoError(t, err, name)
@@ -86,7 +84,7 @@ func TestErrorsNameCauseAndLine(t *testing.T) {
 		"\nMy positions\n":    `line 2: expected a FEN, found "My"; a comment begins with #`,
 		kings + ` w id "open`: "line 1: a quotation is not closed",
 		kings + " w ;D1 1 ;5": `line 1: expected an opcode such as D1 or bm, found "5"`,
-		"PK\x03\x04\x00":      `line 1: expected a FEN, found "PK\x03\x04"; a comment begins with #`,
+		"PK\x03\x04\x00":      `line 1: expected a FEN, found "PK??"; a comment begins with #`,
 		"\n" + strings.Repeat("8/", maxLineBytes): "line 2: it is longer than 64 KiB",
 	} {
 		_, err := Read(strings.NewReader(text))
@@ -94,21 +92,37 @@ func TestErrorsNameCauseAndLine(t *testing.T) {
 	}
 }
 
-func TestReadFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "suite.epd")
-	require.NoError(t, os.WriteFile(path, []byte(kings+" b id two kings\n8/8 w\n"), 0o600))
-	records, err := ReadFile(path)
+func TestBytesThatAreNotUTF8AreMarked(t *testing.T) {
+	records, err := Read(strings.NewReader(kings + " w id R\xe9ti"))
+	require.NoError(t, err)
+	assert.Equal(t, "R\uFFFDti", records[0].ID())
+}
+
+func TestRecordGame(t *testing.T) {
+	records, err := Read(strings.NewReader(kings + " b id two kings\n8/8 w\n"))
 	require.NoError(t, err)
 	assert.Equal(t, "two kings", records[0].ID())
 	game, err := records[0].Game(movegen.Chess())
 	require.NoError(t, err)
 	assert.Equal(t, kings+" b - - 0 1", game.FEN())
-	_, err = records[1].Game(movegen.Chess())
-	require.ErrorContains(t, err, "line 2: bad FEN")
 
-	require.NoError(t, os.Truncate(path, maxFileBytes+1))
-	_, err = ReadFile(path)
-	assert.EqualError(t, err, path+": the file is larger than 256 MiB")
+	_, err = records[1].Game(movegen.Chess())
+	require.ErrorIs(t, err, movegen.ErrBadFEN)
+	var fault *Error
+	require.ErrorAs(t, err, &fault)
+	assert.Equal(t, 2, fault.Line)
+}
+
+func TestAHugeFileIsRefusedUnread(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "suite.epd"))
+	require.NoError(t, err)
+	defer file.Close()
+	require.NoError(t, file.Truncate(maxFileBytes+1))
+	_, err = Read(file)
+	require.EqualError(t, err, "the file is larger than 256 MiB")
+	offset, err := file.Seek(0, io.SeekCurrent)
+	require.NoError(t, err)
+	assert.Zero(t, offset)
 }
 
 func FuzzRead(f *testing.F) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"conjure/internal/base/phrase"
 )
 
 // The places of a FEN's fields, counted from 0.
@@ -36,7 +38,7 @@ func parseLine(line string) (Record, error) {
 	}
 	fields, rest := cutFEN(groups[0])
 	if !strings.Contains(fields[0], "/") {
-		return Record{}, fmt.Errorf("expected a FEN, found %.40q; a comment begins with #", fields[0])
+		return Record{}, fmt.Errorf("expected a FEN, found %s; a comment begins with #", phrase.Quote(fields[0]))
 	}
 	groups[0] = rest
 	var record Record
@@ -45,7 +47,7 @@ func parseLine(line string) (Record, error) {
 			continue
 		}
 		if !startsWithLetter(words[0]) {
-			return Record{}, fmt.Errorf("expected an opcode such as D1 or bm, found %.40q", words[0])
+			return Record{}, fmt.Errorf("expected an opcode such as D1 or bm, found %s", phrase.Quote(words[0]))
 		}
 		record.Operations = append(record.Operations, Operation{strings.ToLower(words[0]), words[1:]})
 	}

@@ -1,68 +1,108 @@
-// Package pgn reads and writes games in Portable Game Notation, and moves in
-// standard algebraic notation, both extended to all the variants.
+// Package pgn reads and writes games of all the variants in Portable Game
+// Notation. A [Game] is a tree of moves, which keeps variations, comments,
+// annotation glyphs and commands such as [%clk 0:05:00] from [Read] to
+// [Game.String].
 package pgn
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
 
 	"conjure/board"
 	"conjure/movegen"
 )
 
-// Tag is one line of a game's header.
-type Tag struct{ Name, Value string }
+// tag is one line of a game's header.
+type tag struct{ name, value string }
 
-// Game is a game with its header and comments.
+// Game is a header of tags and a tree of moves. It is not safe to change one
+// while another goroutine uses it.
 type Game struct {
-	// Play is the start position and the main line.
-	Play *movegen.Game
-	// Tags hold the result too, which may differ from Play's: a game can end
-	// by resignation or on time.
-	Tags []Tag
-	// Comments are keyed by the number of moves before them.
-	Comments map[int]string
+	tags   []tag
+	root   *Node
+	faults []error
+}
+
+// NewGame returns a game without tags, whose start and main line are those of play.
+func NewGame(play *movegen.Game) *Game {
+	g := &Game{root: newRoot(play)}
+	last := g.root
+	for _, m := range play.Moves() {
+		last = last.grow(m)
+	}
+	return g
+}
+
+// Rules returns the game's variant.
+func (g *Game) Rules() movegen.Rules { return g.root.rules }
+
+// Root returns the node of the start position. Its comment comes before the first move.
+func (g *Game) Root() *Node { return g.root }
+
+// MainLine yields the node of each move that was played, in order.
+func (g *Game) MainLine() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for n := g.root; len(n.children) > 0 && yield(n.children[0]); {
+			n = n.children[0]
+		}
+	}
+}
+
+// End returns the last node of the main line, which is the root if there is no move.
+func (g *Game) End() *Node {
+	end := g.root
+	for n := range g.MainLine() {
+		end = n
+	}
+	return end
+}
+
+// Faults returns an [*Error] for each variation that [Read] could not play to
+// its end, and has kept as a comment from there on.
+func (g *Game) Faults() []error { return slices.Clone(g.faults) }
+
+// Tags yields the name and the value of each tag, in the order in which they came.
+func (g *Game) Tags() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for _, t := range g.tags {
+			if !yield(t.name, t.value) {
+				return
+			}
+		}
+	}
+}
+
+func findTag(tags []tag, name string) int {
+	return slices.IndexFunc(tags, func(t tag) bool { return strings.EqualFold(t.name, name) })
 }
 
 // Tag returns the value of the tag with that name in any case, or "".
 func (g *Game) Tag(name string) string {
-	for _, tag := range g.Tags {
-		if strings.EqualFold(tag.Name, name) {
-			return tag.Value
-		}
+	if i := findTag(g.tags, name); i >= 0 {
+		return g.tags[i].value
 	}
 	return ""
 }
 
 // SetTag replaces or adds a tag.
 func (g *Game) SetTag(name, value string) {
-	for i, tag := range g.Tags {
-		if strings.EqualFold(tag.Name, name) {
-			g.Tags[i].Value = value
-			return
-		}
-	}
-	g.Tags = append(g.Tags, Tag{name, value})
-}
-
-// AddComment adds to the comment that follows the given number of moves.
-func (g *Game) AddComment(ply int, text string) {
-	if text = strings.Join(strings.Fields(g.Comments[ply]+" "+text), " "); text == "" {
+	if i := findTag(g.tags, name); i >= 0 {
+		g.tags[i].value = value
 		return
 	}
-	if g.Comments == nil {
-		g.Comments = map[int]string{}
-	}
-	g.Comments[ply] = text
+	g.tags = append(g.tags, tag{name, value})
 }
 
-// Result returns "1-0", "0-1", "1/2-1/2" or "*": the Result tag if that is one
-// of them, and otherwise what the rules say.
+// Result returns "1-0", "0-1", "1/2-1/2" or "*". That is the Result tag if it is
+// one of them, since a game can end by resignation or on time, and otherwise
+// what the rules say of the main line.
 func (g *Game) Result() string {
 	if result, ok := parseResult(g.Tag("Result")); ok {
 		return result
 	}
-	return g.Play.Result().Score()
+	return g.End().Game().Result().Score()
 }
 
 var resultSpellings = strings.NewReplacer("½", "1/2", "0.5", "1/2", "–", "-", "—", "-", "−", "-", ":", "-")

@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -13,21 +14,46 @@ import (
 	"conjure/movegen"
 )
 
+func readAll(text io.Reader) (games []*Game, err error) {
+	for g, err := range Read(text, nil) {
+		if err != nil {
+			return games, err
+		}
+		games = append(games, g)
+	}
+	return games, nil
+}
+
 func read(t *testing.T, text string) []*Game {
 	t.Helper()
-	games, err := ReadAll(strings.NewReader(text), movegen.Chess())
+	games, err := readAll(strings.NewReader(text))
 	require.NoError(t, err, text)
 	return games
 }
 
-func mainLine(g *Game) string { return strings.Join(FormatMoves(g.Play), " ") }
+func mainLine(g *Game) string {
+	var moves []string
+	for n := range g.MainLine() {
+		moves = append(moves, n.SAN())
+	}
+	return strings.Join(moves, " ")
+}
+
+// movetextOf returns what a game writes after its header, on one line.
+func movetextOf(g *Game) string {
+	_, text, _ := strings.Cut(g.String(), "\n\n")
+	return oneSpaced(text)
+}
 
 func TestWrite(t *testing.T) {
 	play, err := movegen.NewGameFromFEN(movegen.Chess(), "4k3/8/8/8/8/8/4P3/4K3 b - - 0 7")
 	require.NoError(t, err)
 	require.NoError(t, play.PlayText("e8e7", "e2e4", "e7e6"))
-	g := &Game{Play: play, Tags: []Tag{{"Termination", "time forfeit"}, {"White", "a \"b\"\\\n[c]"}, {"Result", "0-1"}}}
-	g.AddComment(2, "best} 1-0 {")
+	g := NewGame(play)
+	g.SetTag("Termination", "time forfeit")
+	g.SetTag("White", "a \"b\"\\\n[c]")
+	g.SetTag("Result", "0-1")
+	g.End().Parent().SetComment("best} 1-0 {")
 	assert.Equal(t, `[Event "?"]
 [Site "?"]
 [Date "????.??.??"]
@@ -44,28 +70,6 @@ func TestWrite(t *testing.T) {
 
 `, g.String())
 	assert.Equal(t, `a "b"\ [c]`, read(t, g.String())[0].Tag("white"))
-}
-
-func TestGamesRoundTrip(t *testing.T) {
-	var text string
-	var games []*Game
-	for _, r := range allRules {
-		for seed := range uint64(10) {
-			g := &Game{Play: randomGame(t, r, seed)}
-			g.AddComment(1, strings.Repeat("a long comment ", 9))
-			games, text = append(games, g), text+g.String()
-		}
-	}
-	back := read(t, text)
-	require.Len(t, back, len(games))
-	for i, g := range games {
-		assert.Equal(t, g.Play.Moves(), back[i].Play.Moves())
-		assert.Equal(t, g.Comments, back[i].Comments)
-		assert.Equal(t, g.String(), back[i].String())
-	}
-	for line := range strings.Lines(text) {
-		assert.True(t, len(line) <= lineWidth+1 || line[0] == '[', line)
-	}
 }
 
 var untidy = []string{
@@ -94,14 +98,14 @@ func TestReadFindsWhereGamesEnd(t *testing.T) {
 		assert.Equal(t, want, mainLine(games[i]))
 	}
 	assert.Equal(t, "Réti", games[2].Tag("White"))
-	assert.Equal(t, map[int]string{0: "x", 1: "y z"}, games[2].Comments)
+	assert.Equal(t, "{x} 1. d4 {y z} *", movetextOf(games[2]))
 	assert.Equal(t, "1/2-1/2", games[3].Result())
 	assert.Empty(t, read(t, " \n"))
 }
 
 func TestReadJoinsAnyNumberOfComments(t *testing.T) {
 	const count = 200_000
-	assert.Len(t, read(t, "1. e4 "+strings.Repeat("{a} ! ", count))[0].Comments[1], 2*count-1)
+	assert.Len(t, read(t, "1. e4 "+strings.Repeat("{a} ! ", count))[0].End().Comment(), 2*count-1)
 }
 
 func TestReadErrorsNameThePlace(t *testing.T) {
@@ -113,17 +117,74 @@ func TestReadErrorsNameThePlace(t *testing.T) {
 		"[Event x]":                         "game 1, line 1: a tag must look like",
 		"[Event \"x\n\"]":                   "a tag must look like",
 		"[Variant \"atomic\"]":              "atomic",
-		"* [FEN \"8/8\"]":                   "game 2: bad FEN",
-		"{" + strings.Repeat("x", 2*maxTextLength): "longer than",
+		"* [FEN \"8/8\"]":                   "game 2, line 1: bad FEN",
+		strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", maxMoves/4+1): "more than 200000 moves",
+		manyTags(maxTags + 1):                            "more than 1000 tags",
+		"1. e4 --":                                       "move 1... --",
+		"{" + strings.Repeat("x", 2*maxTextLength):       "longer than",
 	} {
-		_, err := ReadAll(strings.NewReader(text), movegen.Chess())
+		_, err := readAll(strings.NewReader(text))
 		assert.ErrorContains(t, err, want)
 	}
 }
 
+func manyTags(count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "[T%d \"x\"]\n", i)
+	}
+	return text.String()
+}
+
+func TestErrorsCanBeToldApart(t *testing.T) {
+	for text, kind := range map[string]error{
+		"[FEN \"8/8\"]\n[A \"b\"] *":       movegen.ErrBadFEN,
+		"[Variant \"shogi\"]\n[A \"b\"] *": movegen.ErrUnknownVariant,
+		"1. e5\n*":                         movegen.ErrIllegalMove,
+	} {
+		games, err := readAll(strings.NewReader("1. e4 *\n\n" + text))
+		assert.Len(t, games, 1, "the games before a fault are delivered")
+		require.ErrorIs(t, err, kind)
+		var fault *Error
+		require.ErrorAs(t, err, &fault)
+		assert.Equal(t, [2]int{2, 3}, [2]int{fault.Game, fault.Line}, text)
+	}
+}
+
+func TestStringsThatAreNotUTF8AreWindows1252(t *testing.T) {
+	g := read(t, "[White \"\x8aimon\x92s\"]\n[Black \"Šimon’s\"]\n1. e4 {5 \x80} *")[0]
+	assert.Equal(t, []string{"Šimon’s", "Šimon’s", "5 €"}, []string{g.Tag("White"), g.Tag("Black"), g.End().Comment()})
+}
+
+// endless is a text that repeats for ever.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.read%len(e.text):])
+	e.read += n
+	return n, nil
+}
+
+func TestReadStreams(t *testing.T) {
+	source := &endless{text: "[Event \"x\"]\n1. e4 e5 *\n"}
+	games := Read(source, nil)
+	assert.Zero(t, source.read)
+	for range 3 { // each loop goes on where the last one stopped
+		for g, err := range games {
+			require.NoError(t, err)
+			assert.Equal(t, "e4 e5", mainLine(g))
+			break
+		}
+	}
+	assert.Less(t, source.read, 1<<14)
+}
+
 func TestReadReportsAFailingSource(t *testing.T) {
 	broken := errors.New("broken")
-	_, err := ReadAll(io.MultiReader(strings.NewReader("1. e4 "), iotest.ErrReader(broken)), movegen.Chess())
+	_, err := readAll(io.MultiReader(strings.NewReader("1. e4 "), iotest.ErrReader(broken)))
 	assert.ErrorIs(t, err, broken)
 }
 
@@ -131,9 +192,11 @@ func FuzzRead(f *testing.F) {
 	for _, text := range untidy {
 		f.Add(text)
 	}
+	f.Add(annotated)
+	f.Add("1. e4 (1. e5 (1. d4) x) (1. d4 -- 2. c4) (e4) *")
 	f.Add(`[Variant "creation"] 1. N@f3 K@e8 *`)
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := ReadAll(strings.NewReader(text), movegen.Chess())
+		games, _ := readAll(strings.NewReader(text))
 		for _, g := range games {
 			back := read(t, g.String())
 			require.Len(t, back, 1)

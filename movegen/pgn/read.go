@@ -1,80 +1,67 @@
 package pgn
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
-	"regexp"
+	"iter"
+	"slices"
 	"strings"
 
+	"conjure/internal/base/spec"
 	"conjure/movegen"
-	"conjure/search/engine"
 )
 
 // maxTags bounds a game's header.
 const maxTags = 1000
 
-// Reader reads the games of a PGN text one after another. It keeps the main
-// line with its comments, and passes over variations and annotation glyphs.
-type Reader struct {
+// Error is a fault in a text, with its place.
+type Error struct {
+	Game, Line int // both from 1
+	Err        error
+}
+
+// Error names the place and the cause.
+func (e *Error) Error() string { return fmt.Sprintf("game %d, line %d: %v", e.Game, e.Line, e.Err) }
+
+// Unwrap returns the cause, which may be one of package movegen's errors.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Read yields the games of a text as it reads them, so the text may be of any
+// size. A game without a Variant tag is played by the fallback rules, or is chess
+// if those are nil. An [*Error] comes with a nil game, and ends the reading. A
+// fault within a variation does not: see [Game.Faults].
+//
+// The text is UTF-8, or UTF-16 after a byte-order mark. A tag, comment or move
+// that is not UTF-8 is read as Windows-1252. A game may have 1000 tags and
+// 200,000 moves, and a tag or a comment 1 MiB.
+func Read(text io.Reader, fallback movegen.Rules) iter.Seq2[*Game, error] {
+	if fallback == nil {
+		fallback = movegen.Chess()
+	}
+	r := &reader{scanner: newScanner(text), fallback: fallback, taken: true}
+	return func(yield func(*Game, error) bool) {
+		for !r.ended {
+			g, err := r.readGame()
+			if r.ended = g == nil; g == nil && err == nil || !yield(g, err) {
+				return
+			}
+		}
+	}
+}
+
+// reader divides tokens into games.
+type reader struct {
 	scanner  *scanner
 	fallback movegen.Rules
 	token    token
 	taken    bool // token has been dealt with
 	games    int
-	comments []string // since the last move; joining them once keeps the reading linear
-}
-
-// NewReader returns a reader that takes a game without a Variant tag to be
-// played by the fallback rules.
-func NewReader(r io.Reader, fallback movegen.Rules) *Reader {
-	return &Reader{scanner: newScanner(r), fallback: fallback, taken: true}
-}
-
-// ReadAll returns all the games of a text, as a [Reader] reads them.
-func ReadAll(r io.Reader, fallback movegen.Rules) ([]*Game, error) {
-	var games []*Game
-	for reader := NewReader(r, fallback); ; {
-		g, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			return games, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		games = append(games, g)
-	}
-}
-
-// Next returns the next game, or [io.EOF] after the last. Any other error
-// names the game, the line and the move, and is the end of the reading.
-func (r *Reader) Next() (*Game, error) {
-	r.games++
-	g := new(Game)
-	err := r.readHeader(g)
-	if err == nil && r.token.kind == endToken && len(g.Tags) == 0 {
-		return nil, io.EOF
-	}
-	if err == nil {
-		if g.Play, err = r.setUp(g); err != nil {
-			return nil, fmt.Errorf("game %d: %w", r.games, err)
-		}
-		err = r.readMovetext(g)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("game %d, line %d: %w", r.games, r.token.line, err)
-	}
-	r.attachComments(g, g.Play.Ply())
-	return g, nil
-}
-
-func (r *Reader) attachComments(g *Game, ply int) {
-	g.AddComment(ply, strings.Join(r.comments, " "))
-	r.comments = nil
+	ended    bool
 }
 
 // peek makes r.token the first token that has not been taken.
-func (r *Reader) peek() (err error) {
+func (r *reader) peek() (err error) {
 	if r.taken {
 		r.token, err = r.scanner.next()
 		r.taken = false
@@ -82,100 +69,69 @@ func (r *Reader) peek() (err error) {
 	return err
 }
 
-func (r *Reader) readHeader(g *Game) error {
+// placed gives an error the place of the present token.
+func (r *reader) placed(err error) error { return &Error{r.games, r.token.line, err} }
+
+// header is what comes before a game's moves.
+type header struct {
+	Game
+	lines    map[string]int // of the tags, by their names in lower case
+	comments []string       // after the last tag
+}
+
+// readGame returns the next game, or nil at the end.
+func (r *reader) readGame() (*Game, error) {
+	r.games++
+	h := header{lines: map[string]int{}}
+	if err := r.readHeader(&h); err != nil {
+		return nil, r.placed(err)
+	}
+	if r.token.kind == endToken && len(h.tags) == 0 {
+		return nil, nil
+	}
+	g := &Game{tags: h.tags}
+	rules, err := r.rulesNamed(g.Tag("Variant"))
+	if err != nil {
+		return nil, &Error{r.games, h.lines["variant"], err}
+	}
+	start, err := movegen.NewGameFromFEN(rules, cmp.Or(g.Tag("FEN"), rules.StartFEN()))
+	if err != nil {
+		return nil, &Error{r.games, h.lines["fen"], err}
+	}
+	g.root = newRoot(start)
+	if err := r.readMovetext(g, h.comments); err != nil {
+		return nil, r.placed(err)
+	}
+	return g, nil
+}
+
+func (r *reader) readHeader(h *header) error {
 	for ; ; r.taken = true {
 		switch err := r.peek(); {
 		case err != nil:
 			return err
 		case r.token.kind == commentToken:
-			r.comments = append(r.comments, r.token.text)
-		case r.token.kind != tagToken, r.token.name == "Event" && g.Tag("Event") != "":
+			h.comments = append(h.comments, r.token.text)
+		case r.token.kind != tagToken, r.token.name == "Event" && h.Tag("Event") != "":
 			return nil
-		case len(g.Tags) == maxTags:
+		case len(h.tags) == maxTags:
 			return fmt.Errorf("there are more than %d tags", maxTags)
 		default:
-			r.comments = nil // they were about the file, or the game before
-			g.SetTag(r.token.name, r.token.text)
+			h.comments = nil // they were about the file, or the game before
+			h.SetTag(r.token.name, r.token.text)
+			h.lines[strings.ToLower(r.token.name)] = r.token.line
 		}
 	}
 }
 
-func (r *Reader) setUp(g *Game) (*movegen.Game, error) {
-	rules, err := r.rulesNamed(strings.ToLower(strings.TrimSpace(g.Tag("Variant"))))
-	if err != nil {
-		return nil, err
-	}
-	if fen := g.Tag("FEN"); fen != "" {
-		return movegen.NewGameFromFEN(rules, fen)
-	}
-	return movegen.NewGame(rules), nil
-}
-
-func (r *Reader) rulesNamed(name string) (movegen.Rules, error) {
-	switch name {
-	case "":
+func (r *reader) rulesNamed(name string) (movegen.Rules, error) {
+	if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
 		return r.fallback, nil
-	case "standard", "normal", "orthodox", "classical", "from position":
-		return movegen.Chess(), nil
 	}
-	variant, err := engine.Lookup(name)
-	return variant.Rules(), err
-}
-
-// readMovetext reads up to the result, or else to the next game or the end.
-func (r *Reader) readMovetext(g *Game) error {
-	for depth := 0; ; r.taken = true {
-		if err := r.peek(); err != nil {
-			return err
-		}
-		switch t := r.token; {
-		case t.kind == openToken:
-			depth++
-		case t.kind == closeToken:
-			if depth--; depth < 0 {
-				return errors.New("a ) closes no variation")
-			}
-		case t.kind == endToken || t.kind == tagToken:
-			if depth > 0 {
-				return fmt.Errorf("a variation before move %s is never closed", strings.TrimRight(moveNumber(g.Play.Position()), "."))
-			}
-			return nil
-		case depth > 0:
-		case t.kind == commentToken:
-			r.comments = append(r.comments, t.text)
-		default:
-			ply := g.Play.Ply()
-			if ended, err := readWord(g, t.text); ended || err != nil {
-				r.taken = true
-				return err
-			}
-			if g.Play.Ply() > ply {
-				r.attachComments(g, ply)
-			}
+	for _, rules := range movegen.Variants() {
+		if slices.Contains(spec.Of(rules).Names.PGN, name) {
+			return rules, nil
 		}
 	}
-}
-
-// notMove matches a move number or a numeric glyph at the start of a word.
-var notMove = regexp.MustCompile(`^(\d*[.…]+|\$\d+|[1-9]\d*$)`)
-
-// readWord plays the move in a word, if it holds one, or takes in the result.
-func readWord(g *Game, word string) (ended bool, err error) {
-	if result, ok := parseResult(word); ok {
-		if result != "*" || g.Tag("Result") == "" {
-			g.SetTag("Result", result)
-		}
-		return true, nil
-	}
-	word = word[len(notMove.FindString(word)):]
-	isGlyph := strings.Trim(word, glyphs) == "" && !strings.HasPrefix(word, passText)
-	if isGlyph || word == "e.p." || word == "N" { // N marks a novelty
-		return false, nil
-	}
-	p := g.Play.Position()
-	m, err := ParseSAN(g.Play.Rules(), p, word)
-	if err != nil {
-		return false, fmt.Errorf("move %s %.20s: %w", moveNumber(p), printable(word), err)
-	}
-	return false, g.Play.Play(m)
+	return movegen.Lookup(name)
 }

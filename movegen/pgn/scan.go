@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -8,14 +9,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"conjure/internal/base/textfile"
 )
 
 const (
 	// maxTextLength bounds a tag or a comment, in bytes.
 	maxTextLength = 1 << 20
-	// glyphs are the characters of annotations, such as "!?", "+-" or "±".
-	glyphs = "!?+-=/~±∓⩲⩱∞□⨀⟳↑→⇆‼⁇⁉⁈"
 	// end is the rune that the scanner sees after the last.
 	end rune = -1
 )
@@ -38,43 +39,54 @@ type token struct {
 	line int
 }
 
+func (t token) endsMovetext() bool { return t.kind == endToken || t.kind == tagToken }
+
 // scanner splits PGN into tokens.
 type scanner struct {
-	input       *textfile.Reader
+	input       *bufio.Reader
 	current     rune
+	raw         []byte // current, as the text has it
 	line        int
 	atLineStart bool
 	readErr     error
 }
 
 func newScanner(r io.Reader) *scanner {
-	s := &scanner{input: textfile.NewReader(r), current: '\n'}
-	s.advance()
-	return s
+	// The blank before the text puts off reading until a token is asked for.
+	return &scanner{input: bufio.NewReader(textfile.NewReader(r)), current: '\n'}
 }
 
 func (s *scanner) advance() {
 	if s.atLineStart = s.current == '\n'; s.atLineStart {
 		s.line++
 	}
-	c, err := s.input.Next()
-	if err != nil {
-		if c = end; !errors.Is(err, io.EOF) {
-			s.readErr = err
-		}
+	c, size, err := s.input.ReadRune()
+	switch s.current, s.raw = c, utf8.AppendRune(s.raw[:0], c); {
+	case errors.Is(err, io.EOF):
+		s.current = end
+	case err != nil:
+		s.current, s.readErr = end, err
+	case c == utf8.RuneError && size == 1:
+		// Neither call can fail just after ReadRune.
+		_ = s.input.UnreadRune()
+		b, _ := s.input.ReadByte()
+		s.current, s.raw = charmap.Windows1252.DecodeByte(b), append(s.raw[:0], b)
 	}
-	s.current = c
 }
 
-// take consumes runes while they belong, and returns them.
+// take consumes runes while they belong, and returns them. PGN's standard is an
+// 8-bit one, so a string that is not UTF-8 is Windows-1252.
 func (s *scanner) take(belongs func(rune) bool) (string, error) {
 	var text strings.Builder
 	for ; s.current != end && belongs(s.current); s.advance() {
-		if text.WriteRune(s.current); text.Len() > maxTextLength {
+		if text.Write(s.raw); text.Len() > maxTextLength {
 			return "", fmt.Errorf("a word, tag or comment is longer than %d bytes", maxTextLength)
 		}
 	}
-	return text.String(), nil
+	if utf8.ValidString(text.String()) {
+		return text.String(), nil
+	}
+	return charmap.Windows1252.NewDecoder().String(text.String())
 }
 
 func (s *scanner) skip(belongs func(rune) bool) {
@@ -103,7 +115,10 @@ func (s *scanner) next() (t token, err error) {
 	if first == end {
 		return t, s.readErr
 	}
-	switch s.advance(); first {
+	if !inWord(first) {
+		s.advance()
+	}
+	switch first {
 	case '[':
 		t.kind = tagToken
 		t.name, t.text, err = s.scanTag()
@@ -114,14 +129,17 @@ func (s *scanner) next() (t token, err error) {
 		t.kind = commentToken
 		t.text, err = s.take(inLine)
 	case '(':
-		t.kind = openToken
+		t.kind, t.text = openToken, "("
 	case ')':
-		t.kind = closeToken
+		t.kind, t.text = closeToken, ")"
 	case '*':
 		t.kind, t.text = wordToken, "*"
-	default:
+	case '$', '}':
 		t.text, err = s.take(inWord)
 		t.kind, t.text = wordToken, string(first)+t.text
+	default:
+		t.kind = wordToken
+		t.text, err = s.take(inWord)
 	}
 	if s.readErr != nil {
 		err = s.readErr

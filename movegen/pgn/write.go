@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 )
 
@@ -16,34 +16,39 @@ const lineWidth = 79
 
 // String returns the game in export format, ending in an empty line so that
 // games can follow each other. The seven required tags come first, with "?"
-// where unknown. Variant, SetUp and FEN are always taken from Play.
+// where unknown. Variant, SetUp and FEN are always taken from the root. Control
+// characters are replaced, and so is "}" in a comment, which would end it.
 func (g *Game) String() string {
 	var text strings.Builder
-	for _, tag := range g.header() {
-		fmt.Fprintf(&text, "[%s \"%s\"]\n", strings.Map(tagNameRune, tag.Name), escapeTag(tag.Value))
+	result := g.Result()
+	for _, t := range g.header(result) {
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", cmp.Or(strings.Map(tagNameRune, t.name), "_"), tagEscapes.Replace(phrase.Safe(t.value)))
 	}
 	text.WriteByte('\n')
-	wrap(&text, g.movetext())
+	var m movetext
+	m.addComment(g.root.comment)
+	m.addLineAfter(g.root)
+	wrap(&text, append(m.words, result))
 	text.WriteString("\n\n")
 	return text.String()
 }
 
-func (g *Game) header() []Tag {
-	tags := []Tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}}
-	for i, tag := range tags {
-		tags[i].Value = cmp.Or(g.Tag(tag.Name), tag.Value)
+func (g *Game) header(result string) []tag {
+	tags := []tag{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}}
+	for i, t := range tags {
+		tags[i].value = cmp.Or(g.Tag(t.name), t.value)
 	}
-	rules := g.Play.Rules()
-	tags = append(tags, Tag{"Result", g.Result()}, Tag{"Variant", rules.Name()})
-	position := []Tag{{"SetUp", "1"}, {"FEN", movegen.FormatFEN(rules, g.Play.Start())}}
+	rules, fen := g.Rules(), movegen.FormatFEN(g.Rules(), &g.root.position)
+	tags = append(tags, tag{"Result", result}, tag{"Variant", rules.Name()})
+	position := []tag{{"SetUp", "1"}, {"FEN", fen}}
 	derived := slices.Concat(tags, position)
-	// Other programs know only the orthodox start.
-	if position[1].Value != movegen.Chess().StartFEN() || rules != movegen.Chess() {
+	// Without a FEN, other programs assume the orthodox start and Read the variant's.
+	if fen != movegen.Chess().StartFEN() || fen != rules.StartFEN() {
 		tags = append(tags, position...)
 	}
-	for _, tag := range g.Tags {
-		if !slices.ContainsFunc(derived, func(other Tag) bool { return strings.EqualFold(other.Name, tag.Name) }) {
-			tags = append(tags, tag)
+	for _, t := range g.tags {
+		if findTag(derived, t.name) < 0 {
+			tags = append(tags, t)
 		}
 	}
 	return tags
@@ -58,45 +63,69 @@ func tagNameRune(c rune) rune {
 
 var tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-func escapeTag(value string) string { return tagEscapes.Replace(printable(value)) }
+// movetext collects what follows the header, in words that no line end may divide.
+type movetext struct {
+	words []string
+	// flowing says that the last word is a move, so a reply to it needs no number.
+	flowing bool
+}
 
-func printable(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
-			return ' '
+// addLineAfter adds the line that goes on from n, with each variation after the
+// move that it replaces.
+func (m *movetext) addLineAfter(n *Node) {
+	for ; len(n.children) > 0; n = n.children[0] {
+		m.addMove(n.children[0])
+		for _, other := range n.children[1:] {
+			first := len(m.words)
+			m.flowing = false
+			m.addMove(other)
+			m.addLineAfter(other)
+			m.bracketFrom(first)
 		}
-		return c
-	}, text)
+	}
 }
 
-// movetext returns the words that follow the header.
-func (g *Game) movetext() []string {
-	words := commentWords(g.Comments[0])
-	p, moves, needsNumber := g.Play.Start(), g.Play.Moves(), true
-	for i, text := range FormatMoves(g.Play) {
-		if needsNumber || p.SideToMove() == board.White {
-			text = moveNumber(p) + " " + text
-		}
-		comment := commentWords(g.Comments[i+1])
-		words, needsNumber = append(append(words, text), comment...), len(comment) > 0
-		g.Play.Rules().Play(p, p, moves[i])
+// bracketFrom makes a variation of the words from an index on.
+func (m *movetext) bracketFrom(first int) {
+	m.words[first], m.flowing = "("+m.words[first], false
+	if last := &m.words[len(m.words)-1]; len(*last) < lineWidth {
+		*last += ")"
+	} else {
+		m.words = append(m.words, ")")
 	}
-	return append(words, g.Result())
 }
 
-// commentWords returns a comment in braces, in one piece if it fits a line.
-func commentWords(comment string) []string {
-	words := strings.Fields(printable(strings.ReplaceAll(comment, "}", ")")))
-	if len(words) == 0 {
-		return nil
+func (m *movetext) addMove(n *Node) {
+	m.addComment(n.intro)
+	text := n.SAN()
+	if before := &n.parent.position; !m.flowing || before.SideToMove() == board.White {
+		text = moveNumber(before) + " " + text
 	}
-	whole := "{" + strings.Join(words, " ") + "}"
-	if len(whole) <= lineWidth {
-		return []string{whole}
+	m.words, m.flowing = append(m.words, text), true
+	for _, glyph := range n.glyphs {
+		m.words = append(m.words, fmt.Sprint("$", glyph))
 	}
-	return strings.Fields(whole)
+	m.addComment(n.comment)
 }
 
+// commentWord matches a word of a comment. The blanks within a command do not
+// end one, since many readers look for commands line by line.
+var commentWord = lazyPattern(`(?:\[%\w+ [^\[\]]{0,60}\]|\S)+`)
+
+// addComment adds a comment in braces, in one piece if it fits a line.
+func (m *movetext) addComment(comment string) {
+	if comment == "" {
+		return
+	}
+	whole := "{" + phrase.Safe(strings.ReplaceAll(comment, "}", ")")) + "}"
+	if m.flowing = false; len(whole) <= lineWidth {
+		m.words = append(m.words, whole)
+	} else {
+		m.words = append(m.words, commentWord().FindAllString(whole, -1)...)
+	}
+}
+
+// wrap fills lines with words.
 func wrap(text *strings.Builder, words []string) {
 	width := 0
 	for i, word := range words {

@@ -1,5 +1,5 @@
-// Package engine puts rules, evaluation and search together: it has the table of
-// variants, and an [Engine] with options and a game. Front ends, and programs
+// Package engine puts rules, evaluation and search together: an [Engine] has
+// options and a game of any variant, and searches it. Front ends, and programs
 // that embed Conjure, need little else.
 package engine
 
@@ -9,24 +9,26 @@ import (
 	"conjure/eval"
 	"conjure/movegen"
 	"conjure/search"
+	"conjure/search/internal/tuning"
 )
 
 // Engine plays one game at a time. It is not safe for concurrent use: stop a
 // search through its context.
 type Engine struct {
-	variant  Variant
-	game     *movegen.Game
-	searcher *search.Searcher
-	network  *eval.Network     // from EvalFile, or nil
-	values   map[string]string // of the options, by name
+	rules      movegen.Rules
+	parameters tuning.Parameters
+	game       *movegen.Game
+	searcher   *search.Searcher
+	network    *eval.Network     // from EvalFile, or nil
+	values     map[string]string // of the options, by name
 }
 
 // New returns an engine at the start of a game of chess, with default options.
 // It allocates its tables only when it needs them.
 func New() *Engine {
-	e := &Engine{variant: variants[0], values: map[string]string{}}
-	e.game = movegen.NewGame(e.variant.rules)
-	e.searcher = search.New(e.variant.rules, e.newEvaluator, &e.variant.parameters)
+	rules := movegen.Chess()
+	e := &Engine{rules: rules, parameters: tuning.For(rules), game: movegen.NewGame(rules), values: map[string]string{}}
+	e.searcher = search.New(e.rules, e.newEvaluator, &e.parameters)
 	for _, o := range options {
 		e.values[o.Name] = o.Default
 	}
@@ -35,7 +37,7 @@ func New() *Engine {
 }
 
 // Variant returns the variant being played.
-func (e *Engine) Variant() Variant { return e.variant }
+func (e *Engine) Variant() Variant { return Variant{e.rules} }
 
 // Game returns the engine's own game, on which moves may be played and undone.
 func (e *Engine) Game() *movegen.Game { return e.game }
@@ -43,23 +45,22 @@ func (e *Engine) Game() *movegen.Game { return e.game }
 // SetGame makes g the engine's own game. If g is of another variant, the engine
 // changes to that and clears its tables.
 func (e *Engine) SetGame(g *movegen.Game) {
-	for _, v := range variants {
-		if v.rules == g.Rules() && v.rules != e.variant.rules {
-			e.setVariant(v)
-		}
+	if g.Rules() != e.rules {
+		e.setVariant(g.Rules())
 	}
 	e.game = g
 }
 
-func (e *Engine) setVariant(v Variant) {
-	e.variant, e.game, e.values[variantOption] = v, movegen.NewGame(v.rules), v.Name()
+func (e *Engine) setVariant(rules movegen.Rules) {
+	e.rules, e.parameters, e.game = rules, tuning.For(rules), movegen.NewGame(rules)
+	e.values[variantOption] = rules.Name()
 	e.resetSearcher()
 }
 
 // NewGame sets up the start position and clears the tables, so that the engine
 // searches as a new one with the same options would.
 func (e *Engine) NewGame() {
-	e.game = movegen.NewGame(e.variant.rules)
+	e.game = movegen.NewGame(e.rules)
 	e.searcher.Clear()
 }
 

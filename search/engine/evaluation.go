@@ -17,7 +17,7 @@ const (
 // newEvaluator picks the first that applies of the user's network, the built-in
 // one and the handcrafted evaluation.
 func (e *Engine) newEvaluator() eval.Evaluator {
-	rules := e.variant.rules
+	rules := e.rules
 	if e.values[networkOption] == "true" {
 		if e.network != nil {
 			if evaluator := e.network.Evaluator(rules); evaluator != nil {
@@ -34,7 +34,7 @@ func (e *Engine) newEvaluator() eval.Evaluator {
 // resetSearcher makes the searcher forget all that came from another variant or
 // evaluation. It asks for new evaluators when it next needs them.
 func (e *Engine) resetSearcher() {
-	e.searcher.SetVariant(e.variant.rules, e.newEvaluator, &e.variant.parameters)
+	e.searcher.SetVariant(e.rules, e.newEvaluator, &e.parameters)
 }
 
 func (e *Engine) switchEvaluation(string) error {
@@ -50,7 +50,7 @@ func (e *Engine) loadNetwork(path string) error {
 			return err
 		}
 		defer file.Close()
-		if network, err = eval.ReadNetwork(e.variant.rules, file); err != nil {
+		if network, err = eval.ReadNetwork(e.rules, file); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}

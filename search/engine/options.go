@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"conjure/internal/base/memory"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 	"conjure/search"
 )
@@ -52,7 +53,7 @@ type option struct {
 }
 
 var options = append([]option{
-	{Option{Name: variantOption, Type: Combo, Default: variants[0].Name(), Choices: variantNames()}, (*Engine).chooseVariant},
+	{Option{Name: variantOption, Type: Combo, Default: movegen.Chess().Name(), Choices: variantNames()}, (*Engine).chooseVariant},
 	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
 	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
 	{spin(threadsOption, 1, 1, 256), nil},
@@ -101,7 +102,7 @@ func (e *Engine) Option(name string) string {
 func (e *Engine) SetOption(name, value string) error {
 	o := findOption(name)
 	if o == nil {
-		return fmt.Errorf("unknown option %.40q", name)
+		return fmt.Errorf("unknown option %s", phrase.Quote(name))
 	}
 	value, complaint := o.normalize(strings.TrimSpace(value))
 	if complaint != nil && value == "" {
@@ -124,17 +125,17 @@ func (o *option) normalize(value string) (canonical string, complaint error) {
 	case Spin:
 		n, err := strconv.Atoi(value)
 		if err != nil && !errors.Is(err, strconv.ErrRange) {
-			return "", fmt.Errorf("%s takes a whole number from %d to %d, not %.40q", o.Name, o.Min, o.Max, value)
+			return "", fmt.Errorf("%s takes a whole number from %d to %d, not %s", o.Name, o.Min, o.Max, phrase.Quote(value))
 		}
 		clamped := min(max(n, o.Min), o.Max)
 		if clamped != n {
-			complaint = fmt.Errorf("%s %.40s is outside %d to %d; using %d", o.Name, value, o.Min, o.Max, clamped)
+			complaint = fmt.Errorf("%s %s is outside %d to %d; using %d", o.Name, phrase.Excerpt(value), o.Min, o.Max, clamped)
 		}
 		return strconv.Itoa(clamped), complaint
 	case Check:
 		on, err := strconv.ParseBool(strings.ToLower(value))
 		if err != nil {
-			return "", fmt.Errorf("%s takes true or false, not %.40q", o.Name, value)
+			return "", fmt.Errorf("%s takes true or false, not %s", o.Name, phrase.Quote(value))
 		}
 		return strconv.FormatBool(on), nil
 	case Combo:
@@ -161,9 +162,9 @@ func (e *Engine) configure() {
 }
 
 func (e *Engine) chooseVariant(name string) error {
-	v, err := Lookup(name)
+	rules, err := movegen.Lookup(name)
 	if err == nil {
-		e.setVariant(v)
+		e.setVariant(rules)
 	}
 	return err
 }

@@ -15,12 +15,8 @@ import (
 func tuningOptions() (list []option) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[tuning.Parameters]()) {
 		list = append(list, option{spin(field.Name, 0, -100_000, 100_000), func(e *Engine, value string) error {
-			n, err := strconv.ParseInt(value, 10, 64)
-			if target := reflect.ValueOf(&e.variant.parameters).Elem().FieldByIndex(field.Index); target.CanInt() {
-				target.SetInt(n)
-			} else {
-				target.SetBool(n != 0)
-			}
+			n, err := strconv.Atoi(value)
+			e.parameters.Set(field.Name, n)
 			e.resetSearcher()
 			return err
 		}})

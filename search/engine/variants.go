@@ -1,41 +1,22 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"conjure/movegen"
-	"conjure/search/internal/tuning"
-)
+import "conjure/movegen"
 
 // Variant is a game that the engine plays. Get one from [Variants] or [Lookup].
-type Variant struct {
-	rules      movegen.Rules
-	parameters tuning.Parameters
-}
-
-// variants is the one table of the games. The first is the default.
-var variants = []Variant{
-	{movegen.Chess(), tuning.Chess()},
-	{movegen.Creation(), tuning.Creation()},
-	{movegen.ChessFree60(), tuning.ChessFree60()},
-	{movegen.ChessFree60Long(), tuning.ChessFree60()},
-	{movegen.Heaven(), tuning.Heaven()},
-	{movegen.HeavenB(), tuning.Heaven()},
-}
+type Variant struct{ rules movegen.Rules }
 
 // Variants returns all the variants, the default first.
-func Variants() []Variant { return slices.Clone(variants) }
-
-// Lookup returns the variant with a name, in any case.
-func Lookup(name string) (Variant, error) {
-	for _, v := range variants {
-		if strings.EqualFold(v.Name(), strings.TrimSpace(name)) {
-			return v, nil
-		}
+func Variants() (all []Variant) {
+	for _, rules := range movegen.Variants() {
+		all = append(all, Variant{rules})
 	}
-	return Variant{}, fmt.Errorf("unknown variant %.40q; the variants are %s", name, strings.Join(variantNames(), ", "))
+	return all
+}
+
+// Lookup returns the variant with a name, as [movegen.Lookup] finds its rules.
+func Lookup(name string) (Variant, error) {
+	rules, err := movegen.Lookup(name)
+	return Variant{rules}, err
 }
 
 // Name returns the variant's name, as in the UCI_Variant option.
@@ -44,10 +25,9 @@ func (v Variant) Name() string { return v.rules.Name() }
 // Rules returns the variant's rules.
 func (v Variant) Rules() movegen.Rules { return v.rules }
 
-func variantNames() []string {
-	names := make([]string, len(variants))
-	for i, v := range variants {
-		names[i] = v.Name()
+func variantNames() (names []string) {
+	for _, rules := range movegen.Variants() {
+		names = append(names, rules.Name())
 	}
 	return names
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"conjure/internal/base/phrase"
 )
 
 // Shard is part I of N, written "I/N" with I from 1. It owns every Nth item, so
@@ -17,7 +19,7 @@ func Parse(text string) (Shard, error) {
 	part, partErr := strconv.Atoi(strings.TrimSpace(first))
 	parts, partsErr := strconv.Atoi(strings.TrimSpace(second))
 	if partErr != nil || partsErr != nil || part < 1 || part > parts {
-		return Shard{}, fmt.Errorf("%.40q is not a shard; write I/N with I from 1 to N, such as 2/8", text)
+		return Shard{}, fmt.Errorf("%s is not a shard; write I/N with I from 1 to N, such as 2/8", phrase.Quote(text))
 	}
 	return Shard{part - 1, parts}, nil
 }

@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/spec"
 	"conjure/internal/lab/uciclient"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/perft"
-	"conjure/search/engine"
 )
 
 // faultArgument makes the test binary a chess engine with the fault that follows it.
@@ -161,13 +161,6 @@ func FuzzDivision(f *testing.F) {
 	})
 }
 
-func TestEveryGameHasACourse(t *testing.T) {
-	for _, variant := range engine.Variants() {
-		require.NotEmpty(t, courses[variant.Name()], variant.Name())
-		assert.Equal(t, variant.Name(), courses[variant.Name()][0].Variant)
-	}
-}
-
 func newRace(t *testing.T, peer uciclient.Config) *Race {
 	t.Helper()
 	race, err := NewRace(t.Context(), uciclient.Config{Command: testenv.Conjure(t)}, peer)
@@ -181,15 +174,15 @@ func TestRaceUsesThePeersNearestGame(t *testing.T) {
 		t.Skip("takes seconds")
 	}
 	race := newRace(t, uciclient.Config{Command: testenv.Program(t, "fairy-stockfish")})
-	ours, theirs, err := race.Run(t.Context(), "creation", Perft, 100*time.Millisecond)
+	ours, theirs, err := race.Run(t.Context(), movegen.Creation(), Perft, 100*time.Millisecond)
 	require.NoError(t, err)
-	assert.Equal(t, [2]Course{{"creation", 4}, crazyhouse}, [2]Course{ours.Course, theirs.Course})
+	assert.Equal(t, [2]spec.Course{{Variant: "creation", PerftDepth: 4}, {Variant: "crazyhouse", PerftDepth: 5}}, [2]spec.Course{ours.Course, theirs.Course})
 	assert.Positive(t, min(ours.Rate, theirs.Rate))
 }
 
 func TestRaceEndsWhenThePeerCrashes(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
-	_, _, err := newRace(t, faultyEngine("crash")).Run(ctx, "heaven", Perft, time.Hour)
+	_, _, err := newRace(t, faultyEngine("crash")).Run(ctx, movegen.Heaven(), Perft, time.Hour)
 	assert.ErrorIs(t, err, uciclient.ErrCrashed)
 }

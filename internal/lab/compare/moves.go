@@ -74,9 +74,7 @@ func positionOf(game *movegen.Game) (position uciclient.Position) {
 	if fen := movegen.FormatFEN(rules, game.Start()); fen != rules.StartFEN() {
 		position.FEN = fen
 	}
-	for _, m := range game.Moves() {
-		position.Moves = append(position.Moves, movegen.FormatMove(rules, m))
-	}
+	position.Moves = movegen.FormatMoves(rules, game.Moves())
 	return position
 }
 

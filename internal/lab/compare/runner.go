@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"conjure/internal/base/spec"
 	"conjure/internal/lab/uciclient"
 )
 
@@ -16,7 +17,7 @@ import (
 // life without.
 type runner struct {
 	config uciclient.Config
-	course Course
+	course spec.Course
 	work   Work
 
 	engine  *uciclient.Client

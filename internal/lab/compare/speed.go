@@ -9,7 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"conjure/internal/base/phrase"
+	"conjure/internal/base/spec"
 	"conjure/internal/lab/uciclient"
+	"conjure/movegen"
 )
 
 // Work is what a race measures.
@@ -21,27 +24,10 @@ const (
 	Search Work = "search" // counted in nodes
 )
 
-// Course is a game, with the depth of the perft that is repeated in it.
-type Course struct {
-	Variant    string
-	PerftDepth int
-}
-
-var (
-	chess      = Course{"chess", 5}
-	crazyhouse = Course{"crazyhouse", 5}
-	gardner    = Course{"gardner", 6}
-)
-
-// courses gives for each of our games the courses that a peer may run, nearest
-// first. The first is our own.
-var courses = map[string][]Course{
-	"chess":           {chess},
-	"creation":        {{"creation", 4}, crazyhouse, chess},
-	"chessfree60":     {{"chessfree60", 8}, gardner, chess},
-	"chessfree60-6x6": {{"chessfree60-6x6", 8}, gardner, chess},
-	"heaven":          {{"heaven", 6}, crazyhouse, chess},
-	"heaven-b":        {{"heaven-b", 6}, crazyhouse, chess},
+// courses returns what a peer may run for a game, nearest first. The first is the game itself.
+func courses(rules movegen.Rules) []spec.Course {
+	work := spec.Of(rules).Bench
+	return append([]spec.Course{{Variant: rules.Name(), PerftDepth: work.PerftDepth}}, work.Nearest...)
 }
 
 // overtime is how long after a race's end a count under way may still take.
@@ -61,7 +47,7 @@ type Race struct {
 
 // Pace is how one engine did.
 type Pace struct {
-	Course
+	spec.Course
 	Rate float64 // leaves or nodes per CPU-second
 }
 
@@ -75,7 +61,7 @@ func NewRace(ctx context.Context, self, peer uciclient.Config) (*Race, error) {
 		return nil, err
 	}
 	engine.Close()
-	r := &Race{PeerName: cmp.Or(engine.Name(), peer.Command), self: self, peer: peer, offers: engine.Offers}
+	r := &Race{PeerName: phrase.Safe(cmp.Or(engine.Name(), peer.Command)), self: self, peer: peer, offers: engine.Offers}
 	r.unpin, r.Pinned = pinToOneCore()
 	return r, nil
 }
@@ -89,14 +75,15 @@ func (r *Race) Close() {
 
 // Run has both engines work from the start position for about the given time:
 // ours in a variant, and the peer in the nearest game that it offers.
-func (r *Race) Run(ctx context.Context, variant string, work Work, length time.Duration) (ours, theirs Pace, err error) {
-	nearest := slices.IndexFunc(courses[variant], func(c Course) bool { return r.offers(c.Variant) })
+func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length time.Duration) (ours, theirs Pace, err error) {
+	choice := courses(rules)
+	nearest := slices.IndexFunc(choice, func(c spec.Course) bool { return r.offers(c.Variant) })
 	if nearest < 0 {
-		return ours, theirs, fmt.Errorf("%s plays no game like %s", r.PeerName, variant)
+		return ours, theirs, fmt.Errorf("%s plays no game like %s", r.PeerName, rules.Name())
 	}
 	runners := [2]*runner{
-		{config: r.self, course: courses[variant][0], work: work},
-		{config: r.peer, course: courses[variant][nearest], work: work},
+		{config: r.self, course: choice[0], work: work},
+		{config: r.peer, course: choice[nearest], work: work},
 	}
 	for _, runner := range runners {
 		if err := runner.prepare(ctx); err != nil {

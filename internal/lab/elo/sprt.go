@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"conjure/internal/base/phrase"
 )
 
 const (
@@ -33,8 +35,8 @@ func (t *SPRT) UnmarshalText(text []byte) error {
 		}
 	}
 	if !valid || t.Elo0 >= t.Elo1 || min(t.Alpha, t.Beta) <= 0 || max(t.Alpha, t.Beta) >= 0.5 {
-		return fmt.Errorf("%.40q is not a test; write ELO0,ELO1 in rising order within ±%d, such as 0,10, "+
-			"and if you like ,ALPHA,BETA between 0 and 0.5", text, maxHypothesis)
+		return fmt.Errorf("%s is not a test; write ELO0,ELO1 in rising order within ±%d, such as 0,10, "+
+			"and if you like ,ALPHA,BETA between 0 and 0.5", phrase.Quote(string(text)), maxHypothesis)
 	}
 	return nil
 }

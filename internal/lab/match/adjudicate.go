@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 )
 
@@ -36,7 +37,7 @@ func (s *ScoreRule) UnmarshalText(text []byte) error {
 		}
 	}
 	if len(numbers) != len(fields) || len(numbers) < 2 || len(numbers) > 3 || numbers[1] == 0 {
-		return fmt.Errorf("%.40q is not a rule; write CENTIPAWNS,MOVES or CENTIPAWNS,MOVES,FROM, such as 10,8,40", text)
+		return fmt.Errorf("%s is not a rule; write CENTIPAWNS,MOVES or CENTIPAWNS,MOVES,FROM, such as 10,8,40", phrase.Quote(string(text)))
 	}
 	*s = ScoreRule{numbers[0], numbers[1], append(numbers, 0)[2]}
 	return nil

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"conjure/internal/base/phrase"
 )
 
 // Archive is the files in which a match keeps its games.
@@ -92,8 +94,8 @@ func (f *archiveFile) load(settings string) error {
 		return err
 	}
 	for _, r := range f.records {
-		if r.Match != settings {
-			return fmt.Errorf("it holds another match\n  there: %s\n  here:  %s", r.Match, settings)
+		if there := phrase.Safe(r.Match); there != settings {
+			return fmt.Errorf("it holds another match\n  there: %s\n  here:  %s", there, settings)
 		}
 	}
 	return nil

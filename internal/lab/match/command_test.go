@@ -13,7 +13,6 @@ import (
 
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
-	"conjure/movegen/pgn"
 	"conjure/search/engine"
 )
 
@@ -55,7 +54,7 @@ func TestSelfPlayInEveryVariant(t *testing.T) {
 			g, err := r.toPGN()
 			require.NoError(t, err)
 			if r.Reason != MoveLimit {
-				assert.Equal(t, g.Play.Result().String(), fmt.Sprintf("%s (%s)", r.Result, r.Reason))
+				assert.Equal(t, g.End().Game().Result().String(), fmt.Sprintf("%s (%s)", r.Result, r.Reason))
 			}
 		}
 	}
@@ -124,7 +123,9 @@ func TestChessAgainstAPeerGivesStandardPGN(t *testing.T) {
 		assert.Empty(t, r.Detail)
 		g, err := r.toPGN()
 		require.NoError(t, err)
-		ours = append(ours, pgn.FormatMoves(g.Play)...)
+		for n := range g.MainLine() {
+			ours = append(ours, n.SAN())
+		}
 	}
 	theirs, err := exec.Command(extract, "-s", "-Wsan", "-C", "--notags", "--nomovenumbers", "--noresults", path).CombinedOutput()
 	require.NoError(t, err)

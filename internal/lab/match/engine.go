@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 )
 
@@ -52,7 +53,7 @@ func (e *Engine) UnmarshalText(text []byte) error {
 		case i == 0:
 			e.Command = word
 		default:
-			return fmt.Errorf("%q is not KEY=VALUE; put quotes round a value with spaces, as in cmd='my dir/engine'", word)
+			return fmt.Errorf("%s is not KEY=VALUE; put quotes round a value with spaces, as in cmd='my dir/engine'", phrase.Quote(word))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", key, err)
@@ -82,7 +83,7 @@ func (e *Engine) set(key, value string) (err error) {
 		e.Dir = value
 	case "name":
 		if e.Name = value; !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl) {
-			err = fmt.Errorf("%q is not printable", value)
+			err = fmt.Errorf("%s is not printable", phrase.Quote(value))
 		}
 	case "tc":
 		err = e.Limits.Control.UnmarshalText([]byte(value))
@@ -103,7 +104,7 @@ func (e *Engine) set(key, value string) (err error) {
 func parseCount(text string, bits int) (uint64, error) {
 	n, err := strconv.ParseUint(text, 10, bits)
 	if err != nil || n == 0 {
-		return 0, fmt.Errorf("%.40q is not a number from 1 to %d", text, uint64(1)<<bits-1)
+		return 0, fmt.Errorf("%s is not a number from 1 to %d", phrase.Quote(text), uint64(1)<<bits-1)
 	}
 	return n, nil
 }
@@ -123,7 +124,7 @@ func Complete(engines []Engine, shared Limits) error {
 	var names []string
 	for _, e := range engines {
 		if e.Name != "" && slices.Contains(names, e.Name) {
-			return fmt.Errorf("two engines have the name %q", e.Name)
+			return fmt.Errorf("two engines have the name %s", phrase.Quote(e.Name))
 		}
 		names = append(names, e.Name)
 	}

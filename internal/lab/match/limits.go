@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 )
 
@@ -21,7 +22,7 @@ func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
 		d, err = time.Duration(n*float64(unit)+0.5), nil
 	}
 	if err != nil || d < 0 || d > maxDuration {
-		return 0, fmt.Errorf("%.40q is not a time from 0 to %.0fh, such as 250ms or 2s", text, maxDuration.Hours())
+		return 0, fmt.Errorf("%s is not a time from 0 to %.0fh, such as 250ms or 2s", phrase.Quote(text), maxDuration.Hours())
 	}
 	return d, nil
 }
@@ -36,7 +37,7 @@ var timeControlText = regexp.MustCompile(`^(?:([1-9]\d{0,3})/)?(?:(\d{1,4}):)?([
 
 // UnmarshalText reads [MOVES/][MINUTES:]SECONDS[+INCREMENT].
 func (tc *TimeControl) UnmarshalText(text []byte) error {
-	invalid := fmt.Errorf("%.40q is not a time control; write seconds as in 60, 10+0.1, 40/60 or 1:30+1", text)
+	invalid := fmt.Errorf("%s is not a time control; write seconds as in 60, 10+0.1, 40/60 or 1:30+1", phrase.Quote(string(text)))
 	parts := timeControlText.FindStringSubmatch(strings.ReplaceAll(string(text), " ", ""))
 	if parts == nil {
 		return invalid

@@ -45,10 +45,12 @@ func (f format) intact(data []byte) []byte {
 // last game that was cut short.
 func ReadLog(path string) (records []*Record, torn bool, err error) {
 	data, err := readBounded(path)
+	if err == nil {
+		data, err = io.ReadAll(textfile.NewReader(bytes.NewReader(data)))
+	}
 	if err != nil {
 		return nil, false, err
 	}
-	data = textfile.Tidy(data)
 	f := jsonFormat
 	if openings.IsPGN(path) || bytes.HasPrefix(data, []byte("[Event ")) {
 		f = pgnFormat
@@ -126,11 +128,7 @@ func encodePGN(r *Record) ([]byte, error) {
 }
 
 func decodePGN(data []byte) (records []*Record, err error) {
-	for reader := pgn.NewReader(bytes.NewReader(data), movegen.Chess()); ; {
-		g, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			return records, nil
-		}
+	for g, err := range pgn.Read(bytes.NewReader(data), movegen.Chess()) {
 		if err != nil {
 			return nil, err
 		}
@@ -140,6 +138,7 @@ func decodePGN(data []byte) (records []*Record, err error) {
 		}
 		records = append(records, r)
 	}
+	return records, nil
 }
 
 // gameEnd matches a result that ends a line, as none within a tag or one of

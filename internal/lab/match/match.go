@@ -8,6 +8,7 @@ import (
 	"iter"
 	"strings"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/base/shard"
 	"conjure/movegen"
 )
@@ -49,7 +50,7 @@ func (m *Match) Settings() string {
 	if m.Gauntlet {
 		parts = append(parts, "gauntlet")
 	}
-	return strings.ToValidUTF8(strings.Join(strings.Fields(strings.Join(parts, "; ")), " "), "?")
+	return phrase.Safe(strings.Join(strings.Fields(strings.Join(parts, "; ")), " "))
 }
 
 // fixture is a game to be played.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 )
@@ -146,7 +147,7 @@ func (p *player) think(ctx context.Context, game *movegen.Game, position uciclie
 	}
 	m, err := movegen.ParseMove(game.Rules(), now, result.Best)
 	if err != nil {
-		return board.NoMove, result, p.fail(IllegalMove, "%.20q: %v", result.Best, err)
+		return board.NoMove, result, p.fail(IllegalMove, "%s: %v", phrase.Quote(result.Best), err)
 	}
 	own.spend(result.Elapsed)
 	return m, result, nil

@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"conjure/board"
-	"conjure/internal/lab/openings"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
-	"conjure/search/engine"
 )
 
 // Reason is why a game ended: a [movegen.Reason], or one of the referee's.
@@ -97,7 +96,7 @@ func (r *Record) String() string {
 	if r.Detail != "" {
 		text += ": " + r.Detail
 	}
-	return text
+	return phrase.Safe(text)
 }
 
 func (r *Record) validate() error {
@@ -105,9 +104,9 @@ func (r *Record) validate() error {
 	case r.White == "" || r.Black == "":
 		return errors.New("white or black has no name")
 	case r.White == r.Black:
-		return fmt.Errorf("both sides have the name %q", r.White)
+		return fmt.Errorf("both sides have the name %s", phrase.Quote(r.White))
 	case !slices.Contains([]Result{WhiteWins, BlackWins, Draw}, r.Result):
-		return fmt.Errorf("the result is %.20q; expected 1-0, 0-1 or 1/2-1/2", r.Result)
+		return fmt.Errorf("the result is %s; expected 1-0, 0-1 or 1/2-1/2", phrase.Quote(string(r.Result)))
 	default:
 		return nil
 	}
@@ -122,18 +121,18 @@ const event = "Conjure match"
 // toPGN returns the game with all that the record holds, so that either log
 // can restore the other.
 func (r *Record) toPGN() (*pgn.Game, error) {
-	variant, err := engine.Lookup(r.Variant)
+	rules, err := movegen.Lookup(r.Variant)
 	if err != nil {
 		return nil, err
 	}
-	play, err := movegen.NewGameFromFEN(variant.Rules(), r.FEN)
+	play, err := movegen.NewGameFromFEN(rules, r.FEN)
 	if err != nil {
 		return nil, err
 	}
 	if err := play.PlayText(r.Moves...); err != nil {
 		return nil, err
 	}
-	g := &pgn.Game{Play: play}
+	g := pgn.NewGame(play)
 	for _, tag := range [][2]string{
 		{"Event", event}, {"Date", strings.ReplaceAll(r.Date, "-", ".")}, {"Round", strconv.Itoa(r.Round)},
 		{"White", r.White}, {"Black", r.Black}, {"Result", string(r.Result)}, {"TimeControl", r.TimeControl},
@@ -144,26 +143,27 @@ func (r *Record) toPGN() (*pgn.Game, error) {
 			g.SetTag(tag[0], tag[1])
 		}
 	}
-	for i, comment := range r.Comments {
-		g.AddComment(i+1, comment)
+	nodes := slices.Collect(g.MainLine())
+	for i := range min(len(nodes), len(r.Comments)) {
+		nodes[i].SetComment(r.Comments[i])
 	}
 	return g, nil
 }
 
 func fromPGN(g *pgn.Game) *Record {
-	rules := g.Play.Rules()
+	rules, play := g.Rules(), g.End().Game()
 	r := &Record{
 		Variant: rules.Name(), White: g.Tag("White"), Black: g.Tag("Black"), Result: Result(g.Result()),
-		Reason: Reason(cmp.Or(g.Tag("Reason"), string(g.Play.Result().Reason()), g.Tag("Termination"))), Detail: g.Tag("Detail"),
-		FEN: movegen.FormatFEN(rules, g.Play.Start()), Moves: openings.MoveTexts(g.Play),
+		Reason: Reason(cmp.Or(g.Tag("Reason"), string(play.Result().Reason()), g.Tag("Termination"))), Detail: g.Tag("Detail"),
+		FEN: movegen.FormatFEN(rules, play.Start()), Moves: movegen.FormatMoves(rules, play.Moves()),
 		Date: strings.ReplaceAll(g.Tag("Date"), ".", "-"), TimeControl: g.Tag("TimeControl"), Match: g.Tag("Match"),
 	}
 	if r.Match != "" { // other programs number their rounds in other ways
 		r.Game, _ = strconv.Atoi(g.Tag("Game")) // unreadable is absent
 		r.Round, _ = strconv.Atoi(g.Tag("Round"))
 	}
-	for i := range r.Moves {
-		r.Comments = append(r.Comments, g.Comments[i+1])
+	for n := range g.MainLine() {
+		r.Comments = append(r.Comments, n.Comment())
 	}
 	return r
 }

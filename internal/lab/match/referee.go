@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"conjure/board"
-	"conjure/internal/lab/openings"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 )
@@ -24,7 +23,7 @@ type referee struct {
 func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudications) *referee {
 	record := &Record{
 		Variant: opening.Rules().Name(), White: white.Name, Black: black.Name, Date: time.Now().Format(time.DateOnly),
-		FEN: movegen.FormatFEN(opening.Rules(), opening.Start()), Moves: openings.MoveTexts(opening),
+		FEN: movegen.FormatFEN(opening.Rules(), opening.Start()), Moves: movegen.FormatMoves(opening.Rules(), opening.Moves()),
 		Comments: slices.Repeat([]string{bookComment}, opening.Ply()),
 	}
 	if white.Limits.Control == black.Limits.Control {

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/elo"
 )
 
@@ -42,7 +43,7 @@ func (t *Tally) Brief() string {
 		return ""
 	}
 	s := t.first()
-	text := fmt.Sprintf("%s %s, Elo %s", t.names[0], s.total, formatElo(s.sample().Estimate().Elo))
+	text := fmt.Sprintf("%s %s, Elo %s", phrase.Safe(t.names[0]), s.total, formatElo(s.sample().Estimate().Elo))
 	if t.test != nil {
 		text += fmt.Sprintf(", LLR %.2f", t.test.LLR(s.sample()))
 	}
@@ -61,7 +62,7 @@ func (t *Tally) String() string {
 	for i, name := range t.names {
 		for _, opponent := range t.names[i+1:] {
 			if s := t.standing(name, opponent); s.total.games() > 0 {
-				t.writeDuel(&text, name+" vs "+opponent, s)
+				t.writeDuel(&text, phrase.Safe(name+" vs "+opponent), s)
 			}
 		}
 	}
@@ -86,7 +87,7 @@ func (t *Tally) writeRanking(text *strings.Builder) {
 	for i, name := range ranking {
 		if s := t.standing(name, everyone); s.total.games() > 0 {
 			e := s.sample().Estimate()
-			rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i+1, name, s.total.cells(), formatElo(e.Elo), formatInterval(e)))
+			rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i+1, phrase.Safe(name), s.total.cells(), formatElo(e.Elo), formatInterval(e)))
 		}
 	}
 	writeTable(text, rows)
@@ -100,7 +101,7 @@ func (t *Tally) writeDuel(text *strings.Builder, title string, s *standing) {
 		"  as Black\t" + s.byColor[board.Black].cells(),
 	}
 	for _, reason := range slices.Sorted(maps.Keys(s.byReason)) {
-		rows = append(rows, fmt.Sprintf("  %s\t%s", cmp.Or(reason, "unknown"), s.byReason[reason].cells()))
+		rows = append(rows, fmt.Sprintf("  %s\t%s", phrase.Safe(cmp.Or(string(reason), "unknown")), s.byReason[reason].cells()))
 	}
 	writeTable(text, rows)
 

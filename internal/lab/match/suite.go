@@ -4,14 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 	"conjure/movegen/epd"
-	"conjure/movegen/pgn"
 )
 
 // Problem is a position of a tactics suite. An answer must meet all its demands.
@@ -29,9 +30,14 @@ type Problem struct {
 
 // ReadSuite reads an EPD file in which every position has bm, am or dm.
 func ReadSuite(path string, rules movegen.Rules) ([]Problem, error) {
-	records, err := epd.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
+	}
+	defer file.Close()
+	records, err := epd.Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	problems := make([]Problem, len(records))
 	for i, record := range records {
@@ -86,9 +92,9 @@ func appendMoves(moves []board.Move, game *movegen.Game, list string) ([]board.M
 		return nil, errors.New("it names no move")
 	}
 	for _, text := range texts {
-		m, err := pgn.ParseSAN(game.Rules(), game.Position(), text)
+		m, err := movegen.ParseSAN(game.Rules(), game.Position(), text)
 		if err != nil {
-			return nil, fmt.Errorf("%.20q: %w", text, err)
+			return nil, fmt.Errorf("%s: %w", phrase.Quote(text), err)
 		}
 		moves = append(moves, m)
 	}
@@ -145,7 +151,7 @@ func attempt(ctx context.Context, t *table, problem Problem) (*Answer, error) {
 	if failure != nil {
 		return &Answer{Problem: problem, Played: fmt.Sprintf("%s: %s", failure.reason, failure.detail)}, ctx.Err()
 	}
-	played := pgn.FormatSAN(game.Rules(), game.Position(), m) + " " + comment(result)
+	played := movegen.FormatSAN(game.Rules(), game.Position(), m) + " " + comment(result)
 	err = game.Play(m)
 	_, won := game.Result().Winner()
 	return &Answer{problem, problem.solvedBy(m, result.Score, won), played}, err

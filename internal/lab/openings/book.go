@@ -70,30 +70,29 @@ func (b *Book) readEPD(r io.Reader) error {
 			return err
 		}
 		if err := b.add(game); err != nil {
-			return fmt.Errorf("line %d: %w", record.Line, err)
+			return &epd.Error{Line: record.Line, Err: err}
 		}
 	}
 	return nil
 }
 
 func (b *Book) readPGN(r io.Reader, plies int) error {
-	for reader := pgn.NewReader(r, b.rules); ; {
-		game, err := reader.Next()
-		switch {
-		case errors.Is(err, io.EOF) && b.Len() == 0:
-			return errors.New("the file has no games")
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
+	for game, err := range pgn.Read(r, b.rules) {
+		if err != nil {
 			return err
 		}
-		for game.Play.Ply() > plies {
-			game.Play.Undo()
+		play := game.End().Game()
+		for play.Ply() > plies {
+			play.Undo()
 		}
-		if err := b.add(game.Play); err != nil {
+		if err := b.add(play); err != nil {
 			return fmt.Errorf("game %d: %w", b.Len()+1, err)
 		}
 	}
+	if b.Len() == 0 {
+		return errors.New("the file has no games")
+	}
+	return nil
 }
 
 func (b *Book) add(game *movegen.Game) error {
@@ -103,17 +102,8 @@ func (b *Book) add(game *movegen.Game) error {
 	if game.Result().Over() {
 		return fmt.Errorf("no game can start here: it is already %s", game.Result())
 	}
-	b.lines = append(b.lines, line{movegen.FormatFEN(b.rules, game.Start()), strings.Join(MoveTexts(game), " ")})
+	b.lines = append(b.lines, line{movegen.FormatFEN(b.rules, game.Start()), strings.Join(movegen.FormatMoves(b.rules, game.Moves()), " ")})
 	return nil
-}
-
-// MoveTexts returns the moves of a game in protocol text. It is never nil.
-func MoveTexts(game *movegen.Game) []string {
-	texts := make([]string, game.Ply())
-	for i, m := range game.Moves() {
-		texts[i] = movegen.FormatMove(game.Rules(), m)
-	}
-	return texts
 }
 
 // Len returns the number of openings.

@@ -126,9 +126,7 @@ func (g *Generator) imbalance(nodes uint64) eval.Score {
 }
 
 func (g *Generator) game(candidate int) *movegen.Game {
-	game, err := movegen.NewGameFromFEN(g.rules, movegen.FormatFEN(g.rules, &g.hand[candidate]))
-	must(err)
-	return game
+	return movegen.NewGameAt(g.rules, &g.hand[candidate])
 }
 
 // must stops at an error that no input can cause.

@@ -65,8 +65,8 @@ func readBook(t *testing.T, name, text string, plies int) (*Book, error) {
 func TestBook(t *testing.T) {
 	book, err := readBook(t, "a.PGN", "1. e4 e5 2. Nf3 * 1. d4 * 1. c4 * 1. f4 * 1. g3 *", 2)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"e2e4", "e7e5"}, MoveTexts(book.Opening(0)))
-	assert.Equal(t, []string{"d2d4"}, MoveTexts(book.Opening(6)))
+	assert.Equal(t, []string{"e2e4", "e7e5"}, movegen.FormatMoves(movegen.Chess(), book.Opening(0).Moves()))
+	assert.Equal(t, []string{"d2d4"}, movegen.FormatMoves(movegen.Chess(), book.Opening(6).Moves()))
 	before := book.String()
 	book.Shuffle(1)
 	assert.NotEqual(t, before, book.String())

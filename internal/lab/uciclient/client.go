@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"conjure/internal/base/phrase"
 )
 
 const (
@@ -94,7 +96,7 @@ func (c *Client) PID() int { return c.process.cmd.Process.Pid }
 func (c *Client) Exchange(ctx context.Context, read func(line string) (done bool), commands ...string) error {
 	for _, command := range commands {
 		if strings.ContainsAny(command, "\r\n") {
-			return fmt.Errorf("the command %q is more than one line", command)
+			return fmt.Errorf("the command %s is more than one line", phrase.Quote(command))
 		}
 	}
 	release := context.AfterFunc(ctx, c.process.kill)

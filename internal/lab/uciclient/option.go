@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"conjure/internal/base/phrase"
 )
 
 const (
@@ -49,13 +51,13 @@ func (o Option) check(value string) error {
 		low, lowErr := strconv.ParseFloat(o.Min, 64)
 		high, highErr := strconv.ParseFloat(o.Max, 64)
 		if err != nil || lowErr == nil && n < low || highErr == nil && n > high {
-			return fmt.Errorf("the option %s takes a number from %s to %s, not %q", o.Name, o.Min, o.Max, value)
+			return fmt.Errorf("the option %s takes a number from %s to %s, not %s", o.Name, o.Min, o.Max, phrase.Quote(value))
 		}
 	case "check":
 		choices = []string{"true", "false"}
 	}
 	if len(choices) > 0 && !containsFold(choices, value) {
-		return fmt.Errorf("the option %s takes %s, not %q", o.Name, strings.Join(choices, " or "), value)
+		return fmt.Errorf("the option %s takes %s, not %s", o.Name, strings.Join(choices, " or "), phrase.Quote(value))
 	}
 	return nil
 }
@@ -84,7 +86,7 @@ func (c *Client) SetOption(ctx context.Context, name, value string) error {
 		for i, o := range c.options {
 			names[i] = o.Name
 		}
-		return fmt.Errorf("there is no option %q among [%s]", name, strings.Join(names, ", "))
+		return fmt.Errorf("there is no option %s among [%s]", phrase.Quote(name), strings.Join(names, ", "))
 	}
 	if err := o.check(value); err != nil {
 		return err

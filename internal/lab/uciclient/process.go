@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"runtime"
 	"time"
+
+	"conjure/internal/base/phrase"
 )
 
 // process is a child with our ends of its standard streams.
@@ -81,7 +83,7 @@ func (p *process) readDiagnostics(log func(Direction, string)) {
 		}
 		log(Diagnostic, line)
 		if line != "" {
-			gist = line[:min(len(line), keep)]
+			gist = phrase.Clip(line, keep)
 		}
 	}
 	p.lastWords <- gist

@@ -2,6 +2,7 @@
 package layout_test
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -15,68 +16,138 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// layers lists the directories from the foundation up. A package belongs to the
-// longest one that holds it, and imports only from that or earlier ones.
-var layers = []string{
-	"internal/base",
-	"board", "movegen", "internal/nnue", "eval", "perft", "search", "search/engine",
-	"movegen/pgn", "bench", "internal/xboard", "protocol", "internal", "internal/cli", ".",
+const moduleRoot = "../../.."
+
+// rooms lists the rows of docs/architecture.md from the foundation up. A package belongs
+// to the longest name that holds it, and imports only from that room or earlier ones.
+var rooms = []string{
+	"internal/base", "board", "movegen", "movegen/pgn", "movegen/epd", "eval", "perft", "search", "search/engine", "bench",
+	"protocol", "internal/lab", "internal/learn", "internal/web", "internal/cli", "internal/testing",
 }
 
-// lastCoreLayer ends the layers that do without other modules, x/sys/cpu apart.
-const lastCoreLayer = "search/engine"
-
-func layerOf(dir string) int {
-	for !slices.Contains(layers, dir) {
-		dir = path.Dir(dir)
+// roomOf returns a directory's place in rooms, or -1. The module's root belongs to the command line.
+func roomOf(dir string) int {
+	if dir == "." {
+		dir = "internal/cli"
 	}
-	return slices.Index(layers, dir)
+	for ; dir != "."; dir = path.Dir(dir) {
+		if i := slices.Index(rooms, dir); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 // mayImport reports whether code in a directory may import a package.
 func mayImport(dir, imported string) bool {
-	host, rest, _ := strings.Cut(imported, "/")
-	switch {
-	case imported == "C" || imported == "conjure/internal/testing/testenv":
-		return false
-	case host == "conjure":
-		return layerOf(rest) <= layerOf(dir)
-	case strings.Contains(host, "."):
-		return layerOf(dir) > layerOf(lastCoreLayer) || imported == "golang.org/x/sys/cpu"
-	default:
-		return true
-	}
+	target, ours := strings.CutPrefix(imported, "conjure/")
+	return imported != "C" && (!ours || roomOf(target) <= roomOf(dir))
 }
 
-func TestImportsFollowTheLayers(t *testing.T) {
-	module, checked := os.DirFS("../../.."), 0
-	require.NoError(t, fs.WalkDir(module, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
-			return err
+// sources parses every Go file of the module but the tests.
+func sources(t *testing.T) map[string]*ast.File {
+	t.Helper()
+	files := map[string]*ast.File{}
+	require.NoError(t, fs.WalkDir(os.DirFS(moduleRoot), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+			files[name], err = parser.ParseFile(token.NewFileSet(), path.Join(moduleRoot, name), nil, parser.SkipObjectResolution)
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path.Join("../../..", name), nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		assert.True(t, name == "main.go" || layerOf(name) != layerOf("."), "%s is in no layer", name)
-		for _, spec := range file.Imports {
-			checked++
-			assert.True(t, mayImport(path.Dir(name), strings.Trim(spec.Path.Value, `"`)), "%s must not import %s", name, spec.Path.Value)
-		}
-		return nil
+		return err
 	}))
-	assert.Positive(t, checked)
+	require.NotEmpty(t, files)
+	return files
+}
+
+// importsByDir returns what the code in each directory imports.
+func importsByDir(t *testing.T) map[string][]string {
+	t.Helper()
+	imports := map[string][]string{}
+	for name, file := range sources(t) {
+		dir := path.Dir(name)
+		imports[dir] = slices.Clip(imports[dir]) // a package without imports is listed too
+		for _, spec := range file.Imports {
+			imports[dir] = append(imports[dir], strings.Trim(spec.Path.Value, `"`))
+		}
+	}
+	return imports
+}
+
+func TestImportsFollowTheRooms(t *testing.T) {
+	for dir, imports := range importsByDir(t) {
+		assert.GreaterOrEqual(t, roomOf(dir), 0, "%s is in no room", dir)
+		for _, imported := range imports {
+			assert.True(t, mayImport(dir, imported), "%s must not import %s", dir, imported)
+		}
+	}
 }
 
 func TestWrongImportsAreCaught(t *testing.T) {
 	for dir, imported := range map[string]string{
+		"internal/base/phrase":  "conjure/board",
 		"board":                 "conjure/movegen",
+		"movegen":               "conjure/movegen/pgn",
 		"search/internal/table": "conjure/search/engine",
-		"protocol":              "conjure/internal/web",
+		"protocol":              "conjure/internal/lab/uciclient",
+		"internal/lab/match":    "conjure/internal/learn/selfplay",
 		"internal/web":          "conjure/internal/cli",
-		"eval":                  "github.com/pkg/profile",
+		".":                     "conjure/internal/testing/testenv",
 		"internal/cli":          "C",
 	} {
 		assert.False(t, mayImport(dir, imported), "%s imports %s", dir, imported)
+	}
+}
+
+func TestOnlyTheBaseComesBeforeAPublicRoom(t *testing.T) {
+	isInternal := func(room string) bool { return strings.HasPrefix(room, "internal/") }
+	above := rooms[1:]
+	for _, room := range above[slices.IndexFunc(above, isInternal):] {
+		assert.True(t, isInternal(room), "%s could import an internal room", room)
+	}
+}
+
+func TestTheEngineNeedsNoOtherModuleButCPUDetection(t *testing.T) {
+	imports, needed := importsByDir(t), map[string]bool{}
+	var visit func(dir string)
+	visit = func(dir string) {
+		for _, imported := range imports[dir] {
+			if target, ours := strings.CutPrefix(imported, "conjure/"); ours {
+				visit(target)
+			} else if host, _, _ := strings.Cut(imported, "/"); strings.Contains(host, ".") {
+				needed[imported] = true
+			}
+		}
+	}
+	visit("search/engine")
+	assert.Equal(t, map[string]bool{"golang.org/x/sys/cpu": true}, needed)
+}
+
+func TestInternalStaysSmall(t *testing.T) {
+	folders, err := os.ReadDir(path.Join(moduleRoot, "internal"))
+	require.NoError(t, err)
+	assert.LessOrEqual(t, len(folders), 8)
+}
+
+func TestFewFilesAskForTheFamily(t *testing.T) {
+	askers := map[string]bool{}
+	for name, file := range sources(t) {
+		for node := range ast.Preorder(file) {
+			if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == "Family" {
+				if owner, _ := selector.X.(*ast.Ident); owner == nil || owner.Name != "movegen" {
+					askers[name] = true
+				}
+			}
+		}
+	}
+	assert.LessOrEqual(t, len(askers), 6, "ask what a game has instead: %v", askers)
+}
+
+func TestTheArchitecturePageListsTheRoomsInOrder(t *testing.T) {
+	page, err := os.ReadFile(path.Join(moduleRoot, "docs/architecture.md"))
+	require.NoError(t, err)
+	rest := string(page)
+	for _, room := range rooms {
+		var found bool
+		_, rest, found = strings.Cut(rest, "\n| `"+room+"/")
+		require.True(t, found, "no row for %s, or not in its place", room)
 	}
 }

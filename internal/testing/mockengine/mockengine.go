@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"conjure/movegen"
-	"conjure/search/engine"
 )
 
 const marker = "mock-engine"
@@ -69,8 +68,8 @@ func (m *mock) obey(words []string) {
 	case "isready":
 		fmt.Println("readyok")
 	case "setoption":
-		if variant, err := engine.Lookup(words[len(words)-1]); err == nil {
-			m.rules = variant.Rules()
+		if rules, err := movegen.Lookup(words[len(words)-1]); err == nil {
+			m.rules = rules
 		}
 	case "position":
 		fen, moves, _ := strings.Cut(strings.Join(words[2:], " "), "moves")

@@ -1,7 +1,13 @@
-// Package tuning holds the named parameters of the search, for each family of games.
+// Package tuning holds the named parameters of the search and their defaults.
+// A game's description in package movegen lists those that differ.
 package tuning
 
-import "conjure/eval"
+import (
+	"reflect"
+
+	"conjure/eval"
+	"conjure/internal/base/spec"
+)
 
 // Parameters are all that the search knows of a game besides its rules and
 // its evaluation. Depths are in plies.
@@ -50,9 +56,9 @@ type Parameters struct {
 	WinsAtOnceIsExact bool
 }
 
-// common returns what the families share. A technique that is off here is on
-// only where it has won a match.
-func common() Parameters {
+// defaults returns what the games share. A technique that is off here is on
+// only in the games where it has won a match.
+func defaults() Parameters {
 	return Parameters{
 		AspirationWindow: 18,
 		StandPatDepth:    7, StandPatMargin: 80,
@@ -64,34 +70,24 @@ func common() Parameters {
 	}
 }
 
-// Chess returns the parameters of orthodox chess.
-func Chess() Parameters { return common() }
-
-// Creation returns the parameters of Creation Chess.
-func Creation() Parameters {
-	p := common()
-	p.PlacementReduction = 75
-	p.ContinuationPlies, p.DangerHistory = 2, true
+// For returns a game's parameters: the defaults, and what its sheet changes.
+func For(game spec.Game) Parameters {
+	p := defaults()
+	for name, value := range spec.Of(game).Search {
+		p.Set(name, value)
+	}
 	return p
 }
 
-// ChessFree60 returns the parameters of ChessFree60.
-func ChessFree60() Parameters {
-	p := common()
-	p.AspirationWindow = 25
-	p.StandPatMargin = 100
-	p.QuiescenceDepth = 6
-	return p
-}
-
-// Heaven returns the parameters of Heaven.
-func Heaven() Parameters {
-	p := common()
-	p.AspirationWindow = 60
-	p.StandPatMargin, p.FutilityBase, p.FutilityMargin = 110, 150, 140
-	p.ReductionSlope, p.HistoryPerPly = 50, 12000
-	p.QuiescenceDepth, p.DeltaMargin = 6, 200
-	p.MovesLeft = 10
-	p.WinsAtOnceIsExact = true
-	return p
+// Set changes the parameter with a field's name; true is 1. The names come from
+// the program, so a wrong one is a fault of the build, and panics.
+func (p *Parameters) Set(name string, value int) {
+	switch field := reflect.ValueOf(p).Elem().FieldByName(name); {
+	case !field.IsValid():
+		panic("there is no search parameter " + name)
+	case field.CanInt():
+		field.SetInt(int64(value))
+	default:
+		field.SetBool(value != 0)
+	}
 }

@@ -39,7 +39,7 @@ function drawGround() {
   boxes = layout.boxes;
   byId('board').setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
   byId('stage').style.setProperty('--aspect', width / height);
-  document.body.dataset.variant = state.game.name;
+  document.body.dataset.palette = state.game.palette;
   show('ground', ground(state.game, boxes));
   show('places', [...boxes].map(([place, box], i) =>
     svg('rect', { 'data-place': place, role: 'button', tabindex: i === 0 ? 0 : -1, ...box })));

@@ -1,0 +1,178 @@
+// Package nnue is the efficiently updatable network: its inputs, its file
+// format and its quantised arithmetic. Package eval plays with it, and package
+// fit trains it.
+//
+// A position is seen as planes, which are sets of up to 64 facts. Each fact that
+// holds adds a row of weights to an accumulator, once as White sees the board
+// and once as Black does. Both halves are clipped and squared, and weighed,
+// the mover's first, into the score.
+package nnue
+
+import (
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// Feature numbers a fact: 64 times its plane, plus its bit.
+type Feature uint16
+
+// The planes of one side. Plane n of colour c is Planes[2*n+c]. What they hold
+// is part of the file format.
+const (
+	// statePlane holds facts that have no square.
+	statePlane = 0
+	// Planes 1 to 6 hold the pieces of that board.Kind.
+
+	// controlPlane holds the empty squares that the side attacks, and victimPlane
+	// the enemy pieces.
+	controlPlane = 7
+	victimPlane  = 8
+	// From extraPlane on come Creation's reserve, or one plane for each kind: the
+	// turned pieces of ChessFree60, or the pieces with that power in Heaven.
+	extraPlane = 9
+
+	maxPlanes = 2 * (extraPlane + int(board.King))
+)
+
+// Planes is a position as the network sees it.
+type Planes [maxPlanes]board.Bitboard
+
+func (planes *Planes) of(c board.Color, plane int) *board.Bitboard { return &planes[2*plane+int(c&1)] }
+
+// Inputs turns the positions of one variant into planes.
+type Inputs struct {
+	rules  movegen.Rules
+	family movegen.Family
+	planes int
+}
+
+// NewInputs returns the inputs of a variant.
+func NewInputs(rules movegen.Rules) Inputs {
+	in := Inputs{rules, rules.Family(), maxPlanes}
+	if in.family == movegen.FamilyCreation {
+		in.planes = 2 * (extraPlane + 1)
+	}
+	return in
+}
+
+// Features returns the number of features. Some never occur: see [Inputs.Occurs].
+func (in Inputs) Features() int { return in.planes * 64 }
+
+// Occurs reports whether f is not about a square that the board lacks.
+func (in Inputs) Occurs(f Feature) bool {
+	return f/128 == statePlane || in.rules.Geometry().Squares().Has(board.Square(f%64))
+}
+
+// Opposite returns what f is to the other side: colours and ranks are swapped.
+func (in Inputs) Opposite(f Feature) Feature {
+	g := in.rules.Geometry()
+	return in.onSquare(f^64, func(s board.Square) board.Square { return g.At(g.File(s), g.Ranks()-1-g.Rank(s)) })
+}
+
+// Mirrored returns f with left and right swapped.
+func (in Inputs) Mirrored(f Feature) Feature {
+	g := in.rules.Geometry()
+	return in.onSquare(f, func(s board.Square) board.Square { return g.At(g.Files()-1-g.File(s), g.Rank(s)) })
+}
+
+func (in Inputs) onSquare(f Feature, move func(board.Square) board.Square) Feature {
+	if f/128 == statePlane || !in.Occurs(f) {
+		return f
+	}
+	return f&^63 | Feature(move(board.Square(f%64)))
+}
+
+// IsSymmetric reports whether p is worth the same with left and right swapped.
+func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling() == 0 }
+
+// Append adds the features of p, as White sees it, to list.
+func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
+	var planes Planes
+	in.fill(&planes, p)
+	for i, plane := range planes {
+		for ; plane != 0; plane = plane.Rest() {
+			list = append(list, Feature(i*64)+Feature(plane.First()))
+		}
+	}
+	return list
+}
+
+func (in Inputs) fill(planes *Planes, p *board.Position) {
+	var attacks [2]board.Bitboard
+	switch in.family {
+	case movegen.FamilyHeaven:
+		attacks = in.fillHeaven(planes, p)
+	case movegen.FamilyChessFree60:
+		attacks = in.attacks(p)
+		fillFree60(planes, p)
+	default:
+		attacks = in.attacks(p)
+		fillCreation(planes, p)
+	}
+	for c := board.White; c <= board.Black; c++ {
+		ours := p.ByColor(c) &^ p.Turned()
+		for kind := board.Pawn; kind <= board.King; kind++ {
+			*planes.of(c, int(kind)) = ours & p.ByKind(kind)
+		}
+		*planes.of(c, controlPlane) = attacks[c] &^ p.Occupied()
+		*planes.of(c, victimPlane) = attacks[c] & p.ByColor(c.Other())
+	}
+}
+
+func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
+	return [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
+}
+
+// tally returns n as that many low bits, so that one more is one more fact.
+func tally(n int) board.Bitboard { return 1<<(n&63) - 1 }
+
+// fillCreation's state is the castling rights (bits 0 and 1), an en-passant
+// capture (2), and how many of its six squares an uncreated king lacks (3 to 8).
+func fillCreation(planes *Planes, p *board.Position) {
+	const whiteHomes, kingSquares = board.Bitboard(0xffff), 6
+	for c := board.White; c <= board.Black; c++ {
+		*planes.of(c, extraPlane) = p.Reserve() & (whiteHomes << (48 * c))
+		state := board.Bitboard(p.Castling()>>(2*c)) & 3
+		if c == p.SideToMove() && p.EnPassant() != board.NoSquare {
+			state |= 1 << 2
+		}
+		if p.Pieces(c, board.King) == 0 {
+			state |= tally(kingSquares-movegen.KingSquares(p, c).Count()) << 3
+		}
+		*planes.of(c, statePlane) = state
+	}
+}
+
+// fillFree60's state is the lineup's length (bits 0 to 8), its knight, bishop and
+// rook (9 to 11), the rook's run (12, 13), the set of promotions (14 to 16), the
+// kinds that are next (from 17), and the pieces on the board (from 25).
+func fillFree60(planes *Planes, p *board.Position) {
+	for c := board.White; c <= board.Black; c++ {
+		for kind := board.Pawn; kind <= board.King; kind++ {
+			*planes.of(c, extraPlane+int(kind)-1) = p.Pieces(c, kind) & p.Turned()
+		}
+		powers := p.InHand(c, board.Knight) | p.InHand(c, board.Bishop)<<1 | p.InHand(c, board.Rook)<<2
+		*planes.of(c, statePlane) = tally(p.HandSize(c)) | board.Bitboard(powers)<<9 | tally(p.RookRun(c))<<12 |
+			board.Bitboard(p.Promotions(c)>>board.Knight)<<14 | board.Bitboard(movegen.NextSummons(p, c))<<17 |
+			tally(p.ByColor(c).Count())<<25
+	}
+}
+
+// fillHeaven's state is the hand: eight bits for each kind, from the pawn up.
+func (in Inputs) fillHeaven(planes *Planes, p *board.Position) (attacks [2]board.Bitboard) {
+	var cover movegen.Cover
+	var covering board.Bitboard
+	for c := board.White; c <= board.Black; c++ {
+		if lenders := movegen.Lenders(in.rules, p, c); lenders != covering {
+			cover.Compute(p, lenders)
+			covering = lenders
+		}
+		var hand board.Bitboard
+		for kind := board.King; kind >= board.Pawn; kind-- {
+			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & cover.By(kind)
+			hand = hand<<8 | tally(min(p.InHand(c, kind), 8))
+		}
+		*planes.of(c, statePlane), attacks[c] = hand, cover.Attacks(p, c)
+	}
+	return attacks
+}

@@ -1,0 +1,75 @@
+package pgn
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Glyph is a numeric annotation glyph: a judgement of a move or a position, by
+// its number in the PGN standard.
+type Glyph uint8
+
+// The judgements of a move.
+const (
+	Good        Glyph = iota + 1 // !
+	Mistake                      // ?
+	Brilliant                    // !!
+	Blunder                      // ??
+	Interesting                  // !?
+	Dubious                      // ?!
+)
+
+// novelty is written as the word N.
+const novelty Glyph = 146
+
+// symbols holds the glyphs that people write as signs.
+var symbols = map[string]Glyph{
+	"!": Good, "?": Mistake, "!!": Brilliant, "??": Blunder, "!?": Interesting, "?!": Dubious,
+	"‼": Brilliant, "⁇": Blunder, "⁉": Interesting, "⁈": Dubious, "□": 7,
+	"=": 10, "∞": 13, "~": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15,
+	"±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
+	"⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "⇆": 132,
+}
+
+const (
+	// signs are the characters of symbols, and the marks of check and mate.
+	signs = "+#!?-=/~±∓⩲⩱∞□⨀⟳↑→⇆‼⁇⁉⁈"
+	// longestSymbol is in bytes.
+	longestSymbol = len("=/∞")
+)
+
+// readSymbols returns the glyphs in a run of signs, such as "+!?±". It takes
+// the longest symbol each time, and passes over signs that begin none.
+func readSymbols(text string) (glyphs []Glyph) {
+	for text != "" {
+		_, length := utf8.DecodeRuneInString(text)
+		for n := min(len(text), longestSymbol); n > 0; n-- {
+			if glyph, ok := symbols[text[:n]]; ok {
+				glyphs, length = addGlyphs(glyphs, glyph), n
+				break
+			}
+		}
+		text = text[length:]
+	}
+	return glyphs
+}
+
+// cutSigns divides a word into a move and the signs after it. Either may be empty.
+func cutSigns(word string) (move, tail string) {
+	if tail, ok := strings.CutPrefix(word, passText); ok && strings.Trim(tail, signs) == "" {
+		return passText, tail
+	}
+	move = strings.TrimRight(word, signs)
+	return move, word[len(move):]
+}
+
+// addGlyphs appends those that are new.
+func addGlyphs(glyphs []Glyph, more ...Glyph) []Glyph {
+	for _, glyph := range more {
+		if !slices.Contains(glyphs, glyph) {
+			glyphs = append(glyphs, glyph)
+		}
+	}
+	return glyphs
+}

@@ -1,0 +1,201 @@
+package pgn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"conjure/board"
+	"conjure/internal/base/phrase"
+	"conjure/movegen"
+)
+
+const (
+	// maxMoves bounds the moves of a game, variations included, and with them its memory.
+	maxMoves = 200_000
+	passText = "--"
+)
+
+var errTooManyMoves = fmt.Errorf("the game has more than %d moves", maxMoves)
+
+// line is the main line or a variation, while it is being read.
+type line struct {
+	last  *Node // the node that the next move is played from
+	begun bool  // last is a move of this line
+	// What comes before the first move waits for it here.
+	intro  []string
+	glyphs []Glyph
+}
+
+// treeBuilder grows a game's tree from the tokens of its movetext.
+type treeBuilder struct {
+	*reader
+	game  *Game
+	lines []line // the main line, and then the variations that are open
+	moves int
+	// comments are joined once at the end, which keeps the reading linear.
+	comments map[*Node][]string
+}
+
+// readMovetext reads up to the result, or else to the next game or the end.
+func (r *reader) readMovetext(g *Game, opening []string) error {
+	b := treeBuilder{reader: r, game: g, lines: []line{{last: g.root}}, comments: map[*Node][]string{g.root: opening}}
+	for ended := false; !ended; {
+		err := r.peek()
+		if err == nil {
+			ended, err = b.take(r.token)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for n, parts := range b.comments {
+		n.SetComment(strings.Join(parts, " "))
+	}
+	return nil
+}
+
+func (b *treeBuilder) line() *line { return &b.lines[len(b.lines)-1] }
+
+func (b *treeBuilder) inVariation() bool { return len(b.lines) > 1 }
+
+// take deals with a token, unless it belongs to the next game.
+func (b *treeBuilder) take(t token) (ended bool, err error) {
+	if t.endsMovetext() {
+		if b.inVariation() {
+			return true, b.errUnclosed()
+		}
+		return true, nil
+	}
+	b.taken = true
+	switch t.kind {
+	case commentToken:
+		b.note(t.text)
+	case openToken:
+		b.lines = append(b.lines, line{last: b.line().last.parent})
+		if !b.lines[len(b.lines)-2].begun {
+			return false, b.keepAsComment(errors.New("a variation comes before the move that it would replace"), "")
+		}
+	case closeToken:
+		if !b.inVariation() {
+			return false, errors.New("a ) closes no variation")
+		}
+		b.closeVariation()
+	default:
+		return b.takeWord(t.text)
+	}
+	return false, nil
+}
+
+func (b *treeBuilder) errUnclosed() error {
+	return fmt.Errorf("a variation before move %d is never closed", b.lines[0].last.position.MoveNumber())
+}
+
+// note adds to the comment at the present place.
+func (b *treeBuilder) note(parts ...string) {
+	if l := b.line(); b.inVariation() && !l.begun {
+		l.intro = append(l.intro, parts...)
+	} else {
+		b.comments[l.last] = append(b.comments[l.last], parts...)
+	}
+}
+
+// closeVariation goes back to the line before. That gets the text of a
+// variation without moves.
+func (b *treeBuilder) closeVariation() {
+	unused := b.line().intro
+	b.lines = b.lines[:len(b.lines)-1]
+	b.note(unused...)
+}
+
+// keepAsComment closes a variation that cannot be played on from word, and
+// makes the rest of its text a comment.
+func (b *treeBuilder) keepAsComment(fault error, word string) error {
+	b.game.faults = append(b.game.faults, b.placed(fault))
+	b.note("(", word)
+	for depth := 1; depth > 0; b.taken = true {
+		switch err := b.peek(); {
+		case err != nil:
+			return err
+		case b.token.endsMovetext():
+			return b.errUnclosed()
+		case b.token.kind == openToken:
+			depth++
+		case b.token.kind == closeToken:
+			depth--
+		}
+		b.note(b.token.text)
+	}
+	b.closeVariation()
+	return nil
+}
+
+// takeWord takes in a result, or a move with what may be written against it.
+func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
+	if result, ok := parseResult(word); ok {
+		if !b.inVariation() && (result != "*" || b.game.Tag("Result") == "") {
+			b.game.SetTag("Result", result)
+		}
+		return !b.inVariation(), nil
+	}
+	move, glyphs := splitWord(word)
+	if move != "" {
+		if b.moves++; b.moves > maxMoves {
+			return false, errTooManyMoves
+		}
+		switch err := b.play(move); {
+		case err != nil && b.inVariation():
+			return false, b.keepAsComment(err, word)
+		case err != nil:
+			return false, err
+		}
+	}
+	l := b.line()
+	if l.glyphs = addGlyphs(l.glyphs, glyphs...); l.begun {
+		l.last.glyphs, l.glyphs = addGlyphs(l.last.glyphs, l.glyphs...), nil
+	}
+	return false, nil
+}
+
+// prefix matches a move number or a numeric glyph at the start of a word.
+var prefix = lazyPattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
+
+// splitWord returns the move in a word, if it holds one, and its glyphs.
+func splitWord(word string) (move string, glyphs []Glyph) {
+	if parts := prefix().FindStringSubmatch(word); parts != nil {
+		if number, err := strconv.ParseUint(parts[1], 10, 8); err == nil {
+			glyphs = []Glyph{Glyph(number)}
+		}
+		word = word[len(parts[0]):]
+	}
+	switch move, tail := cutSigns(word); move {
+	case "N":
+		return "", slices.Concat(glyphs, []Glyph{novelty}, readSymbols(tail))
+	case "e.p.":
+		return "", append(glyphs, readSymbols(tail)...)
+	default:
+		return move, append(glyphs, readSymbols(tail)...)
+	}
+}
+
+// play adds a move to the present line.
+func (b *treeBuilder) play(text string) error {
+	l := b.line()
+	m, err := movegen.ParseSAN(b.game.Rules(), &l.last.position, text)
+	if err != nil {
+		if !isPassText(text) || !l.last.takesNullMove() {
+			return fmt.Errorf("move %s %s: %w", moveNumber(&l.last.position), phrase.Excerpt(text), err)
+		}
+		m = board.Pass
+	}
+	l.last, l.begun = l.last.grow(m), true
+	l.last.SetIntro(strings.Join(l.intro, " "))
+	l.intro = nil
+	return nil
+}
+
+func isPassText(text string) bool {
+	return slices.Contains([]string{passText, "z0", "0000", "@@@@", "pass"}, strings.ToLower(text))
+}

@@ -1,0 +1,130 @@
+package movegen
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func randomGame(t *testing.T, r Rules, seed uint64) *Game {
+	t.Helper()
+	g, random := NewGame(r), rand.New(rand.NewPCG(seed, 0))
+	for g.Ply() < 200 && !g.Result().Over() {
+		moves := g.LegalMoves()
+		require.NoError(t, g.Play(moves[random.IntN(len(moves))]))
+	}
+	return g
+}
+
+func TestFormatSAN(t *testing.T) {
+	chess, creation, free, heaven := Chess(), Creation(), ChessFree60(), Heaven()
+	for _, c := range []struct {
+		rules          Rules
+		fen, move, san string
+	}{
+		{chess, chess.StartFEN(), "e2e4", "e4"},
+		{chess, "4k3/8/8/8/8/8/8/R3K2R w KQ", "e1g1", "O-O"},
+		{chess, "3k4/8/8/8/8/8/8/R3K2R w KQ", "e1c1", "O-O-O+"},
+		{chess, "4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", "exd6"},
+		{chess, "1r4k1/P4ppp/8/8/8/8/8/4K3 w", "a7b8q", "axb8=Q#"},
+		{chess, "8/8/1k6/8/4Q2Q/8/8/K6Q w", "e4e1", "Qee1"},
+		{chess, "8/8/1k6/8/4Q2Q/8/8/K6Q w", "h1e1", "Q1e1"},
+		{chess, "8/8/1k6/8/4Q2Q/8/8/K6Q w", "h4e1", "Qh4e1"},
+		{chess, "4k3/8/8/b7/8/2N5/8/4K1N1 w", "g1e2", "Ne2"}, // the other knight is pinned
+		{creation, creation.StartFEN(), "N@f3", "N@f3"},
+		{creation, "7k/8/8/8/8/4n3/8/K7[8/8/3P1P2/8] w", "P@e3d", "P@xe3d"},
+		{creation, "7k/8/8/6N1/8/8/8/K7[8/8/8/6N1] w", "g5f3", "Nf3"},
+		{free, free.StartFEN(), "K@c1,P@b2", "K@c1,P@b2"},
+		{free, "4k/1P3/5/5/2K2[QRBNPPPqrbnppp] w", "b4b5,N@c2", "b5,N@c2"},
+		{free, "4k/1P~3/5/1P3/2K2[QRBPPqrbnppp] w", "b4b3", "Pb4b3"},
+		{heaven, "***k***/**1P1**/*2R2*/7/7/7/*5*/**3**/***K***[N] w", "d8d9", "Pxd9#"},
+		{heaven, "***k***/**1P1**/*2R2*/7/7/7/*5*/**3**/***K***[N] w", "N@a5", "N@a5"},
+		{heaven, "***k***/**3**/*5*/7/7/7/*5*/**3**/***K***[] w", "0000", "--"},
+	} {
+		p, err := ParseFEN(c.rules, c.fen)
+		require.NoError(t, err, c.fen)
+		m, err := ParseMove(c.rules, &p, c.move)
+		require.NoError(t, err, c.move)
+		assert.Equal(t, c.san, FormatSAN(c.rules, &p, m))
+		back, err := ParseSAN(c.rules, &p, c.san)
+		require.NoError(t, err, c.san)
+		assert.Equal(t, m, back, c.san)
+	}
+}
+
+func TestEveryLegalMoveRoundTrips(t *testing.T) {
+	for _, r := range variants {
+		for seed := range uint64(3) {
+			for g := randomGame(t, r, seed); g.Undo(); {
+				p := g.Position()
+				for _, m := range g.LegalMoves() {
+					for _, text := range []string{FormatSAN(r, p, m), FormatMove(r, m)} {
+						if back, err := ParseSAN(r, p, text); back != m {
+							require.Failf(t, "no round trip", "%s in %s: %v", text, g.FEN(), err)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+const liberties = "1n2k3/P7/8/3pP3/8/2p5/1P1B4/R3K1NR w KQ d6"
+
+func TestParseSANTakesLiberties(t *testing.T) {
+	r := Chess()
+	p, err := ParseFEN(r, liberties)
+	require.NoError(t, err)
+	for text, want := range map[string]string{
+		"Nf3!?": "g1f3", "nf3": "g1f3", "NF3": "g1f3", "Ng1-f3": "g1f3", "♘f3": "g1f3", "G1F3": "g1f3", "Nf3+-": "g1f3",
+		"0-0-0": "e1c1", "o–o–o": "e1c1", "a8Q": "a7a8q", "axb8=n": "a7b8n", "exd6e.p.": "e5d6", "ed6": "e5d6",
+		"bxc3": "b2c3", "Bxc3": "d2c3", "Bc3": "d2c3", "B4": "b2b4", "B2B4": "b2b4", "E6": "e5e6", "Pe6": "e5e6",
+	} {
+		m, err := ParseSAN(r, &p, text)
+		require.NoError(t, err, text)
+		assert.Equal(t, want, FormatMove(r, m), text)
+	}
+}
+
+func TestParseSANRefuses(t *testing.T) {
+	for _, c := range [][3]string{
+		{liberties, "", "not a move"}, {liberties, "hello", "not a move"}, {liberties, "O-O", "no legal move"},
+		{liberties, "a8", "no legal move"}, {liberties, "c3", "no legal move"}, {liberties, "Kc1", "no legal move"},
+		{"4k3/8/8/8/8/2p5/1P6/4K3 w", "Bxc3", "no legal move"},
+		{"4k3/8/8/8/8/8/8/1N2KN2 w", "Nd2", "ambiguous; write Nbd2 or Nfd2"},
+	} {
+		p, err := ParseFEN(Chess(), c[0])
+		require.NoError(t, err)
+		_, err = ParseSAN(Chess(), &p, c[1])
+		assert.ErrorContains(t, err, c[2], c[1])
+	}
+}
+
+func TestParseSANNamesTheRule(t *testing.T) {
+	start := NewGame(Chess()).Position()
+	for text, want := range map[string]string{
+		"Qh5":  "blocked by the pawn on e2",
+		"Nf4":  "from g1 to f4",
+		"exd3": "only to capture",
+		"Ncd5": "White has no such knight",
+		"O-O":  "f1",
+	} {
+		_, err := ParseSAN(Chess(), start, text)
+		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func FuzzParseSAN(f *testing.F) {
+	for i, text := range []string{"Nf3+", "N@xf3", "K@c1,P@b2", "b5,@c2", "Pcxd5", "--"} {
+		f.Add(uint8(i), text)
+	}
+	f.Fuzz(func(t *testing.T, variant uint8, text string) {
+		r := variants[int(variant)%len(variants)]
+		p := NewGame(r).Position()
+		if m, err := ParseSAN(r, p, text); err == nil {
+			assert.True(t, r.IsLegal(p, m))
+		}
+	})
+}

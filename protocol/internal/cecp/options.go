@@ -1,0 +1,69 @@
+package cecp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"conjure/internal/base/version"
+	"conjure/protocol/internal/xboard"
+	"conjure/search/engine"
+)
+
+// offeredOptions returns the engine's options without those for which the
+// protocol has commands of its own.
+func offeredOptions() []engine.Option {
+	return slices.DeleteFunc(engine.Options(), func(option engine.Option) bool {
+		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder"}, option.Name)
+	})
+}
+
+func (s *session) announce() {
+	lines := []string{
+		fmt.Sprintf(`feature myname="%s" variants="%s"`, version.Name, strings.Join(xboard.Names(), ",")),
+		"feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 memory=1 smp=1",
+		"feature sigint=0 sigterm=0 colors=0 draw=0 nps=0",
+	}
+	for _, option := range offeredOptions() {
+		lines = append(lines, fmt.Sprintf(`feature option="%s -%s"`, option.Name, describeOption(option)))
+	}
+	s.out.Print(append(lines, "feature done=1")...)
+}
+
+// describeOption returns an option's type with its default and its range.
+func describeOption(option engine.Option) string {
+	switch option.Type {
+	case engine.Spin:
+		return fmt.Sprintf("spin %s %d %d", option.Default, option.Min, option.Max)
+	case engine.Check:
+		return "check " + map[string]string{"false": "0", "true": "1"}[option.Default]
+	case engine.Combo:
+		choices := slices.Clone(option.Choices)
+		if i := slices.Index(choices, option.Default); i >= 0 {
+			choices[i] = "*" + choices[i]
+		}
+		return "combo " + strings.Join(choices, " /// ")
+	case engine.Button:
+		return "button"
+	default:
+		return "string " + option.Default
+	}
+}
+
+// option obeys "option NAME=VALUE".
+func (s *session) option(text string) error {
+	name, value, _ := strings.Cut(text, "=")
+	for _, option := range offeredOptions() {
+		if strings.EqualFold(option.Name, strings.TrimSpace(name)) {
+			return s.setOption(option.Name, value)
+		}
+	}
+	return errors.New("unknown option")
+}
+
+// setOption takes the engine from any pondering or analysis, which starts anew.
+func (s *session) setOption(name, value string) error {
+	s.abandonSearch()
+	return s.engine.SetOption(name, value)
+}

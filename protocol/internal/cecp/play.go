@@ -1,0 +1,128 @@
+package cecp
+
+import (
+	"strings"
+
+	"conjure/board"
+	"conjure/internal/base/phrase"
+	"conjure/protocol/internal/xboard"
+)
+
+// proceed starts whatever is due after a command or a search.
+func (s *session) proceed() {
+	switch {
+	case s.refused != nil || s.isThinking():
+	case s.mode == analysing && s.search == nil:
+		s.analyse()
+	case s.mode == playing && !s.held:
+		s.play()
+	}
+}
+
+// play sends the plies that need no thought, and then thinks or waits.
+func (s *session) play() {
+	for !s.table.Result().Over() {
+		ours, yielding := s.table.SideToMove() == s.side, s.table.Stage() == xboard.Yielding
+		switch {
+		case ours && yielding:
+			s.send(xboard.Pass())
+		case s.plan != board.NoMove && (ours || !s.facesEngine):
+			// An engine makes its own pass in the middle of our turn. A
+			// person is spared it: XBoard lets us make it for them.
+			s.send(s.table.Line(s.plan)[0])
+		case ours:
+			s.think()
+			return
+		default:
+			s.advise()
+			s.ponder()
+			return
+		}
+	}
+}
+
+// playOn obeys "go". XBoard may send that in one breath with a person's first
+// move, and means the other side even if the move turns out to be illegal.
+func (s *session) playOn(string) error {
+	if s.slipped {
+		return s.playAs(s.table.SideToMove().Other())
+	}
+	return s.playAs(s.table.SideToMove())
+}
+
+func (s *session) playAs(side board.Color) error {
+	if s.refused != nil {
+		return s.refused
+	}
+	s.setMode(playing)
+	s.side, s.held = side, false
+	s.claimResult()
+	return nil
+}
+
+// send makes one of the engine's plies.
+func (s *session) send(ply xboard.Ply) {
+	if s.table.SideToMove() == s.side {
+		s.clock.punch(s.table.Plies())
+	}
+	finished, err := s.table.Play(ply)
+	if err != nil {
+		s.refuse("Internal error", err)
+		s.mode = forced
+		return
+	}
+	s.out.Print("move " + ply.String())
+	if finished != board.NoMove {
+		s.plan = board.NoMove
+		s.claimResult()
+	}
+}
+
+func (s *session) userMove(text string) error {
+	finished, err := s.playText(text)
+	s.slipped, s.lifted = err != nil && s.lifted != "", ""
+	if err != nil {
+		// The reason stays out of the first line: XBoard would not take the
+		// move back if it met a word such as "board" or "time" there.
+		s.out.Print("Illegal move: " + phrase.Excerpt(text))
+		s.tellError("Illegal move "+phrase.Excerpt(text), err)
+		return nil
+	}
+	s.held = false
+	switch {
+	case s.mode == analysing:
+		s.forget()
+	case finished != board.NoMove:
+		s.answerGuess(finished)
+		// A game that is only replayed may go on past a draw by a counting rule.
+		if s.mode == playing || len(s.table.Moves()) == 0 {
+			s.claimResult()
+		}
+	}
+	return nil
+}
+
+func (s *session) playText(text string) (board.Move, error) {
+	if s.refused != nil {
+		return board.NoMove, s.refused
+	}
+	ply, err := xboard.ParsePly(text)
+	if err != nil {
+		return board.NoMove, err
+	}
+	return s.table.Play(ply)
+}
+
+func (s *session) claimResult() {
+	if result := s.table.Result(); result.Over() {
+		s.out.Printf("%s {%s}", result.Score(), result.Reason())
+	}
+}
+
+// advise tells a person, once in a game, how to make each unusual kind of ply.
+func (s *session) advise() {
+	if advice := s.table.Advice(); advice != "" && !s.facesEngine && !s.advised[advice] {
+		s.advised[advice] = true
+		s.out.Print("telluser " + strings.ToUpper(advice[:1]) + advice[1:] + ".")
+	}
+}

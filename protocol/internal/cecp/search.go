@@ -1,0 +1,205 @@
+package cecp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/protocol/internal/xboard"
+	"conjure/search"
+)
+
+const (
+	// mateScore is the score of a mate in no moves.
+	mateScore = 100_000
+	// hintTime is spent on a hint when the engine has none in mind.
+	hintTime = 200 * time.Millisecond
+)
+
+// job is a search that runs beside the session.
+type job struct {
+	stop   context.CancelFunc
+	infos  chan search.Info // closed once result is set
+	result search.Result
+
+	forMove   bool          // whether its result is to be played
+	ponderHit chan struct{} // non-nil while it ponders
+	started   time.Time     // when the engine's clock began to run
+	latest    search.Info   // of the best line
+}
+
+// progress returns the search's reports. Without a search it never delivers.
+func (c *job) progress() <-chan search.Info {
+	if c == nil {
+		return nil
+	}
+	return c.infos
+}
+
+func (s *session) isThinking() bool  { return s.search != nil && s.search.forMove }
+func (s *session) isPondering() bool { return s.search != nil && s.search.ponderHit != nil }
+
+func (s *session) startSearch(game *movegen.Game, limits search.Limits) {
+	ctx, stop := context.WithCancel(context.Background())
+	running := &job{stop: stop, infos: make(chan search.Info, 1), started: time.Now()}
+	s.search = running
+	s.engine.SetGame(game)
+	go func() {
+		defer close(running.infos)
+		running.result = s.engine.Search(ctx, limits, func(info search.Info) { running.infos <- info })
+	}()
+}
+
+// abandonSearch ends the search, if there is one, and ignores its result.
+func (s *session) abandonSearch() {
+	if s.search == nil {
+		return
+	}
+	s.search.stop()
+	for open := true; open; {
+		_, open = <-s.search.infos
+	}
+	s.search = nil
+}
+
+// finishSearch takes up the result of a search that has ended by itself, which
+// only one for a move does.
+func (s *session) finishSearch() {
+	finished := s.search
+	s.abandonSearch()
+	s.clock.remaining -= time.Since(finished.started)
+	s.plan, s.guess = finished.result.Best, finished.result.Ponder
+	s.proceed()
+}
+
+// withinTurn keeps a search to the moves that finish a turn already begun.
+func (s *session) withinTurn(limits search.Limits) search.Limits {
+	if s.table.Stage() != xboard.Moving {
+		limits.Moves = s.table.Moves()
+	}
+	return limits
+}
+
+func (s *session) timedLimits() search.Limits {
+	overhead, _ := time.ParseDuration(s.engine.Option("Move Overhead") + "ms") // the option is a number
+	limits := s.clock.limits(s.table.Plies(), overhead)
+	limits.Depth = s.depth
+	return limits
+}
+
+func (s *session) think() {
+	s.abandonSearch()
+	s.startSearch(s.table.Game(), s.withinTurn(s.timedLimits()))
+	s.search.forMove = true
+}
+
+func (s *session) analyse() {
+	s.startSearch(s.table.Game(), s.withinTurn(search.Limits{Infinite: true}))
+}
+
+func (s *session) moveNow() {
+	if s.isThinking() {
+		s.search.stop()
+	}
+}
+
+// ponder thinks about the position after the expected reply, if it should.
+func (s *session) ponder() {
+	if !s.ponders || s.search != nil || s.guess == board.NoMove || s.plan != board.NoMove {
+		return
+	}
+	game := s.table.Game()
+	if game.Play(s.guess) != nil || game.Result().Over() {
+		return
+	}
+	limits, hit := s.timedLimits(), make(chan struct{})
+	limits.PonderHit = hit
+	s.startSearch(game, limits)
+	s.search.ponderHit = hit
+}
+
+func (s *session) stopPondering() {
+	s.ponders = false
+	if s.isPondering() {
+		s.abandonSearch()
+	}
+}
+
+// answerGuess turns pondering into thinking if the opponent's move is the
+// expected one, and otherwise ends it.
+func (s *session) answerGuess(played board.Move) {
+	if !s.isPondering() || played != s.guess {
+		s.forget()
+		return
+	}
+	close(s.search.ponderHit)
+	s.search.ponderHit, s.search.forMove, s.search.started = nil, true, time.Now()
+	s.guess = board.NoMove
+	s.report(s.search.latest)
+}
+
+// report prints a line of thinking output.
+func (s *session) report(info search.Info) {
+	if info.Line <= 1 {
+		s.search.latest = info
+	}
+	line := info.PV
+	if len(line) == 0 || !s.posts && s.mode != analysing {
+		return
+	}
+	if s.isPondering() {
+		line = append([]board.Move{s.guess}, line...)
+	} else if s.table.Stage() == xboard.Yielding {
+		info.Score = -info.Score // XBoard takes it for the view of the side that must pass
+		info.Bound = search.Exact
+	}
+	if plies := s.table.Line(line...); len(plies) > 0 {
+		s.out.Print(formatThinking(info, plies))
+	}
+}
+
+func formatThinking(info search.Info, plies []xboard.Ply) string {
+	score := int(info.Score)
+	if moves, ok := info.Score.Mate(); ok && moves > 0 {
+		score = mateScore + moves
+	} else if ok {
+		score = -mateScore + moves
+	}
+	texts := make([]string, len(plies))
+	for i, ply := range plies {
+		texts[i] = ply.String()
+	}
+	bound := map[search.Bound]string{search.LowerBound: "!", search.UpperBound: "?"}[info.Bound]
+	return fmt.Sprintf("%d %d %d %d %s%s", info.Depth, score, info.Time/centisecond, info.Nodes, strings.Join(texts, " "), bound)
+}
+
+// reportStatus answers XBoard's periodic question during analysis. The search
+// does not tell how far it is through the root moves.
+func (s *session) reportStatus() {
+	if s.mode == analysing && s.search != nil {
+		latest := s.search.latest
+		s.out.Printf("stat01: %d %d %d 0 %d", time.Since(s.search.started)/centisecond, latest.Nodes, latest.Depth, len(s.table.Moves()))
+	}
+}
+
+func (s *session) hint() {
+	if s.refused != nil {
+		return
+	}
+	plies := s.table.Line(s.guess)
+	if s.mode == analysing && s.search != nil {
+		plies = s.table.Line(s.search.latest.PV...)
+	}
+	if len(plies) == 0 {
+		s.abandonSearch()
+		s.engine.SetGame(s.table.Game())
+		limits := s.withinTurn(search.Limits{MoveTime: hintTime, Depth: s.depth})
+		plies = s.table.Line(s.engine.Search(context.Background(), limits, nil).Best)
+	}
+	if len(plies) > 0 {
+		s.out.Print("Hint: " + plies[0].String())
+	}
+}

@@ -1,0 +1,153 @@
+// Package cecp speaks the Chess Engine Communication Protocol, XBoard's.
+package cecp
+
+import (
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/protocol/internal/wire"
+	"conjure/protocol/internal/xboard"
+	"conjure/search/engine"
+)
+
+// mode tells what the engine does of its own accord.
+type mode uint8
+
+const (
+	playing mode = iota
+	forced
+	analysing
+)
+
+// session is one conversation. One goroutine owns it; a search
+// runs on another and has the engine meanwhile.
+type session struct {
+	out    *wire.Writer
+	engine *engine.Engine
+	search *job // nil while none runs
+
+	// waiting holds the commands that arrived while the engine was thinking;
+	// interruptions counts those of them that call the thinking off.
+	waiting       []request
+	interruptions int
+	quitting      bool
+
+	table *xboard.Table
+	// refused is why the table is not what the GUI shows, after a bad position
+	// or variant. Nothing is played until a good one arrives.
+	refused error
+	plan    board.Move // the engine's move, while plies of it remain to be sent
+	guess   board.Move // the reply that the engine expects
+	held    bool       // after setboard or undo, play resumes only with a move or go
+
+	mode           mode
+	side           board.Color // the engine's, while it plays
+	facesEngine    bool
+	ponders, posts bool
+	clock          clock
+	depth          int
+
+	lifted  string          // the square from which a person last lifted a piece
+	slipped bool            // whether the last command was an illegal move by mouse
+	advised map[string]bool // what the person has been told in this game
+}
+
+// Serve is the [wire.FrontEnd] for XBoard.
+func Serve(lines <-chan wire.Line, out *wire.Writer) {
+	s := &session{out: out, engine: engine.New(), clock: defaultClock()}
+	defer s.abandonSearch()
+	s.reset()
+	for s.catchUp(); !s.quitting && (lines != nil || s.isThinking()); s.catchUp() {
+		select {
+		case line, ok := <-lines:
+			if ok {
+				s.receive(line)
+			} else {
+				lines = nil
+			}
+		case info, ok := <-s.search.progress():
+			if ok {
+				s.report(info)
+			} else {
+				s.finishSearch()
+			}
+		case <-out.Broken():
+			return
+		}
+	}
+}
+
+func (s *session) receive(line wire.Line) {
+	request := parseRequest(line)
+	switch request.command.urgency {
+	case atOnce:
+		s.obey(request)
+		return
+	case interrupts:
+		s.interruptions++
+	case inTurn:
+	}
+	s.waiting = append(s.waiting, request)
+}
+
+// catchUp obeys the waiting commands in order, as far as thinking allows.
+func (s *session) catchUp() {
+	for len(s.waiting) > 0 && !s.quitting {
+		if s.isThinking() {
+			if s.interruptions == 0 {
+				return
+			}
+			s.abandonSearch()
+		}
+		request := s.waiting[0]
+		s.waiting = s.waiting[1:]
+		if request.command.urgency == interrupts {
+			s.interruptions--
+		}
+		s.obey(request)
+	}
+}
+
+func (s *session) obey(request request) {
+	slipped := s.slipped
+	if err := request.command.run(s, request.arguments); err != nil {
+		s.out.Printf("Error (%s): %s", wire.OneLine(err.Error()), request.text)
+	}
+	s.slipped = s.slipped && !slipped
+	if !s.quitting {
+		s.proceed()
+	}
+}
+
+// reset starts a game of orthodox chess.
+func (s *session) reset() {
+	s.startGame(xboard.For(movegen.Chess()))
+	s.side, s.facesEngine, s.depth = board.Black, false, 0
+	if s.mode != analysing {
+		s.mode = playing
+	}
+}
+
+func (s *session) startGame(variant *xboard.Variant) {
+	s.setTable(xboard.NewTable(variant))
+	s.engine.SetGame(s.table.Game())
+	s.engine.NewGame()
+	s.clock.restart(0)
+	s.advised = map[string]bool{}
+}
+
+func (s *session) setTable(table *xboard.Table) {
+	s.forget()
+	s.table, s.refused, s.held = table, nil, true
+}
+
+// forget drops whatever the engine had in mind for the present position.
+func (s *session) forget() {
+	s.abandonSearch()
+	s.plan, s.guess = board.NoMove, board.NoMove
+}
+
+// tellError shows a person an error. XBoard keeps the reasons in "Error" and
+// "Illegal move" lines to itself.
+func (s *session) tellError(subject string, err error) {
+	s.out.Print("tellusererror " + wire.OneLine(subject+": "+err.Error()))
+}

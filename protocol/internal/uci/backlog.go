@@ -1,0 +1,82 @@
+package uci
+
+const (
+	// maxBacklog bounds the waiting commands, in bytes. Beyond it, input is not
+	// read until some have been carried out.
+	maxBacklog = 32 << 20
+	// commandOverhead is what a waiting command is charged beside its text.
+	commandOverhead = 256
+)
+
+// backlog holds the commands that wait for a job to end. It keeps isready apart
+// so that every operation takes constant time, however much is waiting.
+type backlog struct {
+	probes, others fifo[command]
+	reports        fifo[serial] // the perfts and benches among others
+	size           int
+}
+
+func (b *backlog) isFull() bool { return b.size >= maxBacklog }
+
+func (b *backlog) push(c command) {
+	b.size += len(c.Text) + commandOverhead
+	if c.verb.role == probing {
+		b.probes.push(c)
+		return
+	}
+	if c.verb.role == reporting {
+		b.reports.push(c.serial)
+	}
+	b.others.push(c)
+}
+
+// peek returns the oldest command, or nil if there is none.
+func (b *backlog) peek() *command {
+	if from := b.oldest(); len(*from) > 0 {
+		return &(*from)[0]
+	}
+	return nil
+}
+
+// pop removes the oldest command.
+func (b *backlog) pop() (command, bool) { return b.take(b.oldest()) }
+
+// popProbe removes the oldest isready. One that was sent after a waiting perft
+// or bench is left, unless it may overtake them.
+func (b *backlog) popProbe(overtake bool) (command, bool) {
+	if !overtake && len(b.probes) > 0 && len(b.reports) > 0 && b.reports[0] < b.probes[0].serial {
+		return command{}, false
+	}
+	return b.take(&b.probes)
+}
+
+func (b *backlog) oldest() *fifo[command] {
+	if len(b.others) == 0 || len(b.probes) > 0 && b.probes[0].serial < b.others[0].serial {
+		return &b.probes
+	}
+	return &b.others
+}
+
+func (b *backlog) take(from *fifo[command]) (command, bool) {
+	if len(*from) == 0 {
+		return command{}, false
+	}
+	c := from.pop()
+	b.size -= len(c.Text) + commandOverhead
+	if c.verb.role == reporting {
+		b.reports.pop()
+	}
+	return c, true
+}
+
+// fifo is a queue whose oldest element comes first.
+type fifo[T any] []T
+
+func (q *fifo[T]) push(element T) { *q = append(*q, element) }
+
+func (q *fifo[T]) pop() T {
+	first := (*q)[0]
+	clear((*q)[:1]) // lets a long line be collected
+	*q = (*q)[1:]
+	return first
+}
