@@ -12,17 +12,6 @@ import (
 	"conjure/board"
 )
 
-// rareCases lists what the comparison must have met to be worth anything.
-var rareCases = map[string]string{
-	"chess": "checkmate repetition fifty-move material castling en-passant promotion double-check",
-	"creation": "checkmate no-king-square fifty-move castling en-passant promotion pass " +
-		"reserve-check double-check lone-castling lone-en-passant king-due",
-	"chessfree60":     "checkmate forfeit walled-in stalemate repetition fifty-move promotion summon rook-run double-check",
-	"chessfree60-6x6": "checkmate forfeit walled-in fifty-move promotion summon rook-run double-check",
-	"heaven":          "goal repetition pass threat win",
-	"heaven-b":        "goal repetition pass threat win",
-}
-
 // census counts the rare cases met.
 type census map[string]int
 
@@ -64,7 +53,7 @@ func TestAgainstSlowRules(t *testing.T) {
 			met := census{}
 			for round := 0; met["positions"] < 1500**effort; round++ {
 				fen, plies := c.opening(round)
-				slow := readSlow(r.Name(), fen)
+				slow := readSlow(r, fen)
 				g, err := NewGameFromFEN(r, fen)
 				require.Equal(t, slow.verdict().impossible, err != nil, "%s: %v", fen, err)
 				if err == nil {
@@ -72,7 +61,7 @@ func TestAgainstSlowRules(t *testing.T) {
 				}
 			}
 			t.Log(met)
-			assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(rareCases[r.Name()]))
+			assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(r.(tested).rareCases()))
 		})
 	}
 }

@@ -64,14 +64,19 @@ func (c composer) opening(round int) (fen string, plies int) {
 	if round%150 == 0 {
 		return c.rules.StartFEN(), 120
 	}
-	switch start := readSlow(c.rules.Name(), c.rules.StartFEN()).(type) {
-	case slowCreation:
-		return c.creation(start), 2
-	case slowFree60:
-		return c.free60(start), 3
-	default:
-		return c.heaven(start.(slowHeaven)), 2
-	}
+	return c.rules.(tested).compose(c)
+}
+
+func (r *creationRules) compose(c composer) (string, int) {
+	return c.creation(readSlowCreation(r.startFEN)), 2
+}
+
+func (r *free60Rules) compose(c composer) (string, int) {
+	return c.free60(readSlowFree60(r.startFEN)), 3
+}
+
+func (r *heavenRules) compose(c composer) (string, int) {
+	return c.heaven(r.slow(r.startFEN).(slowHeaven)), 2
 }
 
 func (c composer) counters(b *slowBoard) {
@@ -91,9 +96,9 @@ func (c composer) scatter(g *letterGrid, n int, kinds string, squares []spot) {
 const stuckLoneKing = "4n1NK/4PpPP/5P1P/8/8/8/8/8[4k3/8/8/8] w - - 0 1"
 
 func (c composer) creation(p slowCreation) string {
-	homes := readSlow("creation", Creation().StartFEN()).(slowCreation).reserve
+	homes := readSlowCreation(Creation().StartFEN()).reserve
 	if !p.orthodox && c.oneIn(40) {
-		p = readSlow("creation", stuckLoneKing).(slowCreation)
+		p = readSlowCreation(stuckLoneKing)
 		c.scatter(&p.grid, c.IntN(3), "Ppnr", slices.DeleteFunc(p.grid.holding(blank), func(s spot) bool { return s.rank%7 == 0 }))
 		return p.fen()
 	}
@@ -118,7 +123,7 @@ func (c composer) creation(p slowCreation) string {
 		}
 	}
 	if len(p.grid.army(true))+len(p.reserve.army(true)) > 16 || len(p.grid.army(false))+len(p.reserve.army(false)) > 16 {
-		return c.creation(readSlow(c.rules.Name(), c.rules.StartFEN()).(slowCreation))
+		return c.creation(readSlowCreation(c.rules.StartFEN()))
 	}
 	return p.fenWith(p.holdings(), pick(c, []string{"KQkq", "KQkq", "Kq", "Qk"}), cmp.Or(p.enPassant, "-"))
 }

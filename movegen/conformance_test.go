@@ -118,7 +118,7 @@ func checkMoveSets(t require.TestingT, s specimen) {
 	var noisy, quiet []board.Move
 	for _, m := range s.legal {
 		summons := m.Type() == board.Normal && m.Summon() != board.NoKind
-		scores := s.rules.Family() == FamilyHeaven && m != board.Pass && m.To() == Goalfield(s.p.SideToMove().Other())
+		scores := m != board.Pass && m.To() == s.rules.Goalfield(s.p.SideToMove().Other())
 		if s.p.Captured(m) != board.NoKind || m.Promotion() != board.NoKind || summons || scores {
 			noisy = append(noisy, m)
 		} else {
@@ -167,7 +167,7 @@ func checkParries(t require.TestingT, s specimen) {
 // TestParriesInHeaven looks at many more positions, since its defences are subtle.
 func TestParriesInHeaven(t *testing.T) {
 	for r, c := range everyVariant() {
-		if r.Family() != FamilyHeaven {
+		if !r.Has(Lending) {
 			continue
 		}
 		for _, p := range c.positions(t, 6000) {
@@ -257,6 +257,6 @@ func TestHundredsOfMoves(t *testing.T) {
 	} {
 		g := setUp(t, test.rules, test.fen)
 		assert.GreaterOrEqual(t, len(g.LegalMoves()), test.atLeast, test.fen)
-		compareMoves(t, g, readSlow(test.rules.Name(), test.fen).moves())
+		compareMoves(t, g, readSlow(test.rules, test.fen).moves())
 	}
 }

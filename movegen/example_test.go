@@ -1,6 +1,7 @@
 package movegen_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"slices"
@@ -76,4 +77,70 @@ func ExampleCheckers() {
 	pieces, homes := movegen.Checkers(rules, &position)
 	fmt.Println(pieces.Count(), "checks from the board, and one from the home", rules.Geometry().Name(homes.First()))
 	// Output: 0 checks from the board, and one from the home b8
+}
+
+func ExampleLookup() {
+	rules, err := movegen.Lookup("Heaven")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(rules.Name(), rules.Has(movegen.Hands), rules.Geometry().Name(rules.Goalfield(board.Black)))
+
+	_, err = movegen.Lookup("shogi")
+	fmt.Println(errors.Is(err, movegen.ErrUnknownVariant))
+	// Output:
+	// heaven true d9
+	// true
+}
+
+func ExampleFormatSAN() {
+	rules := movegen.Chess()
+	game := movegen.NewGame(rules)
+	if err := game.PlayText("f2f3", "e7e5", "g2g4"); err != nil {
+		log.Fatal(err)
+	}
+	m, err := movegen.ParseMove(rules, game.Position(), "d8h4")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(movegen.FormatSAN(rules, game.Position(), m))
+	// Output: Qh4#
+}
+
+func ExampleParseSAN() {
+	rules := movegen.Chess()
+	start := movegen.NewGame(rules).Position()
+	m, err := movegen.ParseSAN(rules, start, "Nf3")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(movegen.FormatMove(rules, m))
+
+	_, err = movegen.ParseSAN(rules, start, "Qh5")
+	fmt.Println(err)
+	// Output:
+	// g1f3
+	// no legal move fits: the way from d1 to h5 is blocked by the pawn on e2
+}
+
+func ExampleMoveError() {
+	err := movegen.NewGame(movegen.Chess()).PlayText("e2e4", "e7e5", "e4e5")
+	fmt.Println(errors.Is(err, movegen.ErrIllegalMove), errors.Is(err, movegen.ErrBadFEN))
+
+	var refusal *movegen.MoveError
+	if errors.As(err, &refusal) {
+		fmt.Println(refusal.Number, refusal.Move)
+	}
+	// Output:
+	// true false
+	// 3 e4e5
+}
+
+func ExampleFENError() {
+	_, err := movegen.ParseFEN(movegen.Chess(), "8/8/8/8/8/8/8/K7 w")
+	var bad *movegen.FENError
+	if errors.As(err, &bad) {
+		fmt.Println(bad.FEN+":", bad.Unwrap())
+	}
+	// Output: 8/8/8/8/8/8/8/K7 w: Black has no king
 }

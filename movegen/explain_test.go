@@ -68,7 +68,7 @@ func (s specimen) requestText() string {
 	if s.oneIn(5) {
 		text += bySide(text[1] == '@', string(pick(s.composer, []byte("abcdefgh"))), kind())
 	}
-	if s.oneIn(bySide(s.rules.Family() == FamilyChessFree60, 2, 30)) {
+	if s.oneIn(bySide(s.rules.Has(Lineups), 2, 30)) {
 		text += "," + kind() + "@" + g.Name(square(g.KingAttacks(square(s.p.Pieces(s.p.SideToMove(), board.King)))))
 	}
 	return text

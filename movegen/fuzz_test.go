@@ -43,7 +43,7 @@ func FuzzFEN(f *testing.F) {
 			return
 		}
 		checkFENRoundTrip(t, specimen{composer: composer{rules: r}, p: g.Position(), fen: g.FEN()})
-		slow := readSlow(r.Name(), g.FEN())
+		slow := readSlow(r, g.FEN())
 		require.Equal(t, slow.fen(), g.FEN())
 		require.False(t, slow.verdict().impossible)
 		compareMoves(t, g, slow.moves())

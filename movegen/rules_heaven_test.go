@@ -7,7 +7,7 @@ import (
 
 // diamond returns the FEN of a Heaven position with pieces such as "Ra4 nd5".
 func diamond(pieces, hands string) string {
-	p := readSlow("heaven", "***1***/**3**/*5*/7/7/7/*5*/**3**/***1***["+hands+"] w - - 0 1").(slowHeaven)
+	p := readSlow(Heaven(), "***1***/**3**/*5*/7/7/7/*5*/**3**/***1***["+hands+"] w - - 0 1").(slowHeaven)
 	for piece := range strings.FieldsSeq(pieces) {
 		p.grid.put(spot{int(piece[1] - 'a'), int(piece[2] - '1')}, glyph(piece[0]))
 	}

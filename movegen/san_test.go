@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"conjure/board"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -69,6 +71,13 @@ func TestEveryLegalMoveRoundTrips(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnIllegalMoveHasNoSAN(t *testing.T) {
+	start := NewGame(Chess()).Position()
+	assert.Equal(t, "e4e5", FormatSAN(Chess(), start, board.NewMove(board.Normal, 28, 36, board.NoKind)))
+	assert.Equal(t, "(none)", FormatSAN(Chess(), start, board.NoMove))
+	assert.Equal(t, "--", FormatSAN(Chess(), start, board.Pass))
 }
 
 const liberties = "1n2k3/P7/8/3pP3/8/2p5/1P1B4/R3K1NR w KQ d6"

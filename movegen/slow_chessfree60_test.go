@@ -18,9 +18,20 @@ type slowFree60 struct {
 // slowLineup holds the choices at each place of the lineup.
 var slowLineup = []string{"P", "BN", "P", "RBN", "P", "RBN", "P", "Q"}
 
-func readSlowFree60(b slowBoard, holdings string, extras []string) slowFree60 {
+func (*free60Rules) slow(fen string) slowPosition { return readSlowFree60(fen) }
+
+func (r *free60Rules) rareCases() string {
+	cases := "checkmate forfeit walled-in fifty-move promotion summon rook-run double-check"
+	if r.geometry.Ranks() == 5 {
+		cases += " stalemate repetition"
+	}
+	return cases
+}
+
+func readSlowFree60(fen string) slowFree60 {
+	b, holdings, fields := readSlowBoard(fen)
 	p := slowFree60{slowBoard: b, lineups: holdings}
-	if len(extras) > 0 {
+	if extras := fields[6:]; len(extras) > 0 {
 		p.runs = [2]int{int(extras[0][0] - '0'), int(extras[0][2] - '0')}
 		p.promoted = inOrder(extras[1], "RBNrbn")
 	}

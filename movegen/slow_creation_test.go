@@ -24,7 +24,19 @@ var slowCastlings = []struct {
 	{'k', spot{4, 7}, spot{7, 7}, 1}, {'q', spot{4, 7}, spot{0, 7}, -1},
 }
 
-func readSlowCreation(b slowBoard, holdings, rights, enPassant string) slowCreation {
+func (*creationRules) slow(fen string) slowPosition { return readSlowCreation(fen) }
+
+func (r *creationRules) rareCases() string {
+	if !r.Has(Reserves) {
+		return "checkmate repetition fifty-move material castling en-passant promotion double-check"
+	}
+	return "checkmate no-king-square fifty-move castling en-passant promotion pass " +
+		"reserve-check double-check lone-castling lone-en-passant king-due"
+}
+
+func readSlowCreation(fen string) slowCreation {
+	b, holdings, fields := readSlowBoard(fen)
+	rights, enPassant := fields[2], fields[3]
 	rows := strings.Split(cmp.Or(holdings, "8/8/8/8"), "/")
 	p := slowCreation{b, holdings == "", readGrid(strings.Join(slices.Insert(rows, 2, "8/8/8/8"), "/")), "", ""}
 	for _, c := range slowCastlings {

@@ -7,6 +7,13 @@ type slowHeaven struct {
 	enemiesLend bool
 }
 
+func (r *heavenRules) slow(fen string) slowPosition {
+	b, hands, _ := readSlowBoard(fen)
+	return slowHeaven{b, hands, r.lendingEnemies != 0}
+}
+
+func (*heavenRules) rareCases() string { return "goal repetition pass threat win" }
+
 func slowGoalfield(white bool) spot { return spot{3, bySide(white, 0, 8)} }
 
 func (p slowHeaven) fen() string { return p.fenWith("["+inOrder(p.hands, "KRBNPkrbnp")+"]", "-", "-") }

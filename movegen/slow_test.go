@@ -32,21 +32,26 @@ type slowVerdict struct {
 	owesKing   bool
 }
 
-// readSlow reads a well-formed FEN.
-func readSlow(variant, fen string) slowPosition {
-	fields := strings.Fields(fen)
+// tested is what each kind of rules brings to the tests that run over every variant.
+type tested interface {
+	// slow reads a well-formed FEN into the second implementation.
+	slow(fen string) slowPosition
+	// compose makes up a position, and says how long to play on from it.
+	compose(c composer) (fen string, plies int)
+	// rareCases lists what a comparison must have met to be worth anything.
+	rareCases() string
+}
+
+func readSlow(r Rules, fen string) slowPosition { return r.(tested).slow(fen) }
+
+// readSlowBoard reads what the FENs of all games have, and returns the rest.
+func readSlowBoard(fen string) (b slowBoard, holdings string, fields []string) {
+	fields = strings.Fields(fen)
 	rows, holdings, _ := strings.Cut(strings.TrimSuffix(fields[0], "]"), "[")
-	b := slowBoard{grid: readGrid(rows), white: fields[1] == "w"}
+	b = slowBoard{grid: readGrid(rows), white: fields[1] == "w"}
 	b.clock, _ = strconv.Atoi(fields[4])
 	b.number, _ = strconv.Atoi(fields[5])
-	switch variant {
-	case "chess", "creation":
-		return readSlowCreation(b, holdings, fields[2], fields[3])
-	case "heaven", "heaven-b":
-		return slowHeaven{b, holdings, variant == "heaven-b"}
-	default:
-		return readSlowFree60(b, holdings, fields[6:])
-	}
+	return b, holdings, fields
 }
 
 // result returns the result as text, given the rest of what it depends on.

@@ -13,10 +13,11 @@ import (
 // vector is a position, the rule that it exercises, and its sorted legal moves.
 type vector struct{ rule, fen, moves string }
 
-// vectors reads those of a variant. Chess has none: its perft counts are well known.
+// vectors reads those of a variant. Games in which no piece enters have none:
+// the perft counts of chess are well known.
 func vectors(tb testing.TB, r Rules) (found []vector) {
 	tb.Helper()
-	if r == Chess() {
+	if !r.Has(offBoard) {
 		return nil
 	}
 	data, err := os.ReadFile(filepath.Join("testdata", r.Name()+".moves.tsv"))
@@ -39,7 +40,7 @@ func TestMoveListVectors(t *testing.T) {
 			if ending, ends := strings.CutPrefix(v.rule, "end-"); ends {
 				assert.Equal(t, Reason(strings.TrimSuffix(ending, "-walled-in")), g.Result().Reason(), v.fen)
 			}
-			compareMoves(t, g, readSlow(r.Name(), v.fen).moves())
+			compareMoves(t, g, readSlow(r, v.fen).moves())
 		}
 	}
 }
