@@ -1,0 +1,186 @@
+// Package release_test holds the program to its two promises: what was written
+// against a release keeps working, and what was stored with one still opens.
+package release_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/eval"
+	"conjure/internal/cli"
+	"conjure/internal/lab/match"
+	"conjure/internal/learn/traindata"
+	"conjure/internal/testing/testenv"
+	"conjure/movegen"
+	"conjure/movegen/epd"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+var releasedGames = []string{"chess", "creation", "chessfree60", "chessfree60-6x6", "heaven", "heaven-b"}
+
+func forEachGame(t *testing.T, test func(t *testing.T, rules movegen.Rules)) {
+	t.Helper()
+	for _, name := range releasedGames {
+		rules, err := movegen.Lookup(name)
+		require.NoError(t, err)
+		t.Run(name, func(t *testing.T) { test(t, rules) })
+	}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return content
+}
+
+func stored(t *testing.T, name string) []byte {
+	t.Helper()
+	return read(t, filepath.Join("testdata", "634a19e", name))
+}
+
+// copyOf returns the path of a stored file's copy, which the program may change.
+func copyOf(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, stored(t, name), 0o600))
+	return path
+}
+
+// conjure runs a command line that must succeed, and returns its output.
+func conjure(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	var out, complaints strings.Builder
+	require.Zero(t, cli.Run(args, strings.NewReader(input), &out, &complaints), "%v: %s", args, &complaints)
+	return out.String()
+}
+
+// listData returns training data as the files *.data.txt have it.
+func listData(t *testing.T, rules movegen.Rules, data []byte) string {
+	t.Helper()
+	reader, err := traindata.NewReader(bytes.NewReader(data))
+	require.NoError(t, err)
+	var text strings.Builder
+	fmt.Fprintln(&text, reader.Header.Variant, reader.Header.Seed, reader.Header.Depth, reader.Header.Nodes)
+	for {
+		game, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return text.String()
+		}
+		require.NoError(t, err)
+		fmt.Fprint(&text, game.Index, game.Outcome)
+		for _, turn := range game.Turns {
+			text.WriteString(" " + movegen.FormatMove(rules, turn.Move))
+			if turn.Quiet {
+				fmt.Fprintf(&text, "=%d", turn.Score)
+			} else if turn.Searched {
+				fmt.Fprintf(&text, "~%d", turn.Score)
+			}
+		}
+		text.WriteString("\n")
+	}
+}
+
+func TestTrainingDataOpensAndGrows(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
+		path, want := copyOf(t, rules.Name()+".data"), string(stored(t, rules.Name()+".data.txt"))
+		assert.Equal(t, want, listData(t, rules, read(t, path)))
+
+		conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
+		added, kept := strings.CutPrefix(listData(t, rules, read(t, path)), want)
+		assert.True(t, kept)
+		assert.Regexp(t, `^3 [^\n]*\n$`, added)
+	})
+}
+
+func TestBothLogsHoldTheirGames(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
+		lines := strings.Split(strings.TrimSpace(string(stored(t, rules.Name()+".jsonl"))), "\n")
+		for _, kind := range []string{".jsonl", ".pgn"} {
+			records, torn, err := match.ReadLog(copyOf(t, rules.Name()+kind))
+			require.NoError(t, err)
+			assert.False(t, torn)
+			require.Len(t, records, len(lines))
+			for i, record := range records {
+				got, err := json.Marshal(record)
+				require.NoError(t, err)
+				assert.JSONEq(t, lines[i], string(got), kind)
+			}
+		}
+	})
+}
+
+func TestAMatchGoesOnFromItsLogs(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
+		pgnLog, jsonLog := copyOf(t, rules.Name()+".pgn"), copyOf(t, rules.Name()+".jsonl")
+		output, err := exec.CommandContext(t.Context(), testenv.Conjure(t), "match", "--variant", rules.Name(), "--max-plies", "60",
+			"--engine", "name=Réti nodes=2000", "--engine", `name='the "other"' nodes=50`,
+			"--games", "4", "--resume", "--pgn", pgnLog, "--json", jsonLog).CombinedOutput()
+		require.NoError(t, err, string(output))
+		for _, path := range []string{pgnLog, jsonLog} {
+			assert.True(t, bytes.HasPrefix(read(t, path), stored(t, filepath.Base(path))), "%s was changed", path)
+			records, _, err := match.ReadLog(path)
+			require.NoError(t, err)
+			assert.Len(t, records, 4)
+		}
+	})
+}
+
+func TestOpeningBooksOpen(t *testing.T) {
+	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
+		book := stored(t, rules.Name()+".epd")
+		records, err := epd.Read(bytes.NewReader(book))
+		require.NoError(t, err)
+		var fens strings.Builder
+		for _, record := range records {
+			game, err := record.Game(rules)
+			require.NoError(t, err)
+			fmt.Fprintln(&fens, game.FEN())
+		}
+		assert.Equal(t, string(book), fens.String())
+	})
+}
+
+// assertJudgesAsReleased compares a network with the scores that the release found with trained.nnue.
+func assertJudgesAsReleased(t *testing.T, file []byte) {
+	t.Helper()
+	rules := movegen.ChessFree60()
+	network, err := eval.ReadNetwork(rules, bytes.NewReader(file))
+	require.NoError(t, err)
+	records, err := epd.Read(bytes.NewReader(stored(t, "trained.epd")))
+	require.NoError(t, err)
+	for _, record := range records {
+		game, err := record.Game(rules)
+		require.NoError(t, err)
+		want, _ := record.Operands("ce")
+		assert.Equal(t, want, []string{fmt.Sprintf("%d", network.Evaluator(rules).Evaluate(game.Position(), 0))}, record.FEN)
+	}
+}
+
+func TestANetworkJudgesAsItDid(t *testing.T) { assertJudgesAsReleased(t, stored(t, "trained.nnue")) }
+
+func TestACheckpointGivesItsNetwork(t *testing.T) {
+	packed, err := gzip.NewReader(bytes.NewReader(stored(t, "trained.nnue.checkpoint.gz")))
+	require.NoError(t, err)
+	checkpoint, err := io.ReadAll(packed)
+	require.NoError(t, err)
+	output := filepath.Join(t.TempDir(), "trained.nnue")
+	require.NoError(t, os.WriteFile(output+".checkpoint", checkpoint, 0o600))
+
+	report := conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, "training.data"))
+	assert.NotContains(t, report, "loss", "no epoch is repeated")
+	assertJudgesAsReleased(t, read(t, output))
+}
