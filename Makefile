@@ -36,14 +36,17 @@ archive-%:
 	rm -r dist/$(NAME)
 
 # The profile comes from a build without one, so that it does not depend on the last.
+# With fewer runs, chance decides which calls count as hot, and moves a game's speed by some percent.
 pgo:
 	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 	$(GO) build -pgo=off -o "$$work/conjure" .; \
 	( cd "$$work"; \
-	  for run in 1 2 3; do ./conjure bench --profile cpu; done; \
-	  for perft in $(PGO_PERFTS); do \
-	    ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu > /dev/null; \
-	  done; \
+	  for run in 1 2 3 4 5; do \
+	    ./conjure bench --profile cpu; \
+	    for perft in $(PGO_PERFTS); do \
+	      ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu; \
+	    done; \
+	  done > /dev/null; \
 	  $(GO) tool pprof -proto -output merged cpu.pprof profile-*/cpu.pprof ); \
 	mv "$$work/merged" default.pgo
 
