@@ -2,6 +2,7 @@ package eval
 
 import (
 	"conjure/board"
+	"conjure/eval/internal/lending"
 	"conjure/movegen"
 )
 
@@ -65,14 +66,10 @@ func (e *heaven) Terms(p *board.Position) []Term {
 }
 
 func (e *heaven) tally(p *board.Position) (terms [heavenTermCount]Score) {
-	var cover movegen.Cover
-	var covering board.Bitboard
+	var covers lending.Covers
+	covers.Compute(e.rules, p)
 	for us := board.White; us <= board.Black; us++ {
-		if lenders := movegen.Lenders(e.rules, p, us); lenders != covering {
-			cover.Compute(p, lenders)
-			covering = lenders
-		}
-		addHeavenSide(p, us, &cover, &terms)
+		addHeavenSide(p, us, &covers[us], &terms)
 	}
 	terms[heavenTempo] = sign(p.SideToMove()) * heavenTempoGain
 	return terms

@@ -26,7 +26,8 @@ const everywhere = ^board.Bitboard(0)
 
 // sink selects and receives the moves of a generator. Listing, counting and
 // checking a move are all done by the same generator with different sinks, so
-// they cannot disagree about legality.
+// they cannot disagree about legality. Each kind of rules spells out those three
+// methods, since a sink passed through an interface would escape to the heap.
 type sink struct {
 	moves    []board.Move // nil to count only
 	count    int

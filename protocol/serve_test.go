@@ -41,18 +41,13 @@ func TestServeReportsFailingStreams(t *testing.T) {
 	}
 }
 
-// session runs ServeContext in a bubble, which fails if a goroutine outlives it.
-func session(t *testing.T, test func(t *testing.T, in *io.PipeWriter, out *io.PipeReader, cancel func(), served <-chan error)) {
-	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		commands, in := io.Pipe()
-		out, answers := io.Pipe()
-		served := make(chan error, 1)
-		go func() { served <- ServeContext(ctx, commands, answers) }()
-		test(t, in, out, cancel, served)
-	})
+// serveOverPipes starts ServeContext. In a bubble, the test fails if a goroutine outlives it.
+func serveOverPipes(ctx context.Context) (*io.PipeWriter, *io.PipeReader, <-chan error) {
+	commands, in := io.Pipe()
+	out, answers := io.Pipe()
+	served := make(chan error, 1)
+	go func() { served <- ServeContext(ctx, commands, answers) }()
+	return in, out, served
 }
 
 func TestServeContextLeavesNothingBehind(t *testing.T) {
@@ -64,7 +59,10 @@ func TestServeContextLeavesNothingBehind(t *testing.T) {
 		"analysing":        {"xboard\nnew\npost\nanalyze\n", "3 "},
 	} {
 		t.Run(name, func(t *testing.T) {
-			session(t, func(t *testing.T, in *io.PipeWriter, out *io.PipeReader, cancel func(), served <-chan error) {
+			synctest.Test(t, func(t *testing.T) {
+				ctx, cancel := context.WithCancel(t.Context())
+				defer cancel()
+				in, out, served := serveOverPipes(ctx)
 				go func() { _, _ = io.WriteString(in, c.script) }()
 				for lines := bufio.NewScanner(out); !strings.HasPrefix(lines.Text(), c.awaited); {
 					require.True(t, lines.Scan())
@@ -94,7 +92,8 @@ func TestServeContextEndsAStuckWrite(t *testing.T) {
 }
 
 func TestServeContextReleasesItsReaderAfterQuit(t *testing.T) {
-	session(t, func(t *testing.T, in *io.PipeWriter, _ *io.PipeReader, _ func(), served <-chan error) {
+	synctest.Test(t, func(t *testing.T) {
+		in, _, served := serveOverPipes(t.Context())
 		_, err := io.WriteString(in, "quit\n")
 		require.NoError(t, err)
 		require.NoError(t, <-served)

@@ -23,13 +23,13 @@ func ExampleRead() {
 		left, _ := first.Clock()
 		fmt.Println(game.Tag("White"), "played", first.SAN(), "with", left, "left")
 		for _, reply := range first.Children() {
-			fmt.Println(reply.SAN(), reply.Glyphs())
+			fmt.Printf("%s %v\n", reply.SAN(), reply.Glyphs())
 		}
 	}
 	// Output:
 	// Ada played e4 with 4m58s left
 	// e5 []
-	// c5 [5]
+	// c5 [$5]
 }
 
 // Annotate a game, give it a variation, and write it.

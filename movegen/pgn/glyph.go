@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -19,6 +20,9 @@ const (
 	Interesting                  // !?
 	Dubious                      // ?!
 )
+
+// String returns the glyph as PGN exports it, such as "$5".
+func (g Glyph) String() string { return "$" + strconv.Itoa(int(g)) }
 
 // novelty is written as the word N.
 const novelty Glyph = 146

@@ -103,7 +103,7 @@ func (m *movetext) addMove(n *Node) {
 	}
 	m.words, m.flowing = append(m.words, text), true
 	for _, glyph := range n.glyphs {
-		m.words = append(m.words, fmt.Sprint("$", glyph))
+		m.words = append(m.words, glyph.String())
 	}
 	m.addComment(n.comment)
 }

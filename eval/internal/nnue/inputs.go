@@ -10,6 +10,7 @@ package nnue
 
 import (
 	"conjure/board"
+	"conjure/eval/internal/lending"
 	"conjure/movegen"
 )
 
@@ -160,13 +161,10 @@ func fillFree60(planes *Planes, p *board.Position) {
 
 // fillHeaven's state is the hand: eight bits for each kind, from the pawn up.
 func (in Inputs) fillHeaven(planes *Planes, p *board.Position) (attacks [2]board.Bitboard) {
-	var cover movegen.Cover
-	var covering board.Bitboard
+	var covers lending.Covers
+	covers.Compute(in.rules, p)
 	for c := board.White; c <= board.Black; c++ {
-		if lenders := movegen.Lenders(in.rules, p, c); lenders != covering {
-			cover.Compute(p, lenders)
-			covering = lenders
-		}
+		cover := &covers[c]
 		var hand board.Bitboard
 		for kind := board.King; kind >= board.Pawn; kind-- {
 			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & cover.By(kind)

@@ -31,13 +31,14 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 
 var releasedGames = []string{"chess", "creation", "chessfree60", "chessfree60-6x6", "heaven", "heaven-b"}
 
-func forEachGame(t *testing.T, test func(t *testing.T, rules movegen.Rules)) {
+func releasedRules(t *testing.T) (all []movegen.Rules) {
 	t.Helper()
 	for _, name := range releasedGames {
 		rules, err := movegen.Lookup(name)
 		require.NoError(t, err)
-		t.Run(name, func(t *testing.T) { test(t, rules) })
+		all = append(all, rules)
 	}
+	return all
 }
 
 func read(t *testing.T, path string) []byte {
@@ -95,63 +96,71 @@ func listData(t *testing.T, rules movegen.Rules, data []byte) string {
 }
 
 func TestTrainingDataOpensAndGrows(t *testing.T) {
-	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
-		path, want := copyOf(t, rules.Name()+".data"), string(stored(t, rules.Name()+".data.txt"))
-		assert.Equal(t, want, listData(t, rules, read(t, path)))
+	for _, rules := range releasedRules(t) {
+		t.Run(rules.Name(), func(t *testing.T) {
+			path, want := copyOf(t, rules.Name()+".data"), string(stored(t, rules.Name()+".data.txt"))
+			assert.Equal(t, want, listData(t, rules, read(t, path)))
 
-		conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
-		added, kept := strings.CutPrefix(listData(t, rules, read(t, path)), want)
-		assert.True(t, kept)
-		assert.Regexp(t, `^3 [^\n]*\n$`, added)
-	})
+			conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
+			added, kept := strings.CutPrefix(listData(t, rules, read(t, path)), want)
+			assert.True(t, kept)
+			assert.Regexp(t, `^3 [^\n]*\n$`, added)
+		})
+	}
 }
 
 func TestBothLogsHoldTheirGames(t *testing.T) {
-	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
-		lines := strings.Split(strings.TrimSpace(string(stored(t, rules.Name()+".jsonl"))), "\n")
-		for _, kind := range []string{".jsonl", ".pgn"} {
-			records, torn, err := match.ReadLog(copyOf(t, rules.Name()+kind))
-			require.NoError(t, err)
-			assert.False(t, torn)
-			require.Len(t, records, len(lines))
-			for i, record := range records {
-				got, err := json.Marshal(record)
+	for _, rules := range releasedRules(t) {
+		t.Run(rules.Name(), func(t *testing.T) {
+			lines := strings.Split(strings.TrimSpace(string(stored(t, rules.Name()+".jsonl"))), "\n")
+			for _, kind := range []string{".jsonl", ".pgn"} {
+				records, torn, err := match.ReadLog(copyOf(t, rules.Name()+kind))
 				require.NoError(t, err)
-				assert.JSONEq(t, lines[i], string(got), kind)
+				assert.False(t, torn)
+				require.Len(t, records, len(lines))
+				for i, record := range records {
+					got, err := json.Marshal(record)
+					require.NoError(t, err)
+					assert.JSONEq(t, lines[i], string(got), kind)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestAMatchGoesOnFromItsLogs(t *testing.T) {
-	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
-		pgnLog, jsonLog := copyOf(t, rules.Name()+".pgn"), copyOf(t, rules.Name()+".jsonl")
-		output, err := exec.CommandContext(t.Context(), testenv.Conjure(t), "match", "--variant", rules.Name(), "--max-plies", "60",
-			"--engine", "name=Réti nodes=2000", "--engine", `name='the "other"' nodes=50`,
-			"--games", "4", "--resume", "--pgn", pgnLog, "--json", jsonLog).CombinedOutput()
-		require.NoError(t, err, string(output))
-		for _, path := range []string{pgnLog, jsonLog} {
-			assert.True(t, bytes.HasPrefix(read(t, path), stored(t, filepath.Base(path))), "%s was changed", path)
-			records, _, err := match.ReadLog(path)
-			require.NoError(t, err)
-			assert.Len(t, records, 4)
-		}
-	})
+	for _, rules := range releasedRules(t) {
+		t.Run(rules.Name(), func(t *testing.T) {
+			pgnLog, jsonLog := copyOf(t, rules.Name()+".pgn"), copyOf(t, rules.Name()+".jsonl")
+			output, err := exec.CommandContext(t.Context(), testenv.Conjure(t), "match", "--variant", rules.Name(), "--max-plies", "60",
+				"--engine", "name=Réti nodes=2000", "--engine", `name='the "other"' nodes=50`,
+				"--games", "4", "--resume", "--pgn", pgnLog, "--json", jsonLog).CombinedOutput()
+			require.NoError(t, err, string(output))
+			for _, path := range []string{pgnLog, jsonLog} {
+				assert.True(t, bytes.HasPrefix(read(t, path), stored(t, filepath.Base(path))), "%s was changed", path)
+				records, _, err := match.ReadLog(path)
+				require.NoError(t, err)
+				assert.Len(t, records, 4)
+			}
+		})
+	}
 }
 
 func TestOpeningBooksOpen(t *testing.T) {
-	forEachGame(t, func(t *testing.T, rules movegen.Rules) {
-		book := stored(t, rules.Name()+".epd")
-		records, err := epd.Read(bytes.NewReader(book))
-		require.NoError(t, err)
-		var fens strings.Builder
-		for _, record := range records {
-			game, err := record.Game(rules)
+	for _, rules := range releasedRules(t) {
+		t.Run(rules.Name(), func(t *testing.T) {
+			book := stored(t, rules.Name()+".epd")
+			records, err := epd.Read(bytes.NewReader(book))
 			require.NoError(t, err)
-			fmt.Fprintln(&fens, game.FEN())
-		}
-		assert.Equal(t, string(book), fens.String())
-	})
+			var fens strings.Builder
+			for _, record := range records {
+				game, err := record.Game(rules)
+				require.NoError(t, err)
+				fmt.Fprintln(&fens, game.FEN())
+			}
+			assert.Equal(t, string(book), fens.String())
+		})
+	}
 }
 
 // assertJudgesAsReleased compares a network with the scores that the release found with trained.nnue.
