@@ -39,7 +39,7 @@ archive-%:
 # With fewer runs, chance decides which calls count as hot, and moves a game's speed by some percent.
 pgo:
 	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
-	$(GO) build -pgo=off -o "$$work/conjure" .; \
+	$(GO) build -trimpath -pgo=off -o "$$work/conjure" .; \
 	( cd "$$work"; \
 	  for run in 1 2 3 4 5; do \
 	    ./conjure bench --profile cpu; \
