@@ -21,6 +21,7 @@ type tag struct{ name, value string }
 // while another goroutine uses it.
 type Game struct {
 	tags   []tag
+	index  map[string]int // into tags, by the name in lower case
 	root   *Node
 	faults []error
 }
@@ -74,13 +75,9 @@ func (g *Game) Tags() iter.Seq2[string, string] {
 	}
 }
 
-func findTag(tags []tag, name string) int {
-	return slices.IndexFunc(tags, func(t tag) bool { return strings.EqualFold(t.name, name) })
-}
-
 // Tag returns the value of the tag with that name in any case, or "".
 func (g *Game) Tag(name string) string {
-	if i := findTag(g.tags, name); i >= 0 {
+	if i, ok := g.index[strings.ToLower(name)]; ok {
 		return g.tags[i].value
 	}
 	return ""
@@ -88,10 +85,15 @@ func (g *Game) Tag(name string) string {
 
 // SetTag replaces or adds a tag.
 func (g *Game) SetTag(name, value string) {
-	if i := findTag(g.tags, name); i >= 0 {
+	key := strings.ToLower(name)
+	if i, ok := g.index[key]; ok {
 		g.tags[i].value = value
 		return
 	}
+	if g.index == nil {
+		g.index = map[string]int{}
+	}
+	g.index[key] = len(g.tags)
 	g.tags = append(g.tags, tag{name, value})
 }
 

@@ -108,6 +108,17 @@ func TestReadJoinsAnyNumberOfComments(t *testing.T) {
 	assert.Len(t, read(t, "1. e4 "+strings.Repeat("{a} ! ", count))[0].End().Comment(), 2*count-1)
 }
 
+func TestAGameTakesAnyNumberOfTags(t *testing.T) {
+	const count = 300_000
+	g := NewGame(movegen.NewGame(movegen.Chess()))
+	for i := range count {
+		g.SetTag(fmt.Sprint("Tag", i), "first")
+	}
+	g.SetTag("TAG7", "second")
+	assert.Equal(t, "second", g.Tag("tag7"))
+	assert.Equal(t, count-1, strings.Count(g.String(), `"first"`))
+}
+
 func TestReadErrorsNameThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. e4 *\n\n1. e4 e5\n2. Nf3 Nf3 *": "game 2, line 4: move 2... Nf3: no legal move fits",

@@ -89,7 +89,7 @@ func (r *reader) readGame() (*Game, error) {
 	if r.token.kind == endToken && len(h.tags) == 0 {
 		return nil, nil
 	}
-	g := &Game{tags: h.tags}
+	g := new(h.Game)
 	rules, err := r.rulesNamed(g.Tag("Variant"))
 	if err != nil {
 		return nil, &Error{r.games, h.lines["variant"], err}

@@ -47,7 +47,7 @@ func (g *Game) header(result string) []tag {
 		tags = append(tags, position...)
 	}
 	for _, t := range g.tags {
-		if findTag(derived, t.name) < 0 {
+		if !slices.ContainsFunc(derived, func(other tag) bool { return strings.EqualFold(other.name, t.name) }) {
 			tags = append(tags, t)
 		}
 	}
