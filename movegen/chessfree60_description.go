@@ -11,49 +11,48 @@ func ChessFree60() Rules { return free60 }
 // ChessFree60Long returns the rules of ChessFree60 on the 6x6 board.
 func ChessFree60Long() Rules { return free60Long }
 
-var free60 = newFree60(description{
-	family:   FamilyChessFree60,
-	geometry: board.Square5(),
-	startFEN: "5/5/5/5/5[KQRBNPPPPkqrbnpppp] w - - 0 1",
-	traits:   Lineups | Facings | royalKings,
-	Sheet: spec.Sheet{
-		Names:   spec.Names{UCI: "chessfree60", Title: "ChessFree60", XBoard: "chessfree60"},
-		Network: spec.Network{Inputs: "chessfree60", File: "chessfree60.nnue"},
-		Search:  free60Search,
-		Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
-			"p3P~/5/5/1k1B1/4K[QRNPPPqrbnppp] w - - 1 5",
-			"4p/2K~2/4P/3k~1/5[QRNPPPqrnppp] b - - 2 8",
-			"5/2K~2/4n~/1B~3/3k~1[QRNPPPqrbppp] w - - 8 13",
-			"2K~2/3R~1/4p/3k1/3P1[QNPPqrnpp] b - - 0 16",
-			"P~4/1R~3/K~P~rk~p~/5/2p~2[QNPqnp] w - - 11 21 0/1 -",
-			"3R~1/4K~/4p/5/r~3k~[QNPPqnpp] b - - 3 24",
-			"1R~3/3K~1/4p/4k~/r~4[QNPPqbpp] w - - 0 29",
-		}},
-		Board: spec.Board{Palette: "moss", Primer: free60Primer("the middle row")},
-	},
-})
+// describeFree60 adds to a variant's board and sheet what both variants share.
+func describeFree60(g *board.Geometry, emptyBoard string, sheet spec.Sheet) description {
+	return description{
+		Sheet:    sheet,
+		family:   FamilyChessFree60,
+		geometry: g,
+		startFEN: emptyBoard + "[KQRBNPPPPkqrbnpppp] w - - 0 1",
+		traits:   Lineups | Facings | royalKings,
+	}
+}
 
-var free60Long = newFree60(description{
-	family:   FamilyChessFree60,
-	geometry: board.Square6(),
-	startFEN: "6/6/6/6/6/6[KQRBNPPPPkqrbnpppp] w - - 0 1",
-	traits:   Lineups | Facings | royalKings,
-	Sheet: spec.Sheet{
-		Names:   spec.Names{UCI: "chessfree60-6x6", Title: "ChessFree60 6×6", XBoard: "chessfree60x6"},
-		Network: spec.Network{Inputs: "chessfree60-6x6", File: "chessfree60-6x6.nnue"},
-		Search:  free60Search,
-		Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
-			"6/6/1k1p2/3K2/1P4/6[QRBNPPPqrbnppp] w - - 6 5",
-			"6/3K~2/3b~N~1/6/4P1/1k~4[QRBPPPqrnppp] b - - 3 8",
-			"2K~3/1B~3p/5P/6/2k3/6[QRNPPPqrbnppp] w - - 1 13",
-			"6/1P~K~3/6/P~3p1/2k~3/6[QRNPPqrnppp] b - - 8 16",
-			"1b1p2/2nk1K~/6/1P4/6/B5[QRNPPqrpp] w - - 0 21",
-			"2K~3/2P~1P1/6/2n3/3k~2/p~5[QRNPPqbpp] b - - 14 24",
-			"3R~pk/2P~1np/6/2K~N~2/6/5r~[QPqp] w - - 0 29 2/1 -",
-		}},
-		Board: spec.Board{Palette: "moss", Primer: free60Primer("the two middle rows")},
-	},
-})
+var free60 = newFree60(describeFree60(board.Square5(), "5/5/5/5/5", spec.Sheet{
+	Names:   spec.Names{UCI: "chessfree60", Title: "ChessFree60", XBoard: "chessfree60"},
+	Network: spec.Network{Inputs: "chessfree60", File: "chessfree60.nnue"},
+	Search:  free60Search,
+	Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
+		"p3P~/5/5/1k1B1/4K[QRNPPPqrbnppp] w - - 1 5",
+		"4p/2K~2/4P/3k~1/5[QRNPPPqrnppp] b - - 2 8",
+		"5/2K~2/4n~/1B~3/3k~1[QRNPPPqrbppp] w - - 8 13",
+		"2K~2/3R~1/4p/3k1/3P1[QNPPqrnpp] b - - 0 16",
+		"P~4/1R~3/K~P~rk~p~/5/2p~2[QNPqnp] w - - 11 21 0/1 -",
+		"3R~1/4K~/4p/5/r~3k~[QNPPqnpp] b - - 3 24",
+		"1R~3/3K~1/4p/4k~/r~4[QNPPqbpp] w - - 0 29",
+	}},
+	Board: spec.Board{Palette: "moss", Primer: free60Primer("the middle row")},
+}))
+
+var free60Long = newFree60(describeFree60(board.Square6(), "6/6/6/6/6/6", spec.Sheet{
+	Names:   spec.Names{UCI: "chessfree60-6x6", Title: "ChessFree60 6×6", XBoard: "chessfree60x6"},
+	Network: spec.Network{Inputs: "chessfree60-6x6", File: "chessfree60-6x6.nnue"},
+	Search:  free60Search,
+	Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
+		"6/6/1k1p2/3K2/1P4/6[QRBNPPPqrbnppp] w - - 6 5",
+		"6/3K~2/3b~N~1/6/4P1/1k~4[QRBPPPqrnppp] b - - 3 8",
+		"2K~3/1B~3p/5P/6/2k3/6[QRNPPPqrbnppp] w - - 1 13",
+		"6/1P~K~3/6/P~3p1/2k~3/6[QRNPPqrnppp] b - - 8 16",
+		"1b1p2/2nk1K~/6/1P4/6/B5[QRNPPqrpp] w - - 0 21",
+		"2K~3/2P~1P1/6/2n3/3k~2/p~5[QRNPPqbpp] b - - 14 24",
+		"3R~pk/2P~1np/6/2K~N~2/6/5r~[QPqp] w - - 0 29 2/1 -",
+	}},
+	Board: spec.Board{Palette: "moss", Primer: free60Primer("the two middle rows")},
+}))
 
 var free60Search = map[string]int{"AspirationWindow": 25, "StandPatMargin": 100, "QuiescenceDepth": 6}
 

@@ -13,49 +13,47 @@ func HeavenB() Rules { return &heavenB }
 
 const heavenStart = "***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1"
 
-var heaven = heavenRules{description: description{
-	family:     FamilyHeaven,
-	geometry:   board.Diamond(),
-	startFEN:   heavenStart,
-	traits:     Hands | Goalfields | Lending,
-	goalfields: [2]board.Square{whiteGoalfield, blackGoalfield},
-	Sheet: spec.Sheet{
-		Names:   spec.Names{UCI: "heaven", Title: "Heaven", XBoard: "heaven"},
-		Network: spec.Network{Inputs: "heaven", File: "heaven.nnue"},
-		Search:  heavenSearch,
-		Bench: spec.Bench{Depth: 11, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
-			"***k***/**bpp**/*p2r1*/7/2b4/2RP3/*1N3*/**PP1**/***K***[N] w - - 0 5",
-			"***k***/**bpn**/*1b1P1*/2P4/5p1/7/*1R3*/**1R1**/***K***[NPP] b - - 1 8",
-			"***k***/**pr1**/*1p3*/4n2/2N3B/7/*2pB1*/**P1P**/***K***[Pr] w - - 0 13",
-			"***k***/**bb1**/*n1p2*/2P4/2pR3/5N1/*1p2R*/**2P**/***K***[p] b - - 0 16",
-			"***1***/**b2**/*b1p1k*/4Pp1/5Nn/2P1P2/*4p*/**RK1**/***1***[R] w - - 0 21",
-		}},
-		Board: spec.Board{Palette: "sky", Primer: heavenPrimer("a friendly piece")},
-	},
-}}
+// describeHeaven adds to a variant's sheet what both variants share.
+func describeHeaven(sheet spec.Sheet) description {
+	return description{
+		Sheet:      sheet,
+		family:     FamilyHeaven,
+		geometry:   board.Diamond(),
+		startFEN:   heavenStart,
+		traits:     Hands | Goalfields | Lending,
+		goalfields: [2]board.Square{whiteGoalfield, blackGoalfield},
+	}
+}
 
-var heavenB = heavenRules{lendingEnemies: everywhere, description: description{
-	family:     FamilyHeaven,
-	geometry:   board.Diamond(),
-	startFEN:   heavenStart,
-	traits:     Hands | Goalfields | Lending,
-	goalfields: [2]board.Square{whiteGoalfield, blackGoalfield},
-	Sheet: spec.Sheet{
-		Names:   spec.Names{UCI: "heaven-b", Title: "Heaven B", XBoard: "heavenb"},
-		Network: spec.Network{Inputs: "heaven-b", File: "heaven-b.nnue"},
-		Search:  heavenSearch,
-		Bench: spec.Bench{Depth: 10, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
-			"***k***/**p1p**/*3p1*/3b3/7/3N3/*1NR1p*/**PP1**/***K***[Rb] w - - 0 5",
-			"***k***/**rpp**/*5*/2b4/7/3P1N1/*2RP1*/**P2**/***K***[Pbn] b - - 1 8",
-			"***k***/**1pb**/*3pP*/7/7/7/*1N2r*/**2P**/***K***[BNPrp] w - - 0 13",
-			"***k***/**2p**/*p2np*/3P3/5B1/7/*1Pp2*/**1R1**/***1***[RBNk] b - - 0 16",
-			"***1***/**1bp**/*5*/1P1ppP1/7/3k3/*1PR2*/**3**/***1***[RNkbn] w - - 0 21",
-			"***k***/**1k1**/*4r*/7/3b3/3P3/*1NRN1*/**B2**/***1***[Ppppp] b - - 0 24",
-			"***1***/**1pb**/*k1N1r*/N1k3R/7/7/*5*/**3**/***1***[PPbppp] w - - 0 29",
-		}},
-		Board: spec.Board{Palette: "sky", Primer: heavenPrimer("any piece, friend or enemy,")},
-	},
-}}
+var heaven = heavenRules{description: describeHeaven(spec.Sheet{
+	Names:   spec.Names{UCI: "heaven", Title: "Heaven", XBoard: "heaven"},
+	Network: spec.Network{Inputs: "heaven", File: "heaven.nnue"},
+	Search:  heavenSearch,
+	Bench: spec.Bench{Depth: 11, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
+		"***k***/**bpp**/*p2r1*/7/2b4/2RP3/*1N3*/**PP1**/***K***[N] w - - 0 5",
+		"***k***/**bpn**/*1b1P1*/2P4/5p1/7/*1R3*/**1R1**/***K***[NPP] b - - 1 8",
+		"***k***/**pr1**/*1p3*/4n2/2N3B/7/*2pB1*/**P1P**/***K***[Pr] w - - 0 13",
+		"***k***/**bb1**/*n1p2*/2P4/2pR3/5N1/*1p2R*/**2P**/***K***[p] b - - 0 16",
+		"***1***/**b2**/*b1p1k*/4Pp1/5Nn/2P1P2/*4p*/**RK1**/***1***[R] w - - 0 21",
+	}},
+	Board: spec.Board{Palette: "sky", Primer: heavenPrimer("a friendly piece")},
+})}
+
+var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeaven(spec.Sheet{
+	Names:   spec.Names{UCI: "heaven-b", Title: "Heaven B", XBoard: "heavenb"},
+	Network: spec.Network{Inputs: "heaven-b", File: "heaven-b.nnue"},
+	Search:  heavenSearch,
+	Bench: spec.Bench{Depth: 10, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
+		"***k***/**p1p**/*3p1*/3b3/7/3N3/*1NR1p*/**PP1**/***K***[Rb] w - - 0 5",
+		"***k***/**rpp**/*5*/2b4/7/3P1N1/*2RP1*/**P2**/***K***[Pbn] b - - 1 8",
+		"***k***/**1pb**/*3pP*/7/7/7/*1N2r*/**2P**/***K***[BNPrp] w - - 0 13",
+		"***k***/**2p**/*p2np*/3P3/5B1/7/*1Pp2*/**1R1**/***1***[RBNk] b - - 0 16",
+		"***1***/**1bp**/*5*/1P1ppP1/7/3k3/*1PR2*/**3**/***1***[RNkbn] w - - 0 21",
+		"***k***/**1k1**/*4r*/7/3b3/3P3/*1NRN1*/**B2**/***1***[Ppppp] b - - 0 24",
+		"***1***/**1pb**/*k1N1r*/N1k3R/7/7/*5*/**3**/***1***[PPbppp] w - - 0 29",
+	}},
+	Board: spec.Board{Palette: "sky", Primer: heavenPrimer("any piece, friend or enemy,")},
+})}
 
 var heavenSearch = map[string]int{
 	"AspirationWindow": 60, "StandPatMargin": 110, "FutilityBase": 150, "FutilityMargin": 140,

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"conjure/board"
+	"conjure/movegen/internal/notation"
 )
 
 const (
-	passText      = "--"
 	kingsideText  = "O-O"
 	queensideText = "O-O-O"
 )
@@ -20,7 +20,7 @@ func FormatSAN(r Rules, p *board.Position, m board.Move) string {
 	switch {
 	case r.IsLegal(p, m):
 	case m == board.Pass:
-		return passText // a null move
+		return notation.Pass // a null move
 	default:
 		return FormatMove(r, m)
 	}
@@ -31,7 +31,7 @@ func FormatSAN(r Rules, p *board.Position, m board.Move) string {
 	}
 	switch m.Type() {
 	case board.Passing:
-		text = passText
+		text = notation.Pass
 	case board.Creation, board.Drop:
 		text = strings.Replace(text, "@", "@"+capture, 1)
 	case board.Castling:

@@ -3,20 +3,15 @@ package movegen
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"conjure/board"
+	"conjure/movegen/internal/notation"
 )
 
-const (
-	// maxMoveLength is far more than any move needs, in bytes.
-	maxMoveLength = 64
-	// sanSuffixes are the marks of check and mate, and the characters of
-	// annotations such as "!?", "+-" or "±".
-	sanSuffixes = "+#!?-=/~±∓⩲⩱∞□⨀⟳↑→⇆‼⁇⁉⁈"
-)
+// maxMoveLength is far more than any move needs, in bytes.
+const maxMoveLength = 64
 
 var (
 	errNotSAN = errors.New("this is not a move; moves look like e4, Nxf3, e8=Q, O-O, N@f3, Kb5,N@c2 or --")
@@ -29,7 +24,7 @@ var (
 
 	// boardMove captures the piece, the file and rank of origin, the target and
 	// the promotion, from text whose only capital is the piece.
-	boardMove = regexp.MustCompile(`^([KQRBNP]?)([a-h]?)([1-9]?)[-x:]?([a-h][1-9]):?[=/]?([qrbn]?)$`)
+	boardMove = notation.Pattern(`^([KQRBNP]?)([a-h]?)([1-9]?)[-x:]?([a-h][1-9]):?[=/]?([qrbn]?)$`)
 )
 
 // ParseSAN returns the legal move that text names. It reads what [FormatSAN]
@@ -45,17 +40,17 @@ func parseSAN(r Rules, p *board.Position, text string) (board.Move, error) {
 	if len(text) > maxMoveLength {
 		return board.NoMove, errNotSAN
 	}
-	if text = typography.Replace(strings.TrimSpace(text)); strings.HasPrefix(text, passText) {
-		text = "0000" + text[len(passText):]
+	if text = typography.Replace(strings.TrimSpace(text)); strings.HasPrefix(text, notation.Pass) {
+		text = "0000" + text[len(notation.Pass):]
 	}
-	text = strings.TrimRight(text, sanSuffixes)
+	text = strings.TrimRight(text, notation.Signs)
 	lower := strings.ToLower(text)
 	first, _, _ := strings.Cut(lower, ",")
 	wing := strings.ToUpper(strings.ReplaceAll(text, "0", "O"))
 	switch {
 	case text == "":
 		return board.NoMove, errNotSAN
-	case slices.Contains([]string{"0000", "z0", "pass"}, lower):
+	case notation.IsPass(text):
 		return parseMove(r, p, "0000", new(MoveBuffer))
 	case strings.Contains(first, "@"):
 		return parseMove(r, p, strings.Replace(lower, "@x", "@", 1), new(MoveBuffer))
@@ -90,7 +85,7 @@ func namesRank(text string) bool { return len(text) > 1 && text[1] >= '1' && tex
 func parseBoardMove(r Rules, p *board.Position, text string) (board.Move, error) {
 	leg, _, _ := strings.Cut(text, ",")
 	summon := strings.Replace(text[len(leg):], ",@", ",p@", 1)
-	parts := boardMove.FindStringSubmatch(leg)
+	parts := boardMove().FindStringSubmatch(leg)
 	if parts == nil {
 		return board.NoMove, errNotSAN
 	}

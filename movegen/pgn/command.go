@@ -6,22 +6,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"conjure/movegen/internal/notation"
 )
 
 // Commands stay in the text of their comment, so those of other programs, and
 // their order, survive too.
 var (
-	command    = lazyPattern(`\[%(\w+) ?([^\[\]]*?) ?\]`)
-	clockValue = lazyPattern(`^(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)$`)
-	evalValue  = lazyPattern(`^(?:#([-+]?[1-9]\d{0,3})|([-+]?\d{0,6}\.?\d{1,6}))(?:, ?(\d{1,4}))?$`)
+	command    = notation.Pattern(`\[%(\w+) ?([^\[\]]*?) ?\]`)
+	clockValue = notation.Pattern(`^(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)$`)
+	evalValue  = notation.Pattern(`^(?:#([-+]?[1-9]\d{0,3})|([-+]?\d{0,6}\.?\d{1,6}))(?:, ?(\d{1,4}))?$`)
 )
-
-// lazyPattern keeps compiling out of the start of a program that reads no PGN.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // cutCommand splits a comment round the first command with a name.
 func cutCommand(comment, name string) (before, value, after string, found bool) {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"conjure/movegen/internal/notation"
 )
 
 // Glyph is a numeric annotation glyph: a judgement of a move or a position, by
@@ -27,7 +29,7 @@ func (g Glyph) String() string { return "$" + strconv.Itoa(int(g)) }
 // novelty is written as the word N.
 const novelty Glyph = 146
 
-// symbols holds the glyphs that people write as signs.
+// symbols holds the glyphs that people write with [notation.Signs].
 var symbols = map[string]Glyph{
 	"!": Good, "?": Mistake, "!!": Brilliant, "??": Blunder, "!?": Interesting, "?!": Dubious,
 	"‼": Brilliant, "⁇": Blunder, "⁉": Interesting, "⁈": Dubious, "□": 7,
@@ -36,12 +38,8 @@ var symbols = map[string]Glyph{
 	"⨀": 22, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "⇆": 132,
 }
 
-const (
-	// signs are the characters of symbols, and the marks of check and mate.
-	signs = "+#!?-=/~±∓⩲⩱∞□⨀⟳↑→⇆‼⁇⁉⁈"
-	// longestSymbol is in bytes.
-	longestSymbol = len("=/∞")
-)
+// longestSymbol is in bytes.
+const longestSymbol = len("=/∞")
 
 // readSymbols returns the glyphs in a run of signs, such as "+!?±". It takes
 // the longest symbol each time, and passes over signs that begin none.
@@ -61,10 +59,10 @@ func readSymbols(text string) (glyphs []Glyph) {
 
 // cutSigns divides a word into a move and the signs after it. Either may be empty.
 func cutSigns(word string) (move, tail string) {
-	if tail, ok := strings.CutPrefix(word, passText); ok && strings.Trim(tail, signs) == "" {
-		return passText, tail
+	if tail, ok := strings.CutPrefix(word, notation.Pass); ok && strings.Trim(tail, notation.Signs) == "" {
+		return notation.Pass, tail
 	}
-	move = strings.TrimRight(word, signs)
+	move = strings.TrimRight(word, notation.Signs)
 	return move, word[len(move):]
 }
 

@@ -10,13 +10,11 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
+	"conjure/movegen/internal/notation"
 )
 
-const (
-	// maxMoves bounds the moves of a game, variations included, and with them its memory.
-	maxMoves = 200_000
-	passText = "--"
-)
+// maxMoves bounds the moves of a game, variations included, and with them its memory.
+const maxMoves = 200_000
 
 var errTooManyMoves = fmt.Errorf("the game has more than %d moves", maxMoves)
 
@@ -160,7 +158,7 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 }
 
 // prefix matches a move number or a numeric glyph at the start of a word.
-var prefix = lazyPattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
+var prefix = notation.Pattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
 
 // splitWord returns the move in a word, if it holds one, and its glyphs.
 func splitWord(word string) (move string, glyphs []Glyph) {
@@ -185,7 +183,7 @@ func (b *treeBuilder) play(text string) error {
 	l := b.line()
 	m, err := movegen.ParseSAN(b.game.Rules(), &l.last.position, text)
 	if err != nil {
-		if !isPassText(text) || !l.last.takesNullMove() {
+		if !notation.IsPass(text) || !l.last.takesNullMove() {
 			return fmt.Errorf("move %s %s: %w", moveNumber(&l.last.position), phrase.Excerpt(text), err)
 		}
 		m = board.Pass
@@ -194,8 +192,4 @@ func (b *treeBuilder) play(text string) error {
 	l.last.SetIntro(strings.Join(l.intro, " "))
 	l.intro = nil
 	return nil
-}
-
-func isPassText(text string) bool {
-	return slices.Contains([]string{passText, "z0", "0000", "@@@@", "pass"}, strings.ToLower(text))
 }

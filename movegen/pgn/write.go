@@ -9,6 +9,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
+	"conjure/movegen/internal/notation"
 )
 
 // lineWidth is the most that the standard's export format allows.
@@ -110,7 +111,7 @@ func (m *movetext) addMove(n *Node) {
 
 // commentWord matches a word of a comment. The blanks within a command do not
 // end one, since many readers look for commands line by line.
-var commentWord = lazyPattern(`(?:\[%\w+ [^\[\]]{0,60}\]|\S)+`)
+var commentWord = notation.Pattern(`(?:\[%\w+ [^\[\]]{0,60}\]|\S)+`)
 
 // addComment adds a comment in braces, in one piece if it fits a line.
 func (m *movetext) addComment(comment string) {

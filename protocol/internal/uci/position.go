@@ -35,9 +35,11 @@ func readPosition(rules movegen.Rules, c command) (*movegen.Game, error) {
 		return nil, err
 	}
 	for text := range strings.FieldsSeq(moves) {
-		if game.PlayText(text) != nil {
-			_, why := movegen.ParseMove(rules, game.Position(), text)
-			return nil, fmt.Errorf("move %d, %s: %w", game.Ply()+1, phrase.Excerpt(text), why)
+		if err := game.PlayText(text); err != nil {
+			if refusal, ok := errors.AsType[*movegen.MoveError](err); ok {
+				refusal.Number = game.Ply() + 1 // its place in the command
+			}
+			return nil, err
 		}
 	}
 	return game, nil

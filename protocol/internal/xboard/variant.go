@@ -88,9 +88,6 @@ func For(rules movegen.Rules) *Variant {
 	return v
 }
 
-// Name returns the name that XBoard uses.
-func (v *Variant) Name() string { return v.name }
-
 // Rules returns the game's rules.
 func (v *Variant) Rules() movegen.Rules { return v.rules }
 
