@@ -2,8 +2,6 @@ package movegen_test
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,7 +14,7 @@ import (
 
 	"conjure/internal/base/spec"
 	"conjure/internal/cli"
-	"conjure/internal/web"
+	"conjure/internal/testing/inprocess"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
 )
@@ -34,42 +32,8 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// conjure runs a command line that must succeed, and returns its output.
-func conjure(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var out, complaints strings.Builder
-	require.Zero(t, cli.Run(args, strings.NewReader(input), &out, &complaints), "%v: %s", args, &complaints)
-	return out.String()
-}
-
-// serveBoard starts the board, and returns a function that asks a route: by POST if there is a body.
-func serveBoard(t *testing.T) func(route, body string) string {
-	t.Helper()
-	server, err := web.Listen(t.Context(), "127.0.0.1:0", movegen.Chess())
-	require.NoError(t, err)
-	served := make(chan error)
-	go func() { served <- server.Serve(t.Context()) }()
-	t.Cleanup(func() { assert.NoError(t, <-served) })
-	return func(route, body string) string {
-		method := http.MethodGet
-		if body != "" {
-			method = http.MethodPost
-		}
-		request, err := http.NewRequestWithContext(t.Context(), method, server.URL()+route, strings.NewReader(body))
-		require.NoError(t, err)
-		request.Header.Set("Content-Type", "application/json")
-		response, err := http.DefaultClient.Do(request)
-		require.NoError(t, err)
-		defer response.Body.Close()
-		answer, err := io.ReadAll(response.Body)
-		require.NoError(t, err)
-		require.Equal(t, http.StatusOK, response.StatusCode, "%s: %s", route, answer)
-		return string(answer)
-	}
-}
-
 func TestEveryDescriptionIsComplete(t *testing.T) {
-	theme, owners := serveBoard(t)("css/theme.css", ""), map[string]string{}
+	theme, owners := inprocess.Board(t)("GET /css/theme.css", ""), map[string]string{}
 	for _, r := range movegen.Variants() {
 		t.Run(r.Name(), func(t *testing.T) {
 			sheet := spec.Of(r)
@@ -89,7 +53,7 @@ func TestEveryDescriptionIsComplete(t *testing.T) {
 				assert.False(t, game.Result().Over(), fen)
 			}
 			// A search needs the network and the parameters.
-			assert.Contains(t, conjure(t, "setoption name UCI_Variant value "+r.Name()+"\ngo depth 2\n"), "\nbestmove ")
+			assert.Contains(t, inprocess.Conjure(t, "setoption name UCI_Variant value "+r.Name()+"\ngo depth 2\n"), "\nbestmove ")
 		})
 	}
 }
@@ -98,12 +62,12 @@ func TestEveryDescriptionIsComplete(t *testing.T) {
 const throneInOne = "8/3K4/8/8/8/8/qq6/k7 w - - 0 1"
 
 func TestTheSeventhGameIsPlayedInBothProtocols(t *testing.T) {
-	answer := conjure(t, "uci\nsetoption name UCI_Variant value throne\nposition fen "+throneInOne+"\ngo depth 4\n")
+	answer := inprocess.Conjure(t, "uci\nsetoption name UCI_Variant value throne\nposition fen "+throneInOne+"\ngo depth 4\n")
 	assert.Contains(t, answer, " var throne")
 	assert.Contains(t, answer, " score mate 1 ")
 	assert.Contains(t, answer, "bestmove d7e8")
 
-	answer = conjure(t, "xboard\nprotover 2\nnew\nvariant throne\nforce\nsetboard "+throneInOne+"\nsd 4\ngo\n")
+	answer = inprocess.Conjure(t, "xboard\nprotover 2\nnew\nvariant throne\nforce\nsetboard "+throneInOne+"\nsd 4\ngo\n")
 	assert.Regexp(t, `variants="[^"]*,throne"`, answer)
 	assert.Contains(t, answer, "\nsetup ")
 	assert.Contains(t, answer, "\nmove d7e8\n1-0 {")
@@ -112,8 +76,8 @@ func TestTheSeventhGameIsPlayedInBothProtocols(t *testing.T) {
 func TestTheSeventhGamePlaysAMatchThatIsSavedAsPGN(t *testing.T) {
 	t.Setenv(asEngine, "1")
 	path := filepath.Join(t.TempDir(), "throne.pgn")
-	conjure(t, "", "match", "--variant", "throne", "--games", "4", "--pgn", path, "--engine", "name=deep depth=4", "--engine", "name=flat depth=1")
-	assert.Contains(t, conjure(t, "", "rate", path), "deep")
+	inprocess.Conjure(t, "", "match", "--variant", "throne", "--games", "4", "--pgn", path, "--engine", "name=deep depth=4", "--engine", "name=flat depth=1")
+	assert.Contains(t, inprocess.Conjure(t, "", "rate", path), "deep")
 
 	saved, err := os.Open(path)
 	require.NoError(t, err)
@@ -131,13 +95,13 @@ func TestTheSeventhGamePlaysAMatchThatIsSavedAsPGN(t *testing.T) {
 }
 
 func TestTheSeventhGameIsShownByTheBoard(t *testing.T) {
-	ask := serveBoard(t)
+	ask := inprocess.Board(t)
 	type game struct {
 		Name, Title string
 		Squares     json.RawMessage
 	}
 	var setup struct{ Games []game }
-	require.NoError(t, json.Unmarshal([]byte(ask("api/setup", "")), &setup))
+	require.NoError(t, json.Unmarshal([]byte(ask("GET /api/setup", "")), &setup))
 	at := slices.IndexFunc(setup.Games, func(g game) bool { return g.Name == "throne" })
 	require.GreaterOrEqual(t, at, 0)
 	assert.Equal(t, "Throne", setup.Games[at].Title)
@@ -146,10 +110,10 @@ func TestTheSeventhGameIsShownByTheBoard(t *testing.T) {
 	assert.ElementsMatch(t, []string{"e1", "e8"}, []string{goals[0][1], goals[1][1]})
 
 	const position = `{"variant": "throne", "fen": "` + throneInOne + `", `
-	assert.Contains(t, ask("api/move", position+`"move": "Ke8"}`), `"move":"d7e8"`)
-	assert.Contains(t, ask("api/search", position+`"milliseconds": 50}`), `"best":{"text":"d7e8","san":"Ke8#"`)
-	assert.Contains(t, ask("api/position", position+`"moves": ["d7e8"]}`), `"score":"1-0","reason":"goal"`)
-	saved := ask("api/pgn/write", position+`"moves": ["d7e8"]}`)
+	assert.Contains(t, ask("POST /api/move", position+`"move": "Ke8"}`), `"move":"d7e8"`)
+	assert.Contains(t, ask("POST /api/search", position+`"milliseconds": 50}`), `"best":{"text":"d7e8","san":"Ke8#"`)
+	assert.Contains(t, ask("POST /api/position", position+`"moves": ["d7e8"]}`), `"score":"1-0","reason":"goal"`)
+	saved := ask("POST /api/pgn/write", position+`"moves": ["d7e8"]}`)
 	assert.Contains(t, saved, "1. Ke8# 1-0")
-	assert.Contains(t, ask("api/pgn/read", saved), `"variant":"throne"`)
+	assert.Contains(t, ask("POST /api/pgn/read", saved), `"variant":"throne"`)
 }

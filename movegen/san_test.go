@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"conjure/board"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"conjure/board"
 )
 
 func randomGame(t *testing.T, r Rules, seed uint64) *Game {
@@ -130,7 +130,7 @@ func FuzzParseSAN(f *testing.F) {
 		f.Add(uint8(i), text)
 	}
 	f.Fuzz(func(t *testing.T, variant uint8, text string) {
-		r := variants[int(variant)%len(variants)]
+		r := numberedVariant(variant)
 		p := NewGame(r).Position()
 		if m, err := ParseSAN(r, p, text); err == nil {
 			assert.True(t, r.IsLegal(p, m))

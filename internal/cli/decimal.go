@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"strconv"
 
-	"conjure/internal/base/phrase"
-
 	"github.com/alecthomas/kong"
+
+	"conjure/internal/base/phrase"
 )
 
 // decimalNumbers reads whole numbers in base ten. Kong would take 010, as a

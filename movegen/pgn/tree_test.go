@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"conjure/board"
-	"conjure/movegen"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/movegen"
 )
 
 const annotated = `{Before it all} 1. e4! {[%clk 0:04:58.5] [%eval 0.31,18] [%cal Ge2e4] best by test} ({or} 1. d4 $14 d5 (1... Nf6?! 2. c4)

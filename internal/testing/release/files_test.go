@@ -19,9 +19,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/eval"
-	"conjure/internal/cli"
 	"conjure/internal/lab/match"
 	"conjure/internal/learn/traindata"
+	"conjure/internal/testing/inprocess"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/movegen/epd"
@@ -61,14 +61,6 @@ func copyOf(t *testing.T, name string) string {
 	return path
 }
 
-// conjure runs a command line that must succeed, and returns its output.
-func conjure(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var out, complaints strings.Builder
-	require.Zero(t, cli.Run(args, strings.NewReader(input), &out, &complaints), "%v: %s", args, &complaints)
-	return out.String()
-}
-
 // listData returns training data as the files *.data.txt have it.
 func listData(t *testing.T, rules movegen.Rules, data []byte) string {
 	t.Helper()
@@ -101,7 +93,7 @@ func TestTrainingDataOpensAndGrows(t *testing.T) {
 			path, want := copyOf(t, rules.Name()+".data"), string(stored(t, rules.Name()+".data.txt"))
 			assert.Equal(t, want, listData(t, rules, read(t, path)))
 
-			conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
+			inprocess.Conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
 			added, kept := strings.CutPrefix(listData(t, rules, read(t, path)), want)
 			assert.True(t, kept)
 			assert.Regexp(t, `^3 [^\n]*\n$`, added)
@@ -189,7 +181,7 @@ func TestACheckpointGivesItsNetwork(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "trained.nnue")
 	require.NoError(t, os.WriteFile(output+".checkpoint", checkpoint, 0o600))
 
-	report := conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, "training.data"))
+	report := inprocess.Conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, "training.data"))
 	assert.NotContains(t, report, "loss", "no epoch is repeated")
 	assertJudgesAsReleased(t, read(t, output))
 }

@@ -1,16 +1,13 @@
 package release_test
 
 import (
-	"io"
-	"net/http"
 	"strings"
 	"testing"
 
+	"conjure/internal/testing/inprocess"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"conjure/internal/web"
-	"conjure/movegen"
 )
 
 // The lists in this file only ever grow.
@@ -31,7 +28,7 @@ func TestSubcommandsAndFlags(t *testing.T) {
 		"train":    "output hidden epochs rate decay lambda seed threads resume",
 		"selfplay": "variant games depth nodes seed network threads shard resume",
 	} {
-		help := conjure(t, "", command, "-h")
+		help := inprocess.Conjure(t, "", command, "-h")
 		assert.Contains(t, help, "Usage: conjure "+command+" ")
 		for flag := range strings.FieldsSeq(flags + " help profile version") {
 			assert.Regexp(t, `(?m)^ {2,6}(-\w, )?--`+flag+`(=| {2}|$)`, help, "%s --%s", command, flag)
@@ -40,7 +37,7 @@ func TestSubcommandsAndFlags(t *testing.T) {
 }
 
 func TestUCIOptions(t *testing.T) {
-	offered := conjure(t, "uci\n")
+	offered := inprocess.Conjure(t, "uci\n")
 	for _, option := range []struct {
 		name, kind string
 		values     []string
@@ -59,14 +56,14 @@ func TestUCIOptions(t *testing.T) {
 	} {
 		assert.Contains(t, offered, "\noption name "+option.name+" type "+option.kind)
 		for _, value := range option.values {
-			assert.NotContains(t, conjure(t, "setoption name "+option.name+" value "+value+"\n"), "error")
+			assert.NotContains(t, inprocess.Conjure(t, "setoption name "+option.name+" value "+value+"\n"), "error")
 		}
 	}
 }
 
 func TestUCICommands(t *testing.T) {
-	require.Contains(t, conjure(t, "frobnicate\n"), "error")
-	require.Contains(t, conjure(t, "go depth 1 frobnicate\n"), "error")
+	require.Contains(t, inprocess.Conjure(t, "frobnicate\n"), "error")
+	require.Contains(t, inprocess.Conjure(t, "go depth 1 frobnicate\n"), "error")
 	for command, answer := range map[string]string{
 		"uci": "uciok", "isready": "readyok", "help": "setoption", "d": "Fen: ", "eval": "network",
 		"ucinewgame": "", "stop": "", "ponderhit": "", "quit": "", "debug on": "", "register later": "",
@@ -80,7 +77,7 @@ func TestUCICommands(t *testing.T) {
 		"go ponder depth 1\nponderhit":                 "bestmove ",
 		"bench variant heaven depth 1":                 " nodes ",
 	} {
-		got := conjure(t, command+"\n")
+		got := inprocess.Conjure(t, command+"\n")
 		assert.Contains(t, got, answer, command)
 		assert.NotContains(t, got, "error", command)
 	}
@@ -88,7 +85,7 @@ func TestUCICommands(t *testing.T) {
 
 func TestXBoardCommands(t *testing.T) {
 	const unknown = "Error (unknown"
-	require.Contains(t, conjure(t, "xboard\nfrobnicate\n"), unknown)
+	require.Contains(t, inprocess.Conjure(t, "xboard\nfrobnicate\n"), unknown)
 	commands := strings.Fields(`protover ping quit new setboard usermove undo remove force result exit analyze go playother computer ?
 		level st time sd post nopost hard easy . hint bk memory cores lift put xboard accepted rejected random otim draw hover name rating ics`)
 	for name := range strings.FieldsSeq("normal creation chessfree60 chessfree60x6 heaven heavenb") {
@@ -98,17 +95,12 @@ func TestXBoardCommands(t *testing.T) {
 		commands = append(commands, "option "+option)
 	}
 	for _, command := range commands {
-		assert.NotContains(t, conjure(t, "xboard\nsd 1\n"+command+"\n"), unknown, command)
+		assert.NotContains(t, inprocess.Conjure(t, "xboard\nsd 1\n"+command+"\n"), unknown, command)
 	}
 }
 
 func TestRoutes(t *testing.T) {
-	server, err := web.Listen(t.Context(), "127.0.0.1:0", movegen.Chess())
-	require.NoError(t, err)
-	served := make(chan error)
-	go func() { served <- server.Serve(t.Context()) }()
-	t.Cleanup(func() { assert.NoError(t, <-served) })
-
+	ask := inprocess.Board(t)
 	const game = `{"variant": "heaven", "fen": "", "moves": ["e3e7"]`
 	for _, c := range []struct{ route, body, answers string }{
 		{"GET /", "", `<html`},
@@ -120,17 +112,9 @@ func TestRoutes(t *testing.T) {
 		{"POST /api/pgn/read", `[White "Ada"] 1. e4 {good} 1-0`, `"games" "moves":["e2e4"] "tags" "Ada" "comments" "good" "result":"1-0"`},
 		{"POST /api/pgn/write", game + `, "tags": [{"name": "White", "value": "Ada"}], "comments": ["", "good"], "result": "1-0"}`, `"Ada"] {good} 1-0`},
 	} {
-		method, path, _ := strings.Cut(c.route, " /")
-		request, err := http.NewRequestWithContext(t.Context(), method, server.URL()+path, strings.NewReader(c.body))
-		require.NoError(t, err)
-		response, err := http.DefaultClient.Do(request)
-		require.NoError(t, err)
-		answer, err := io.ReadAll(response.Body)
-		require.NoError(t, err)
-		require.NoError(t, response.Body.Close())
-		assert.Equal(t, http.StatusOK, response.StatusCode, c.route)
+		answer := ask(c.route, c.body)
 		for part := range strings.FieldsSeq(c.answers) {
-			assert.Contains(t, string(answer), part, c.route)
+			assert.Contains(t, answer, part, c.route)
 		}
 	}
 }

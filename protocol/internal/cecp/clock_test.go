@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"conjure/search"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"conjure/search"
 )
 
 func TestClock(t *testing.T) {

@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"conjure/board"
 	"conjure/movegen"
 	"conjure/protocol/internal/wire"
 	"conjure/search"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 const kingsAndRook = "4k3/8/8/8/8/8/8/R3K3"
