@@ -53,8 +53,8 @@ func newCounter(rules movegen.Rules, options Options) (*counter, error) {
 	if options.HashMiB == 0 {
 		return c, nil
 	}
-	if err := memory.Check(options.HashMiB); err != nil {
-		return nil, fmt.Errorf("no room for the hash table: %w", err)
+	if err := memory.Check(memory.Bytes(options.HashMiB) * memory.MiB); err != nil {
+		return nil, fmt.Errorf("the hash table: %w", err)
 	}
 	width := 1
 	if options.Stats {

@@ -151,7 +151,7 @@ func TestArgumentsOutOfRange(t *testing.T) {
 		options Options
 	}{
 		"the depth is -1; expected 0 to 100":              {-1, Options{}},
-		"no room for the hash table":                      {1, Options{HashMiB: maxHashMiB}},
+		"the hash table: not enough memory":               {1, Options{HashMiB: maxHashMiB}},
 		"the depth is 101":                                {101, Options{}},
 		"the number of threads is -2; expected 0 to 1024": {1, Options{Threads: -2}},
 		"the hash size in MiB is 1073741824":              {1, Options{HashMiB: 1 << 30}},

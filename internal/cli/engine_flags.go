@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/lab/match"
 )
 
@@ -88,7 +88,7 @@ func (f *engineFlags) withConditions(run func(match.Conditions) error) error {
 	if f.Log == "" {
 		return run(conditions)
 	}
-	file, err := os.OpenFile(f.Log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := durable.OpenSharedJournal(f.Log, 0)
 	if err != nil {
 		return err
 	}

@@ -178,7 +178,7 @@ func (e *Engine) resizeHash(value string) error {
 		return nil
 	}
 	if growth > 0 {
-		if err := memory.Check(size); err != nil {
+		if err := memory.Check(memory.Bytes(size) * memory.MiB); err != nil {
 			return err
 		}
 	}

@@ -2,18 +2,42 @@
 // allocation, so a large one must be known to fit before it is made.
 package memory
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"math"
+)
 
-// headroom is what must stay free for the rest of the program, in MiB.
-const headroom = 128
+// Bytes is an amount of memory.
+type Bytes int64
 
-// Check returns an error if mebibytes more would not fit.
-func Check(mebibytes int) error {
-	if free := available() >> 20; free > 0 && uint64(mebibytes+headroom) > free {
-		return fmt.Errorf("%d MiB is more than this machine has to spare (%d MiB)", mebibytes, max(free, headroom)-headroom)
+// MiB is the unit in which users give and read amounts.
+const MiB Bytes = 1 << 20
+
+// headroom is what must stay free for the rest of the program.
+const headroom = 128 * MiB
+
+// String returns the amount in MiB, rounded up.
+func (b Bytes) String() string { return fmt.Sprintf("%d MiB", int64((b+MiB-1)/MiB)) }
+
+// ErrShort is wrapped by every refusal.
+var ErrShort = errors.New("not enough memory")
+
+// Check returns an error, which says how much is needed, if this process could not take that much more.
+func Check(need Bytes) error {
+	if err := CheckMachine(need); err != nil {
+		return err
 	}
-	if !canMap(mebibytes + headroom) {
-		return fmt.Errorf("%d MiB is more than this process may use", mebibytes)
+	if need+headroom > math.MaxInt || !canMap(int(need+headroom)) {
+		return fmt.Errorf("%w: it needs %v, which is more than this process may use", ErrShort, need)
+	}
+	return nil
+}
+
+// CheckMachine is [Check] for what other processes will take.
+func CheckMachine(need Bytes) error {
+	if free := Bytes(min(available(), math.MaxInt64)); free > 0 && need+headroom > free {
+		return fmt.Errorf("%w: it needs %v, and this machine has %v to spare", ErrShort, need, max(free-headroom, 0)/MiB*MiB)
 	}
 	return nil
 }

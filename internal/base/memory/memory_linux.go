@@ -47,8 +47,8 @@ func readNumber(file, label string) (n uint64, ok bool) {
 }
 
 // canMap tries the process's limits with a mapping that it never touches.
-func canMap(mebibytes int) bool {
-	region, err := syscall.Mmap(-1, 0, mebibytes<<20, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+func canMap(bytes int) bool {
+	region, err := syscall.Mmap(-1, 0, bytes, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 	return err == nil && syscall.Munmap(region) == nil
 }
 

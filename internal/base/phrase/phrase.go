@@ -2,6 +2,9 @@
 package phrase
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,7 +20,7 @@ const excerptLength = 60
 func Safe(text string) string {
 	return strings.Map(func(c rune) rune {
 		switch {
-		case !unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, reordering):
+		case !unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, unseen):
 			return c
 		case unicode.IsSpace(c):
 			return ' '
@@ -27,8 +30,11 @@ func Safe(text string) string {
 	}, strings.ToValidUTF8(text, "?"))
 }
 
-// reordering holds Unicode's embeddings, overrides and isolates of direction.
-var reordering = &unicode.RangeTable{R16: []unicode.Range16{{Lo: 0x202A, Hi: 0x202E, Stride: 1}, {Lo: 0x2066, Hi: 0x2069, Stride: 1}}}
+// unseen holds Unicode's embeddings, overrides and isolates of direction, and the
+// byte-order mark, which a reader of the text would drop.
+var unseen = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0x202A, Hi: 0x202E, Stride: 1}, {Lo: 0x2066, Hi: 0x2069, Stride: 1}, {Lo: 0xFEFF, Hi: 0xFEFF, Stride: 1},
+}}
 
 // Clip is [Safe] for at most limit bytes of text, with "..." for any more.
 func Clip(text string, limit int) string {
@@ -51,4 +57,24 @@ func Series(words []string, conjunction string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Separator divides the settings in a description of a run.
+const Separator = "; "
+
+// Difference returns two lines that show the settings in which a file's run, there,
+// differs from the present one, here. It returns "" if they are the same.
+func Difference(there, here string) string {
+	const settingLength = 300
+	if there == here {
+		return ""
+	}
+	only := func(text, other string) string {
+		settings, others := strings.Split(text, Separator), strings.Split(other, Separator)
+		if !slices.Equal(slices.Sorted(slices.Values(settings)), slices.Sorted(slices.Values(others))) { // or else the order differs
+			settings = slices.DeleteFunc(settings, func(setting string) bool { return slices.Contains(others, setting) })
+		}
+		return cmp.Or(Clip(strings.Join(settings, Separator), settingLength), "nothing of the kind")
+	}
+	return fmt.Sprintf("\n  there: %s\n  here:  %s", only(there, here), only(here, there))
 }

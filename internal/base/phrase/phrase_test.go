@@ -40,3 +40,11 @@ func FuzzSafe(f *testing.F) {
 		assert.Equal(t, safe, Safe(safe))
 	})
 }
+
+func TestDifference(t *testing.T) {
+	assert.Empty(t, Difference("a; b", "a; b"))
+	assert.Equal(t, "\n  there: b 1\n  here:  b 2", Difference("a; b 1; c", "a; b 2; c"))
+	assert.Equal(t, "\n  there: nothing of the kind\n  here:  b", Difference("a", "a; b"))
+	assert.Equal(t, "\n  there: a; b\n  here:  b; a", Difference("a; b", "b; a"))
+	assert.Less(t, len(Difference(strings.Repeat("x", 1<<20), "y")), 400)
+}

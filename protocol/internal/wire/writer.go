@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/base/phrase"
 )
 
@@ -25,7 +26,7 @@ type Writer struct {
 	mu        sync.Mutex
 	out       io.Writer
 	err       error
-	log       *os.File
+	log       *durable.Journal
 	logFailed func(error) string
 }
 
@@ -62,7 +63,7 @@ func (w *Writer) LogInput(text string) bool {
 // line that complaint returns is sent.
 func (w *Writer) OpenLog(path string, complaint func(error) string) error {
 	// O_NONBLOCK keeps a named pipe without a reader from hanging the engine.
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE|syscall.O_NONBLOCK, 0o666)
+	file, err := durable.OpenSharedJournal(path, syscall.O_NONBLOCK)
 	if err != nil {
 		return fmt.Errorf("cannot open %s: %w", phrase.Quote(path), errors.Unwrap(err))
 	}
@@ -137,7 +138,7 @@ func (w *Writer) record(direction string, lines ...string) {
 		return
 	}
 	prefix := time.Now().Format("2006-01-02 15:04:05.000 ") + direction + " "
-	if _, err := w.log.WriteString(joinLines(prefix, lines)); err != nil {
+	if _, err := io.WriteString(w.log, joinLines(prefix, lines)); err != nil {
 		w.dropLog()
 		w.send(w.logFailed(fmt.Errorf("the debug log has been closed: %w", err)))
 	}
