@@ -42,9 +42,11 @@ func (p *Position) SetSideToMove(c Color) {
 	}
 }
 
-// SetCounters sets the halfmove clock and the move number.
+// SetCounters sets the halfmove clock and the move number. Each is held to 2^30,
+// which leaves it room to grow within 32 bits.
 func (p *Position) SetCounters(halfmoveClock, moveNumber int) {
-	p.halfmoveClock, p.movesPlayed = int32(halfmoveClock), int32(moveNumber-1)
+	const most = 1 << 30
+	p.halfmoveClock, p.movesPlayed = int32(min(max(halfmoveClock, 0), most)), int32(min(max(moveNumber, 1), most)-1)
 }
 
 // SetCastling replaces the castling rights.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"crypto/sha256"
 	"embed"
 	"fmt"
 	"io"
@@ -29,6 +30,9 @@ func ReadNetwork(r movegen.Rules, in io.Reader) (*Network, error) {
 	}
 	return &Network{weights}, nil
 }
+
+// Digest tells networks apart: it is the first 12 hexadecimal digits of the SHA-256 of the file.
+func (n *Network) Digest() string { return fmt.Sprintf("%.6x", sha256.Sum256(n.weights.Encode())) }
 
 // shipped holds the networks that the games' sheets name. Each has beaten its
 // game's handcrafted evaluation.

@@ -85,11 +85,6 @@ func (r *creationRules) Attacks(p *board.Position, c board.Color) board.Bitboard
 
 func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare }
 
-func lacksMaterial(p *board.Position) bool {
-	mating := p.Reserve() | p.ByKind(board.Pawn) | p.ByKind(board.Rook) | p.ByKind(board.Queen)
-	return mating == 0 && (p.ByKind(board.Knight)|p.ByKind(board.Bishop)).Rest() == 0
-}
-
 // attacks reports whether a piece of colour by, among those on the occupied
 // squares, attacks s.
 func attacks(p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {

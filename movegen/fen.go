@@ -22,9 +22,9 @@ const (
 )
 
 // ParseFEN reads and validates a position. Trailing fields may be left out, and
-// quotes round the text and an EPD tail are ignored. Castling rights, an
-// en-passant square and facings that the board belies are corrected. Its error
-// is a [*FENError].
+// quotes round the text, an EPD tail and a note after ";", "(" or "{" are ignored.
+// Castling rights, an en-passant square and facings that the board belies are
+// corrected. Its error is a [*FENError].
 func ParseFEN(r Rules, text string) (board.Position, error) {
 	var p board.Position
 	if err := readFEN(r, &p, text); err != nil {
@@ -33,7 +33,7 @@ func ParseFEN(r Rules, text string) (board.Position, error) {
 	return p, nil
 }
 
-// FormatFEN returns the canonical FEN of p.
+// FormatFEN returns the canonical FEN of p. The counters stop at 999,999,999, the most that [ParseFEN] reads.
 func FormatFEN(r Rules, p *board.Position) string {
 	g := r.Geometry()
 	rows := make([]string, g.Ranks())
@@ -47,11 +47,14 @@ func FormatFEN(r Rules, p *board.Position) string {
 		}
 	}
 	return fmt.Sprintf("%s%s %c %s %s %d %d%s", strings.Join(rows, "/"), r.writeHoldings(p), "wb"[p.SideToMove()],
-		orDash(rights), g.Name(p.EnPassant()), p.HalfmoveClock(), p.MoveNumber(), writeExtras(p))
+		orDash(rights), g.Name(p.EnPassant()), min(p.HalfmoveClock(), maxCounter), min(p.MoveNumber(), maxCounter), writeExtras(p))
 }
 
 func readFEN(r Rules, p *board.Position, text string) error {
 	text, _, hasSemicolon := strings.Cut(text, ";")
+	if note := strings.IndexAny(text, "({"); note > 0 {
+		text = text[:note]
+	}
 	if len(text) > maxFENLength {
 		return fmt.Errorf("it is longer than %d bytes", maxFENLength)
 	}

@@ -1,6 +1,7 @@
 package movegen
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -167,4 +168,24 @@ func TestStartFENsAreCanonical(t *testing.T) {
 	for _, r := range variants {
 		require.Equal(t, r.StartFEN(), NewGame(r).FEN())
 	}
+}
+
+func TestANoteMayFollowAFEN(t *testing.T) {
+	for _, r := range Variants() {
+		for _, note := range []string{"; 3 men against one", " (a rook up)", " {won; easily}", "(1)"} {
+			p, err := ParseFEN(r, r.StartFEN()+note)
+			require.NoError(t, err)
+			assert.Equal(t, r.StartFEN(), FormatFEN(r, &p))
+		}
+	}
+}
+
+func TestCountersAtTheLimitReadBack(t *testing.T) {
+	game, err := NewGameFromFEN(Chess(), "7k/8/8/8/8/8/8/KR6 b - - 999999999 999999999")
+	require.NoError(t, err)
+	require.NoError(t, game.PlayText("h8h7"))
+	assert.Equal(t, "8/7k/8/8/8/8/8/KR6 w - - 999999999 999999999", game.FEN())
+	p := game.Position()
+	p.SetCounters(math.MaxInt, math.MaxInt)
+	assert.Equal(t, game.FEN(), FormatFEN(Chess(), p))
 }

@@ -50,6 +50,8 @@ type Rules interface {
 	spec.Game
 	// lenders implements [Lenders].
 	lenders(p *board.Position, c board.Color) board.Bitboard
+	// canWin implements [CanWin].
+	canWin(p *board.Position, c board.Color) bool
 	// readHoldings and writeHoldings handle the text within a FEN's brackets.
 	readHoldings(p *board.Position, text string) error
 	writeHoldings(p *board.Position) string

@@ -116,6 +116,8 @@ func TestChessRules(t *testing.T) {
 		},
 		{rule: "fifty moves come before material", fen: "7k/8/8/8/8/8/8/K7 w - - 100 80", result: "1/2-1/2 (fifty-move)"},
 		{rule: "one minor piece is too little", fen: "7k/8/8/8/8/8/8/KB6 w", result: "1/2-1/2 (material)"},
-		{rule: "two are enough", fen: "6bk/8/8/8/8/8/8/KB6 w", result: "*"},
+		{rule: "bishops on both colours are enough", fen: "5b1k/8/8/8/8/8/8/KB6 w", result: "*"},
+		{rule: "so are a bishop and a knight", fen: "6nk/8/8/8/8/8/8/KB6 w", result: "*"},
+		{rule: "any number on one colour are not", fen: "2b3bk/8/8/8/8/8/8/KB1B1B2 w", result: "1/2-1/2 (material)"},
 	})
 }

@@ -18,7 +18,7 @@ var (
 	errNoMove = errors.New("no legal move fits")
 
 	// typography undoes what books and word processors do to a move.
-	typography = strings.NewReplacer("–", "-", "—", "-", "‑", "-", "−", "-", "×", "x", "e.p.", "",
+	typography = strings.NewReplacer("–", "-", "—", "-", "‑", "-", "−", "-", "×", "x",
 		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
 
@@ -29,8 +29,8 @@ var (
 
 // ParseSAN returns the legal move that text names. It reads what [FormatSAN]
 // writes, protocol text, and the usual liberties: glyphs, figurines, "0-0",
-// "Ng1-f3", "e8Q", "nf3", and marks of check or capture that are missing. Its
-// error is a [*MoveError].
+// "Ng1-f3", "e8Q", "nf3", "exd6 ep", "Rh8 +", and marks of check or capture that
+// are missing. Its error is a [*MoveError].
 func ParseSAN(r Rules, p *board.Position, text string) (board.Move, error) {
 	m, reason := parseSAN(r, p, text)
 	return m, refused(text, reason)
@@ -43,7 +43,7 @@ func parseSAN(r Rules, p *board.Position, text string) (board.Move, error) {
 	if text = typography.Replace(strings.TrimSpace(text)); strings.HasPrefix(text, notation.Pass) {
 		text = "0000" + text[len(notation.Pass):]
 	}
-	text = strings.TrimRight(text, notation.Signs)
+	text = trimSuffixes(text)
 	lower := strings.ToLower(text)
 	first, _, _ := strings.Cut(lower, ",")
 	wing := strings.ToUpper(strings.ReplaceAll(text, "0", "O"))
@@ -60,6 +60,12 @@ func parseSAN(r Rules, p *board.Position, text string) (board.Move, error) {
 	default:
 		return parseEitherCase(r, p, text[0], lower)
 	}
+}
+
+// trimSuffixes takes off what may follow a move, with or without a space.
+func trimSuffixes(text string) string {
+	const signs = notation.Signs + " \t\u00A0"
+	return strings.TrimRight(notation.TrimEnPassant(strings.TrimRight(text, signs)), signs)
 }
 
 // parseEitherCase reads a move on the board. Only the case of a leading B

@@ -245,8 +245,17 @@ func (p slowCreation) verdict() slowVerdict {
 	case v.noDraw:
 	case p.clock >= 100:
 		v.draw = "fifty-move"
-	case len(p.reserve.holding(blank)) == 64 && (others == nil || len(others) == 1 && includes("BN", p.grid.at(others[0]).kind())):
+	case len(p.reserve.holding(blank)) == 64 && (len(others) == 1 && p.grid.at(others[0]).kind() == 'N' || p.bishopsOfOneColour(others)):
 		v.draw = "material"
 	}
 	return v
+}
+
+func (p slowCreation) bishopsOfOneColour(pieces []spot) bool {
+	for _, s := range pieces {
+		if p.grid.at(s).kind() != 'B' || (s.file+s.rank+pieces[0].file+pieces[0].rank)%2 != 0 {
+			return false
+		}
+	}
+	return true
 }

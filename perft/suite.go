@@ -38,7 +38,7 @@ func (c Check) Failed() bool { return c.Err != nil || !c.Skipped && c.Got != c.W
 // An error means that the suite could not be read or finished, not that a
 // check has failed.
 func CheckSuite(ctx context.Context, rules movegen.Rules, suite io.Reader, maxNodes uint64, options Options, report func(Check)) error {
-	records, err := epd.Read(suite)
+	records, faults, err := readSuite(suite)
 	if err != nil {
 		return err
 	}
@@ -51,12 +51,32 @@ func CheckSuite(ctx context.Context, rules movegen.Rules, suite io.Reader, maxNo
 		return err
 	}
 	for _, record := range records {
-		if err := c.checkRecord(ctx, record, maxNodes, report); err != nil {
+		if fault := faults[record.Line]; fault != nil {
+			report(Check{Line: record.Line, Err: fault})
+		} else if err := c.checkRecord(ctx, record, maxNodes, report); err != nil {
 			return err
 		}
 		done++
 	}
 	return nil
+}
+
+// readSuite returns a record for each line that should have one, and the faults by
+// their lines. A text with nothing but faults is no suite.
+func readSuite(suite io.Reader) (records []epd.Record, faults map[int]error, err error) {
+	faults = map[int]error{}
+	for record, err := range epd.Scan(suite) {
+		if fault, inLine := errors.AsType[*epd.Error](err); inLine {
+			faults[fault.Line] = fault.Err
+		} else if err != nil {
+			return nil, nil, err
+		}
+		records = append(records, record)
+	}
+	if first := records[0].Line; len(faults) == len(records) {
+		return nil, nil, &epd.Error{Line: first, Err: faults[first]}
+	}
+	return records, faults, nil
 }
 
 func (c *counter) checkRecord(ctx context.Context, record epd.Record, maxNodes uint64, report func(Check)) error {

@@ -18,6 +18,7 @@ type leader struct {
 	report    func(Info)
 	lineCount int
 	lines     []Info // the best so far, best first
+	proven    []Info // the wins that the prover has found, shortest first
 	reported  bool   // the last reports were of lines as they stand
 	stability stability
 }
@@ -50,6 +51,7 @@ func (l *leader) iterate() {
 	for i := range best {
 		l.lines = append(l.lines, l.describe(i, best[i].merit, Exact))
 	}
+	l.rankProven()
 	l.reportLines()
 }
 
@@ -75,7 +77,7 @@ func (l *leader) noteStability() {
 	if l.lines != nil && l.lines[0].PV[0] != best.move {
 		l.stability.streak = 0
 	}
-	l.stability.dropping = l.lines != nil && offset(best.merit, best.handicap) < l.lines[0].Score-l.parameters.AspirationWindow
+	l.stability.dropping = l.lines != nil && l.score(best.merit, best) < l.lines[0].Score-l.parameters.AspirationWindow
 	l.stability.focus = float64(best.nodes) / float64(l.nodes)
 }
 
@@ -100,7 +102,15 @@ func (l *leader) describe(index int, merit eval.Score, bound Bound) Info {
 	if len(pv) < 2 {
 		pv = l.withReply(r.move)
 	}
-	return Info{Depth: l.depth, SelDepth: max(l.selDepth, 1), Line: index + 1, Score: offset(merit, r.handicap), Bound: bound, PV: pv}
+	return Info{Depth: l.depth, SelDepth: max(l.selDepth, 1), Line: index + 1, Score: l.score(merit, r), Bound: bound, PV: pv}
+}
+
+// score returns what is reported of a move's merit.
+func (l *leader) score(merit eval.Score, r *rootMove) eval.Score {
+	if l.lineCount > 1 {
+		return merit
+	}
+	return offset(merit, r.handicap)
 }
 
 // withReply returns m and, unless the game ends with it, a reply: the table's

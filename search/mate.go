@@ -23,10 +23,10 @@ func newProof(moves, maxDepth int) proof { return proof{next: 1, most: min(moves
 const proofSalt board.Key = 0x6a09e667f3bcc908
 
 // prove gives the prover its turn, or with toTheEnd all the time that it needs.
-// It reports whether the shortest win is known, or known not to exist.
+// It reports whether the shortest win of each line is known, or known not to exist.
 func (l *leader) prove(p *proof, toTheEnd bool) bool {
 	for ; !l.stopped; p.next++ {
-		found, forced := l.lines[0].Score.Mate()
+		found, forced := l.lines[len(l.lines)-1].Score.Mate()
 		hasWin := forced && found > 0 && found <= p.most
 		switch {
 		case hasWin && found <= p.next:
@@ -39,9 +39,10 @@ func (l *leader) prove(p *proof, toTheEnd bool) bool {
 		before := l.nodes
 		l.reported = false
 		for i := range l.roots {
-			if l.enter(0, l.roots[i].move) && l.losesWithin(1, p.next-1) {
-				l.adoptWin(i, p.next)
-				return true
+			if m := l.roots[i].move; !l.isProven(m) && l.enter(0, m) && l.losesWithin(1, p.next-1) {
+				if l.adoptWin(i, p.next); len(l.proven) == l.lineCount {
+					return true
+				}
 			}
 		}
 		p.nodes += l.nodes - before
@@ -49,18 +50,34 @@ func (l *leader) prove(p *proof, toTheEnd bool) bool {
 	return true
 }
 
-// adoptWin makes the root move at index, just entered, the best line.
+func (l *leader) isProven(m board.Move) bool {
+	return slices.ContainsFunc(l.proven, func(line Info) bool { return line.PV[0] == m })
+}
+
+// adoptWin ranks the root move at index, just entered, among the lines.
 func (l *leader) adoptWin(index, moves int) {
 	// A stop must not cut the line short. It is quick: the table holds the proof.
+	poll := l.nextPoll
 	l.nextPoll = ^uint64(0)
+	l.roots[index].pv = append([]board.Move{l.roots[index].move}, l.winningLine(1, moves-1)...)
+	l.nextPoll = poll
+	win := l.describe(index, eval.WinIn(2*moves-1), Exact)
+	win.Depth = max(win.Depth, 2*moves-1)
+	win.SelDepth = max(win.SelDepth, win.Depth)
 	l.promote(index, 0)
-	l.roots[0].pv = append([]board.Move{l.roots[0].move}, l.winningLine(1, moves-1)...)
-	l.depth = max(l.depth, 2*moves-1)
-	l.selDepth = max(l.selDepth, l.depth)
-	others := slices.DeleteFunc(l.lines, func(line Info) bool { return line.PV[0] == l.roots[0].move })
-	l.lines = append([]Info{l.describe(0, eval.WinIn(2*moves-1), Exact)}, others[:min(len(others), l.lineCount-1)]...)
+	l.proven = append(l.proven, win)
+	l.rankProven()
+}
+
+// rankProven puts the proven wins first, in place of what the main search says of their moves.
+func (l *leader) rankProven() {
+	if len(l.proven) == 0 {
+		return
+	}
+	l.lines = slices.Insert(slices.DeleteFunc(l.lines, func(line Info) bool { return l.isProven(line.PV[0]) }), 0, l.proven...)
+	l.lines = l.lines[:min(len(l.lines), l.lineCount)]
 	for i := range l.lines {
-		l.lines[i].Line = i + 1
+		l.lines[i].Line, l.lines[i].Depth = i+1, max(l.lines[i].Depth, l.depth)
 	}
 }
 

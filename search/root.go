@@ -12,7 +12,7 @@ import (
 type rootMove struct {
 	move board.Move
 	// handicap counts against the move in the choice, unless it wins or loses
-	// by force, but is no part of the score that is reported.
+	// by force, and in the score only where that ranks several lines.
 	handicap eval.Score
 	nodes    uint64
 	// merit is the score less the handicap, and pv the line, from the last
@@ -30,8 +30,9 @@ const (
 	maxHandicap      = 8000
 )
 
-// rootMoves returns the legal moves among wanted, or all if there are none.
-func rootMoves(game *movegen.Game, wanted []board.Move) []rootMove {
+// rootMoves returns the legal moves among wanted, or all if there are none. Several
+// lines are for analysis, where idling is held against a move only if it repeats.
+func rootMoves(game *movegen.Game, wanted []board.Move, lines int) []rootMove {
 	legal := game.LegalMoves()
 	if chosen := slices.DeleteFunc(slices.Clone(legal), func(m board.Move) bool { return !slices.Contains(wanted, m) }); len(chosen) > 0 {
 		legal = chosen
@@ -41,7 +42,10 @@ func rootMoves(game *movegen.Game, wanted []board.Move) []rootMove {
 	for i, m := range legal {
 		moves[i].move = m
 		if rules.Play(next, p, m); rules.Assess(next).Has(movegen.NoDraw) {
-			idle := circlingHandicap*game.Occurrences(next.Key()) + dawdlingHandicap*min(next.HalfmoveClock(), maxHandicap)
+			idle := circlingHandicap * game.Occurrences(next.Key())
+			if lines == 1 {
+				idle += dawdlingHandicap * min(next.HalfmoveClock(), maxHandicap)
+			}
 			moves[i].handicap = eval.Score(min(idle, maxHandicap))
 		}
 	}

@@ -119,7 +119,7 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	if report == nil {
 		report = func(Info) {}
 	}
-	moves := rootMoves(game, limits.Moves)
+	moves := rootMoves(game, limits.Moves, s.settings.MultiPV)
 	if len(moves) == 0 {
 		return reportGameOver(game, c, &limits, report)
 	}

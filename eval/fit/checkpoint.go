@@ -6,26 +6,32 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
+	"strings"
+
+	"conjure/internal/base/phrase"
 )
 
 const (
 	checkpointMagic   = "CONJCKPT"
-	checkpointVersion = 1
+	checkpointVersion = 2
 )
 
-// checkpointHeader begins a checkpoint. The weights and Adam's two averages
-// follow as 32-bit floats, and then a CRC-32 of all before it, little-endian.
+// checkpointHeader begins a checkpoint. The description of the run follows, then
+// the weights and Adam's two averages as 32-bit floats, and then a CRC-32 of all
+// before it, little-endian.
 type checkpointHeader struct {
 	Magic   [len(checkpointMagic)]byte
 	Version uint32
-	// Run is a checksum of the run's description and the data's size.
+	// Run is the length of the description. Version 1 has a checksum in place of both.
 	Run    uint32
 	Epochs uint32 // finished
 }
 
-func (t *Trainer) checkpointHeader(run string) checkpointHeader {
-	run = fmt.Sprint(run, t.data.rules.Name(), len(t.data.training), len(t.data.features))
-	return checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, crc32.ChecksumIEEE([]byte(run)), uint32(t.epoch)}
+// describe adds to the description of a run what the trainer knows of its data.
+func (t *Trainer) describe(run string) string {
+	d := &t.data
+	return strings.Join([]string{run, "variant " + d.rules.Name(), fmt.Sprintf("%d positions with %d features", len(d.training), len(d.features))}, phrase.Separator)
 }
 
 func (t *Trainer) state() [][]float32 {
@@ -36,8 +42,10 @@ func (t *Trainer) state() [][]float32 {
 // must stay the same for the training to go on: the settings, and how the
 // labels were made.
 func (t *Trainer) Checkpoint(run string) []byte {
-	// Appending cannot fail: all the parts have fixed sizes.
-	file, _ := binary.Append(nil, binary.LittleEndian, t.checkpointHeader(run))
+	run = t.describe(run)
+	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, uint32(len(run)), uint32(t.epoch)}
+	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
+	file = append(file, run...)
 	for _, part := range t.state() {
 		file, _ = binary.Append(file, binary.LittleEndian, part)
 	}
@@ -47,17 +55,18 @@ func (t *Trainer) Checkpoint(run string) []byte {
 // Restore goes on from a checkpoint, which must have been made with the same data and run.
 func (t *Trainer) Restore(file []byte, run string) error {
 	var h checkpointHeader
-	end, want := max(len(file)-crc32.Size, 0), t.checkpointHeader(run)
-	in := bytes.NewReader(file[:end])
+	end := max(len(file)-crc32.Size, 0)
+	in := bytes.NewBuffer(file[:end])
 	switch err := binary.Read(in, binary.LittleEndian, &h); {
-	case err != nil || h.Magic != want.Magic:
+	case err != nil || string(h.Magic[:]) != checkpointMagic:
 		return errors.New("this is not a checkpoint")
-	case h.Version != checkpointVersion:
-		return fmt.Errorf("the checkpoint has format version %d; this build reads version %d", h.Version, checkpointVersion)
+	case h.Version < 1 || h.Version > checkpointVersion:
+		return fmt.Errorf("the checkpoint has format version %d; this build reads versions 1 to %d", h.Version, checkpointVersion)
 	case crc32.ChecksumIEEE(file[:end]) != binary.LittleEndian.Uint32(file[end:]):
 		return errors.New("the checkpoint is damaged: its checksum is wrong")
-	case h.Run != want.Run:
-		return errors.New("the checkpoint was made with other data or settings")
+	}
+	if err := t.checkRun(h, in, run); err != nil {
+		return err
 	}
 	for _, part := range t.state() {
 		if err := binary.Read(in, binary.LittleEndian, part); err != nil {
@@ -66,5 +75,20 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	}
 	t.epoch = int(h.Epochs)
 	t.model.merge()
+	return nil
+}
+
+// checkRun reads the description that follows a header, and compares it with the present run.
+func (t *Trainer) checkRun(h checkpointHeader, in *bytes.Buffer, run string) error {
+	const other = "the checkpoint was made with other data or settings"
+	if h.Version == 1 {
+		if d := &t.data; h.Run != crc32.ChecksumIEEE(fmt.Append(nil, run, d.rules.Name(), len(d.training), len(d.features))) {
+			return errors.New(other)
+		}
+		return nil
+	}
+	if difference := phrase.Difference(string(in.Next(int(min(h.Run, math.MaxInt32)))), t.describe(run)); difference != "" {
+		return errors.New(other + difference)
+	}
 	return nil
 }

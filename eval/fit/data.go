@@ -8,6 +8,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/eval/internal/nnue"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 )
 
@@ -54,7 +55,7 @@ func (d *Data) featuresOf(s sample) []nnue.Feature { return d.features[s.first:]
 // The network is named for the variant of the last.
 func (d *Data) Begin(rules movegen.Rules) error {
 	if d.rules != nil && !nnue.Shared(d.rules, rules) {
-		return fmt.Errorf("its games are of %s, but others are of %s", rules.Name(), d.rules.Name())
+		return fmt.Errorf("its games are of %s, but others are of %s", phrase.Excerpt(rules.Name()), phrase.Excerpt(d.rules.Name()))
 	}
 	if d.seen == nil {
 		d.seen = map[board.Key]place{}

@@ -5,12 +5,14 @@ package fit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"conjure/eval/internal/nnue"
+	"conjure/internal/base/memory"
 )
 
 // batchSize is the number of samples in one update.
@@ -71,6 +73,10 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 		return nil, ErrTooLittleData
 	}
 	m := newModel(data.rules, settings.Hidden, rand.New(rand.NewPCG(settings.Seed, 0)))
+	const bytesPerWeight, sharedCopies = 4, 6 // Adam's averages, and checkpoints until they are collected
+	if err := memory.Check(memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads+sharedCopies)); err != nil {
+		return nil, fmt.Errorf("training on %d threads: %w", settings.Threads, err)
+	}
 	t := &Trainer{settings: settings, data: *data, model: m, optimizer: optimizer{m.newTensor(), m.newTensor()}}
 	*data, t.data.seen = Data{}, nil
 	t.data.repeatCommon()

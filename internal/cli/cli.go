@@ -31,6 +31,7 @@ type commands struct {
 	Suite    suiteCommand    `cmd:"" help:"Run a tactics suite, and print the score."`
 	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`
 	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
+	Salvage  salvageCommand  `cmd:"" help:"Copy the good games out of damaged self-play data."`
 
 	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -54,40 +55,50 @@ const (
 	exitInterrupted = 130 // as a shell reports Ctrl-C
 )
 
-// streams are the standard streams, which every subcommand's Run may ask for.
-type streams struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
 // Run carries out a command line and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var root commands
+	std := &streams{stdin, &output{raw: stdout}, stderr}
 	answered := false // by --help or --version
 	parser := kong.Must(&root,
-		kong.Name("conjure"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Name("conjure"), kong.Description(description), kong.Writers(std.out, stderr), kong.Help(std.printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.Vars{"version": version.Name, "variants": variantNames()}, decimalNumbers(),
 		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)
 	switch {
-	case answered:
-		return exitSuccess
+	case answered || std.out.failure != nil:
+		return std.status(nil)
 	case err != nil:
 		complain(stderr, err)
 		fmt.Fprintf(stderr, "Run \"%s --help\" for the usage.\n", commandPath(err))
 		return exitUsage
 	}
-	switch err := execute(command, root.Profile, &streams{stdin, stdout, stderr}); {
+	return std.status(execute(command, root.Profile, std))
+}
+
+// printHelp shows kong the real output, whose width it wraps to.
+func (s *streams) printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	ctx.Stdout = s.out.raw
+	return s.out.note(kong.DefaultHelpPrinter(options, ctx))
+}
+
+// status reports how a command has ended, and returns its exit status.
+func (s *streams) status(err error) int {
+	interrupted := errors.Is(err, context.Canceled)
+	switch lost := s.out.failure; {
+	case lost != nil && (err == nil || interrupted || errors.Is(err, errors.Unwrap(lost))):
+		err = lost
+	case lost != nil:
+		err = errors.Join(err, lost)
 	case err == nil:
 		return exitSuccess
-	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "conjure: interrupted")
+	case interrupted:
+		fmt.Fprintln(s.err, "conjure: interrupted")
 		return exitInterrupted
-	default:
-		complain(stderr, err)
-		return exitFailure
 	}
+	complain(s.err, err)
+	return exitFailure
 }
 
 // complain prints an error, which may have several lines and may name a user's file.
@@ -107,18 +118,22 @@ func commandPath(err error) string {
 	return "conjure"
 }
 
-func execute(command *kong.Context, kind profileKind, std *streams) error {
+func execute(command *kong.Context, kind profileKind, std *streams) (err error) {
 	var signals interrupts
 	defer signals.release()
 	if kind != "" {
-		finish, err := kind.start(std.err)
-		if err != nil {
-			return err
+		finish, unstarted := kind.start(std.err)
+		if unstarted != nil {
+			return unstarted
 		}
-		defer finish()
-		signals.beforeExit(finish)
+		defer func() { err = errors.Join(err, finish()) }()
+		signals.beforeExit(func() { _ = finish() }) // the status is a failure's anyway
 	}
-	if err := command.BindSingletonProvider(signals.context); err != nil {
+	newContext := func() (ctx context.Context) {
+		ctx, std.out.stop = context.WithCancel(signals.context())
+		return ctx
+	}
+	if err := command.BindSingletonProvider(newContext); err != nil {
 		return err
 	}
 	return command.Run(std)

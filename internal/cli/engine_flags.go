@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"conjure/internal/base/durable"
@@ -36,6 +37,7 @@ func (s *seconds) UnmarshalText(text []byte) error {
 // engineFlags gives a command that runs engines their variant, limits and log.
 type engineFlags struct {
 	variantFlag
+	skipBadFlag
 
 	TC          match.TimeControl `name:"tc" group:"Limits" placeholder:"CONTROL" help:"A clock in seconds: 10+0.1, 40/60 or 1:30+1."`
 	MoveTime    *milliseconds     `name:"movetime" group:"Limits" placeholder:"MS" help:"Time for each move: 100 or 0.1s."`
@@ -49,6 +51,7 @@ type engineFlags struct {
 
 func (f *engineFlags) validate() error {
 	return cmp.Or(positive("--movetime", f.MoveTime), positive("--nodes", f.Nodes), positive("--depth", f.Depth),
+		within("--depth", *cmp.Or(f.Depth, new(1)), 1, math.MaxInt16),
 		positive("--timeout", &f.Timeout), within("--concurrency", f.Concurrency, 1, maxConcurrency))
 }
 

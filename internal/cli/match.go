@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/base/shard"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/openings"
@@ -26,11 +27,12 @@ var defaultMatchLimits = match.Limits{Control: match.TimeControl{Base: 10 * time
 
 type matchCommand struct {
 	engineFlags
+	sprtFlags
 
 	Engine   []match.Engine `sep:"none" placeholder:"\"KEY=VALUE ...\"" help:"A contestant; give one flag for each. Conjure makes up the number to two."`
+	Each     []match.Engine `sep:"none" placeholder:"\"KEY=VALUE ...\"" help:"Settings for every engine; its own come first."`
 	Games    *int           `placeholder:"N" help:"Games for each two engines that meet (default: 100, or 100000 with --sprt)."`
 	Gauntlet bool           `help:"The first engine meets each of the others, instead of a round robin."`
-	SPRT     sprtFlag       `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop when the first engine's lead is shown to be one or the other. Add ,ALPHA,BETA for error rates other than 0.05."`
 	Shard    shard.Shard    `placeholder:"I/N" help:"Play only part I of N of the match."`
 
 	Openings     string `group:"Openings" placeholder:"FILE" help:"A book in EPD or PGN, instead of generated openings."`
@@ -56,7 +58,7 @@ and limits of its own: tc=, movetime=, nodes=, depth=. Put quotes round a value 
 Examples:
 
 	conjure match --variant creation --games 20 --tc 1+0.01
-	conjure match --engine "cmd=./new option.Hash=32" --engine "cmd='old one/conjure' name=old" \
+	conjure match --engine cmd=./new --engine "cmd='old one/conjure' name=old" --each option.Hash=32 \
 	    --variant heaven --tc 2+0.02 --concurrency 2 --sprt 0,10 --json games.jsonl`
 }
 
@@ -68,12 +70,16 @@ func (c *matchCommand) Validate() error {
 		return errors.New("--sprt compares two engines, not more")
 	case c.Shuffle && c.Openings == "":
 		return errors.New("--shuffle needs --openings")
+	case c.Openings != "" && !openings.IsPGN(c.Openings) && c.openingPlies(0) != 0:
+		return errors.New("--opening-plies cannot be used with an EPD book, which has positions and no moves to cut")
+	case slices.ContainsFunc(c.Each, func(e match.Engine) bool { return e.Name != "" }):
+		return errors.New("--each cannot give a name: every engine needs its own")
 	}
 	longestOpening := maxGamePlies
 	if c.Openings == "" {
 		longestOpening = openings.MaxPlies
 	}
-	return cmp.Or(c.validate(), within("--games", c.games(), 1, maxGames), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
+	return cmp.Or(c.validate(), c.applyModel(), within("--games", c.games(), 1, maxGames), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
 		within("--opening-plies", c.openingPlies(0), 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
 }
 
@@ -109,21 +115,35 @@ func (c *matchCommand) Run(ctx context.Context, std *streams) error {
 			Gauntlet: c.Gauntlet, Games: c.games(), Shard: c.Shard,
 			Adjudications: match.Adjudications{MaxPlies: c.MaxPlies, Resign: c.Resign, Draw: c.Draw},
 		}
-		if err := match.Complete(m.Engines, cmp.Or(c.limits(), defaultMatchLimits)); err != nil {
+		if err := c.complete(m.Engines); err != nil {
 			return err
 		}
-		if err := c.chooseOpenings(m, std.err); err != nil {
+		if err := c.chooseOpenings(m, c.notices(std)); err != nil {
 			return err
 		}
 		if err := m.Check(ctx); err != nil {
 			return err
 		}
-		archive, err := match.OpenArchive(c.JSON, c.PGN, m.Settings(), c.Resume)
+		archive, err := match.OpenArchive(match.ArchiveConfig{
+			JSON: c.JSON, PGN: c.PGN, Settings: m.Settings(), Setup: m.Setup(), Resume: c.Resume, Notices: c.notices(std),
+		})
 		if err != nil {
 			return err
 		}
 		return errors.Join(c.play(ctx, m, archive, std), archive.Close())
 	})
+}
+
+// complete gives the engines what they share. A later --each comes before an earlier one.
+func (c *matchCommand) complete(engines []match.Engine) error {
+	var limits match.Limits
+	for _, common := range slices.Backward(c.Each) {
+		limits = limits.Or(common.Limits)
+		for i := range engines {
+			engines[i].Inherit(common)
+		}
+	}
+	return match.Complete(engines, cmp.Or(limits.Or(c.limits()), defaultMatchLimits))
 }
 
 func (c *matchCommand) openingPlies(ifUnset int) int {
@@ -133,7 +153,7 @@ func (c *matchCommand) openingPlies(ifUnset int) int {
 	return *c.OpeningPlies
 }
 
-func (c *matchCommand) chooseOpenings(m *match.Match, warnings io.Writer) error {
+func (c *matchCommand) chooseOpenings(m *match.Match, notices notice.Sink) error {
 	if c.Openings == "" {
 		m.Openings = openings.StartPosition(m.Rules)
 		if plies := c.openingPlies(openings.DefaultPlies); plies > 0 {
@@ -141,7 +161,7 @@ func (c *matchCommand) chooseOpenings(m *match.Match, warnings io.Writer) error 
 		}
 		return nil
 	}
-	book, err := openings.ReadBook(c.Openings, m.Rules, c.openingPlies(openings.Uncut))
+	book, err := openings.ReadBook(c.Openings, m.Rules, c.openingPlies(openings.Uncut), notices)
 	if err != nil {
 		return err
 	}
@@ -149,7 +169,7 @@ func (c *matchCommand) chooseOpenings(m *match.Match, warnings io.Writer) error 
 		book.Shuffle(c.Seed)
 	}
 	if m.Openings = book; m.Games > 2*book.Len() {
-		fmt.Fprintf(warnings, "%s has openings for %d games; after that they repeat.\n", c.Openings, 2*book.Len())
+		notices.Printf("%s has openings for %d games; after that they repeat.", c.Openings, 2*book.Len())
 	}
 	return nil
 }
@@ -180,11 +200,14 @@ func (c *matchCommand) play(ctx context.Context, m *match.Match, archive *match.
 		})
 		bar.clear()
 	}
+	if tally.Stuck() {
+		fmt.Fprintln(std.err, "The test stops, since the games only repeat earlier ones.")
+	}
 	if runner, engines := match.CPUTimes(); engines > 0 {
 		fmt.Fprintf(std.err, "Processor time: engines %.1fs, runner %.2fs (%.1f%% of theirs)\n",
 			engines.Seconds(), runner.Seconds(), 100*runner.Seconds()/engines.Seconds())
 	}
 	fmt.Fprintln(std.err)
-	fmt.Fprint(std.out, tally)
+	fmt.Fprint(std.out, tally.Report())
 	return err
 }

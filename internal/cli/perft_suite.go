@@ -8,7 +8,9 @@ import (
 	"os"
 	"time"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/base/phrase"
+	"conjure/movegen/epd"
 	"conjure/perft"
 )
 
@@ -18,7 +20,7 @@ type suiteScore struct {
 	nodes                   uint64
 }
 
-func (c *perftCommand) checkSuite(ctx context.Context, suite io.Reader, out io.Writer, options perft.Options) error {
+func (c *perftCommand) checkSuite(ctx context.Context, suite io.Reader, out io.Writer, notices notice.Sink, options perft.Options) error {
 	rules, err := c.rules()
 	if err != nil {
 		return err
@@ -34,13 +36,20 @@ func (c *perftCommand) checkSuite(ctx context.Context, suite io.Reader, out io.W
 	}
 	var score suiteScore
 	start := time.Now()
-	if err := perft.CheckSuite(ctx, rules, suite, c.MaxNodes, options, func(check perft.Check) { score.note(out, check) }); err != nil {
+	report := func(check perft.Check) {
+		if check.Err == nil || notices.Bad(name, &epd.Error{Line: check.Line, Err: check.Err}) != nil {
+			score.note(out, check)
+		}
+	}
+	if err := perft.CheckSuite(ctx, rules, suite, c.MaxNodes, options, report); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	fmt.Fprintf(out, "Counts: %d passed, %d failed, %d skipped\nNodes searched: %d\n", score.passed, score.failed, score.skipped, score.nodes)
 	switch err := printPerftSpeed(out, score.nodes, time.Since(start)); {
 	case score.failed > 0:
 		return fmt.Errorf("%s does not pass", name)
+	case score.passed+score.skipped == 0:
+		return errors.New("nothing was checked: every line is bad")
 	case score.passed == 0:
 		return errors.New("nothing was checked: every count is above --max-nodes")
 	default:

@@ -20,7 +20,7 @@ func TestPlayServesAtTheAddressThatItPrints(t *testing.T) {
 	done := make(chan error, 1)
 	go func() {
 		defer out.Close()
-		done <- command.Run(ctx, &streams{out: out, err: io.Discard})
+		done <- command.Run(ctx, &streams{out: &output{raw: out}, err: io.Discard})
 	}()
 	line, err := bufio.NewReader(printed).ReadString('\n')
 	require.NoError(t, err)

@@ -28,7 +28,7 @@ var profilers = map[profileKind]struct {
 
 // start begins to profile. The function that it returns completes the file and
 // says on log where it is.
-func (kind profileKind) start(log io.Writer) (finish func(), err error) {
+func (kind profileKind) start(log io.Writer) (finish func() error, err error) {
 	profiler := profilers[kind]
 	path, err := claimProfilePath(profiler.file)
 	if err != nil {
@@ -36,9 +36,15 @@ func (kind profileKind) start(log io.Writer) (finish func(), err error) {
 	}
 	running := profile.Start(profiler.mode,
 		profile.ProfilePath(filepath.Dir(path)), profile.Quiet, profile.NoShutdownHook)
-	return sync.OnceFunc(func() {
+	return sync.OnceValue(func() error {
 		running.Stop()
+		// The profiler keeps its failures to itself.
+		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+			_ = os.Remove(path)
+			return fmt.Errorf("the profile could not be written to %s", path)
+		}
 		fmt.Fprintf(log, "conjure: profile written; read it with: go tool %s %s\n", profiler.tool, path)
+		return nil
 	}), nil
 }
 

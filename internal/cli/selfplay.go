@@ -14,6 +14,7 @@ import (
 
 type selfplayCommand struct {
 	variantFlag
+	skipBadFlag
 
 	File    string      `arg:"" type:"path" help:"Where to write the games."`
 	Games   int         `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
@@ -52,16 +53,9 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 	bar := std.newProgress("games")
 	job := selfplay.Job{
 		Header: traindata.Header{Variant: rules.Name(), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
-		Games:  c.Games, Shard: c.Shard,
+		Games:  c.Games, Shard: c.Shard, Network: c.Network, Notices: c.notices(std),
 		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Progress: func(t selfplay.Totals) { bar.set(t.Games, t.Planned) },
-	}
-	switch c.Network {
-	case "":
-	case "none":
-		job.Options = [][2]string{{"Use NNUE", "false"}}
-	default:
-		job.Options = [][2]string{{"EvalFile", c.Network}}
 	}
 	totals, err := selfplay.Run(ctx, job)
 	bar.clear()

@@ -34,7 +34,7 @@ func (c *suiteCommand) Run(ctx context.Context, std *streams) error {
 		if err := match.Complete(engines, cmp.Or(c.limits(), match.Limits{MoveTime: time.Second})); err != nil {
 			return err
 		}
-		problems, err := match.ReadSuite(c.File, conditions.Rules)
+		problems, err := match.ReadSuite(c.File, conditions.Rules, c.notices(std))
 		if err != nil {
 			return err
 		}

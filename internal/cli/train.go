@@ -10,6 +10,8 @@ import (
 )
 
 type trainCommand struct {
+	skipBadFlag
+
 	Data    []string `arg:"" type:"path" help:"Files from \"conjure selfplay\", oldest first."`
 	Output  string   `required:"" type:"path" placeholder:"FILE" help:"Where to write the network."`
 	Hidden  int      `default:"128" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (default: ${default})."`
@@ -50,7 +52,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	err := train.Run(ctx, train.Job{
 		Settings: train.Settings{Hidden: c.Hidden, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed},
 		Data:     c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
-		Progress: bar.set,
+		Notices: c.notices(std), Progress: bar.set,
 		Report: func(e fit.Epoch) {
 			fmt.Fprintf(out, "epoch %d of %d: loss %.6f on %d positions, held-out loss %.6f\n", e.Number, c.Epochs, e.Loss, e.Positions, e.HeldOutLoss)
 		},

@@ -31,5 +31,5 @@ func (uciCommand) Run(std *streams) error {
 	if file, ok := std.in.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		fmt.Fprintf(std.out, "%s. Type help for the commands, or quit to leave.\n", version.Name)
 	}
-	return protocol.Serve(std.in, std.out)
+	return protocol.Serve(std.in, std.out.raw)
 }

@@ -38,6 +38,6 @@ func (c *xboardCommand) Run(ctx context.Context, std *streams) error {
 		return fmt.Errorf("finding this program's own file: %w", err)
 	}
 	return xboardgui.Run(ctx, xboardgui.Config{
-		Engine: self, Variant: rules, Arguments: c.Arguments, Stdout: std.out, Stderr: std.err,
+		Engine: self, Variant: rules, Arguments: c.Arguments, Stdout: std.out.raw, Stderr: std.err,
 	})
 }

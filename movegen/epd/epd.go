@@ -6,7 +6,9 @@
 //	6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id "back rank; easy";
 //
 // Blank lines are skipped, and so are comments: from a word that begins with
-// "#" or "//" to the end of its line, and lines that begin with "%" or ";".
+// "#" or "//" to the end of its line, and lines that begin with "%" or ";". A
+// mate's length, as in "bm #2", is no comment. Notes are skipped too: text in
+// brackets after the FEN, and a field that does not begin with a letter.
 // Text is UTF-8, or UTF-16 after a byte-order mark, with any system's line ends.
 package epd
 
@@ -14,9 +16,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"strings"
 
+	"conjure/internal/base/memory"
 	"conjure/internal/base/textfile"
 	"conjure/movegen"
 )
@@ -84,31 +88,54 @@ func (r Record) Game(rules movegen.Rules) (*movegen.Game, error) {
 // Read returns all the records of a file, of which there must be at least one.
 // A fault in a line is an [*Error]. A file may have 256 MiB and 4,000,000 records,
 // and a line 64 KiB.
-func Read(r io.Reader) ([]Record, error) {
-	data, err := readAll(r)
-	if err != nil {
-		return nil, err
-	}
-	var records []Record
-	number := 0
-	for line := range strings.Lines(strings.ToValidUTF8(string(data), "\uFFFD")) {
-		number++
-		record, err := parseLine(line)
-		switch {
-		case err != nil:
-			return nil, &Error{number, err}
-		case record.FEN == "":
-			continue
-		case len(records) == maxRecords:
-			return nil, fmt.Errorf("the file has more than %d positions", maxRecords)
+func Read(r io.Reader) (records []Record, err error) {
+	for record, err := range Scan(r) {
+		if err != nil {
+			return nil, err
 		}
-		record.Line = number
 		records = append(records, record)
 	}
-	if len(records) == 0 {
-		return nil, errors.New("the file has no positions")
-	}
 	return records, nil
+}
+
+// Scan yields what [Read] would return, but goes on after an [*Error]. Any other error is the last.
+func Scan(r io.Reader) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		data, err := readAll(r)
+		if err == nil {
+			err = scanLines(strings.ToValidUTF8(string(data), "\uFFFD"), yield)
+		}
+		if err != nil {
+			yield(Record{}, err)
+		}
+	}
+}
+
+func scanLines(text string, yield func(Record, error) bool) error {
+	number, records, done := 0, 0, int64(0)
+	growth := memory.Growth{Total: int64(len(text))}
+	for line := range strings.Lines(text) {
+		number, done = number+1, done+int64(len(line))
+		record, err := parseLine(line)
+		if err != nil {
+			err = &Error{number, err}
+		} else if record.FEN == "" {
+			continue
+		}
+		if records++; records > maxRecords {
+			return fmt.Errorf("the file has more than %d positions", maxRecords)
+		}
+		if record.Line = number; !yield(record, err) {
+			return nil
+		}
+		if err := growth.Check(done); err != nil {
+			return err
+		}
+	}
+	if records == 0 {
+		return errors.New("the file has no positions")
+	}
+	return nil
 }
 
 // readAll reads up to the limit, and refuses unread a file that is known to exceed it.
@@ -116,6 +143,11 @@ func readAll(r io.Reader) ([]byte, error) {
 	if file, ok := r.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
 			return nil, errTooLarge
+		} else if err == nil {
+			const copies = 4 // while the text is gathered and decoded
+			if err := memory.Check(copies * memory.Bytes(info.Size())); err != nil {
+				return nil, err
+			}
 		}
 	}
 	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}

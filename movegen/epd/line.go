@@ -43,13 +43,13 @@ func parseLine(line string) (Record, error) {
 	groups[0] = rest
 	var record Record
 	for _, words := range groups {
-		if len(words) == 0 {
-			continue
-		}
-		if !startsWithLetter(words[0]) {
+		switch {
+		case len(words) == 0:
+		case startsWithLetter(words[0]):
+			record.Operations = append(record.Operations, Operation{strings.ToLower(words[0]), words[1:]})
+		case strings.Trim(strings.Join(words, ""), "0123456789") == "": // a count without its depth is no note
 			return Record{}, fmt.Errorf("expected an opcode such as D1 or bm, found %s", phrase.Quote(words[0]))
 		}
-		record.Operations = append(record.Operations, Operation{strings.ToLower(words[0]), words[1:]})
 	}
 	if len(fields) == halfmoveClockField {
 		fields = append(fields, record.counters()...)
@@ -79,25 +79,32 @@ func split(line string) ([][]string, error) {
 		line = strings.TrimLeftFunc(line, unicode.IsSpace)
 		var word string
 		switch first, size := utf8.DecodeRuneInString(line); {
-		case line == "" || first == '#' || strings.HasPrefix(line, "//"):
+		case line == "" || strings.HasPrefix(line, "//") || first == '#' && !isMateMark(groups, line):
 			return groups, nil
+		case (first == '(' || first == '{') && admitsNote(groups):
+			line = skipNote(line)
+			continue
 		case first == ';':
 			groups, line = append(groups, nil), line[size:]
 			continue
-		case first == '"' || first == '“':
+		case (first == '"' || first == '“') && !inNote(groups):
 			var closed bool
 			if word, line, closed = cutQuoted(line[size:], first); !closed {
 				return nil, errors.New("a quotation is not closed")
 			}
 		default:
-			end := strings.IndexFunc(line, func(c rune) bool { return c == ';' || unicode.IsSpace(c) })
-			if end < 0 {
-				end = len(line)
-			}
-			word, line = line[:end], line[end:]
+			word, line = cutWord(line)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], word)
 	}
+}
+
+func cutWord(line string) (word, rest string) {
+	end := strings.IndexFunc(line, func(c rune) bool { return c == ';' || unicode.IsSpace(c) })
+	if end < 0 {
+		end = len(line)
+	}
+	return line[:end], line[end:]
 }
 
 // cutQuoted cuts text at the quote that answers opening. A backslash before a

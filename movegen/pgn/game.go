@@ -24,6 +24,7 @@ type Game struct {
 	index  map[string]int // into tags, by the name in lower case
 	root   *Node
 	faults []error
+	line   int
 }
 
 // NewGame returns a game without tags, whose start and main line are those of play.
@@ -59,6 +60,9 @@ func (g *Game) End() *Node {
 	}
 	return end
 }
+
+// Line returns the line, from 1, at which the game begins in the text that it was read from, or else 0.
+func (g *Game) Line() int { return g.line }
 
 // Faults returns an [*Error] for each variation that [Read] could not play to
 // its end, and has kept as a comment from there on.
@@ -111,7 +115,7 @@ var resultSpellings = strings.NewReplacer("½", "1/2", "0.5", "1/2", "–", "-",
 
 // parseResult returns the standard spelling of a game's result.
 func parseResult(text string) (result string, ok bool) {
-	switch text = resultSpellings.Replace(text); text {
+	switch text = resultSpellings.Replace(withoutBlanks(text)); text {
 	case "1-0", "0-1", "1/2-1/2", "*":
 		return text, true
 	case "1/2":
@@ -119,6 +123,13 @@ func parseResult(text string) (result string, ok bool) {
 	default:
 		return "", false
 	}
+}
+
+func withoutBlanks(text string) string {
+	if !strings.ContainsFunc(text, isBlank) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, isBlank), "")
 }
 
 // moveNumber returns "12." for White's move or "12..." for Black's.

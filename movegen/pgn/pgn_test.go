@@ -126,7 +126,7 @@ func TestReadErrorsNameThePlace(t *testing.T) {
 		"1. e4 (1. d4":                      "game 1, line 1: a variation before move 1 is never closed",
 		"1. e4 )":                           "closes no variation",
 		"[Event x]":                         "game 1, line 1: a tag must look like",
-		"[Event \"x\n\"]":                   "a tag must look like",
+		"[Event \"x\n[Site \"y\"]":          "a tag must look like",
 		"[Variant \"atomic\"]":              "atomic",
 		"* [FEN \"8/8\"]":                   "game 2, line 1: bad FEN",
 		strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", maxMoves/4+1): "more than 200000 moves",

@@ -35,15 +35,39 @@ func (e *Error) Unwrap() error { return e.Err }
 // The text is UTF-8, or UTF-16 after a byte-order mark. A tag, comment or move
 // that is not UTF-8 is read as Windows-1252. A game may have 1000 tags and
 // 200,000 moves, and a tag or a comment 1 MiB.
+//
+// A game ends at its result, at the next tag, or where the move numbers start
+// again. In that last case the next game keeps its variant and start.
 func Read(text io.Reader, fallback movegen.Rules) iter.Seq2[*Game, error] {
-	if fallback == nil {
-		fallback = movegen.Chess()
+	return Options{Fallback: fallback}.Read(text)
+}
+
+// Options change how [Read] works.
+type Options struct {
+	// Fallback is the rules of a game without a Variant tag; nil is chess.
+	Fallback movegen.Rules
+	// Cut ends each game after Plies moves. The rest is not judged, and may be illegal.
+	Cut   bool
+	Plies int
+	// KeepGoing has the reading go on with the next game after an [*Error].
+	KeepGoing bool
+}
+
+// Read is [Read] with the options. With KeepGoing, a failure to read the text
+// itself is no [*Error], and is the last.
+func (o Options) Read(text io.Reader) iter.Seq2[*Game, error] {
+	if o.Fallback == nil {
+		o.Fallback = movegen.Chess()
 	}
-	r := &reader{scanner: newScanner(text), fallback: fallback, taken: true}
+	r := &reader{Options: o, scanner: newScanner(text), taken: true}
 	return func(yield func(*Game, error) bool) {
 		for !r.ended {
 			g, err := r.readGame()
-			if r.ended = g == nil; g == nil && err == nil || !yield(g, err) {
+			r.ended = g == nil && (err == nil || !o.KeepGoing)
+			if failure := r.scanner.readErr; err != nil && failure != nil && o.KeepGoing {
+				r.ended, err = true, failure
+			}
+			if g == nil && err == nil || !yield(g, err) {
 				return
 			}
 		}
@@ -52,21 +76,34 @@ func Read(text io.Reader, fallback movegen.Rules) iter.Seq2[*Game, error] {
 
 // reader divides tokens into games.
 type reader struct {
-	scanner  *scanner
-	fallback movegen.Rules
-	token    token
-	taken    bool // token has been dealt with
-	games    int
-	ended    bool
+	Options
+	scanner *scanner
+	token   token
+	fault   error // of the token
+	taken   bool  // token has been dealt with
+	games   int
+	ended   bool
+	// numbers are those of the present game, and heritage is what it leaves to a
+	// next one that begins only by starting them again.
+	numbers  numbering
+	heritage []tag
 }
 
 // peek makes r.token the first token that has not been taken.
-func (r *reader) peek() (err error) {
+func (r *reader) peek() error {
 	if r.taken {
-		r.token, err = r.scanner.next()
+		r.token, r.fault = r.scanner.next()
 		r.taken = false
 	}
-	return err
+	return r.fault
+}
+
+// peekInMovetext leaves the fault of a tag to the game that the tag begins.
+func (r *reader) peekInMovetext() error {
+	if err := r.peek(); r.token.kind != tagToken || !r.token.beginsLine {
+		return err
+	}
+	return nil
 }
 
 // placed gives an error the place of the present token.
@@ -79,54 +116,80 @@ type header struct {
 	comments []string       // after the last tag
 }
 
-// readGame returns the next game, or nil at the end.
+// readGame returns the next game, or nil at the end. With KeepGoing it passes all of a faulty one.
 func (r *reader) readGame() (*Game, error) {
 	r.games++
 	h := header{lines: map[string]int{}}
-	if err := r.readHeader(&h); err != nil {
-		return nil, r.placed(err)
+	r.numbers = r.numbers.next()
+	for _, t := range r.heritage {
+		h.SetTag(t.name, t.value)
+		h.lines[strings.ToLower(t.name)] = r.token.line
 	}
-	if r.token.kind == endToken && len(h.tags) == 0 {
+	r.heritage = nil
+	err := r.readHeader(&h)
+	if err == nil && r.token.kind == endToken && len(h.tags) == 0 {
 		return nil, nil
 	}
 	g := new(h.Game)
-	rules, err := r.rulesNamed(g.Tag("Variant"))
-	if err != nil {
-		return nil, &Error{r.games, h.lines["variant"], err}
+	if err == nil {
+		g.root, err = r.rootOf(&h)
 	}
-	start, err := movegen.NewGameFromFEN(rules, cmp.Or(g.Tag("FEN"), rules.StartFEN()))
-	if err != nil {
-		return nil, &Error{r.games, h.lines["fen"], err}
+	if err == nil {
+		err = r.readMovetext(g, h.comments)
+	} else if r.KeepGoing {
+		_ = r.skim(0, nil) // the game has its fault already
 	}
-	g.root = newRoot(start)
-	if err := r.readMovetext(g, h.comments); err != nil {
-		return nil, r.placed(err)
+	if r.numbers.restarted {
+		r.heritage = r.numbers.bequest(g)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return g, nil
 }
 
-func (r *reader) readHeader(h *header) error {
-	for ; ; r.taken = true {
-		switch err := r.peek(); {
+func (r *reader) rootOf(h *header) (*Node, error) {
+	rules, err := r.rulesNamed(h.Tag("Variant"))
+	if err != nil {
+		return nil, &Error{r.games, h.lines["variant"], err}
+	}
+	start, err := movegen.NewGameFromFEN(rules, cmp.Or(plainlySpaced(h.Tag("FEN")), rules.StartFEN()))
+	if err != nil {
+		return nil, &Error{r.games, h.lines["fen"], err}
+	}
+	return newRoot(start), nil
+}
+
+// readHeader returns the first fault. With KeepGoing it reads to the end even so.
+func (r *reader) readHeader(h *header) (fault error) {
+	for ; fault == nil || r.KeepGoing && r.scanner.readErr == nil; r.taken = true {
+		err := r.peek()
+		if r.token.kind != commentToken {
+			h.line = cmp.Or(h.line, r.token.line)
+		}
+		switch {
 		case err != nil:
-			return err
+			fault = cmp.Or(fault, r.placed(err))
 		case r.token.kind == commentToken:
 			h.comments = append(h.comments, r.token.text)
 		case r.token.kind != tagToken, r.token.name == "Event" && h.Tag("Event") != "":
-			return nil
+			return fault
 		case len(h.tags) == maxTags:
-			return fmt.Errorf("there are more than %d tags", maxTags)
+			fault = cmp.Or(fault, r.placed(fmt.Errorf("there are more than %d tags", maxTags)))
 		default:
 			h.comments = nil // they were about the file, or the game before
 			h.SetTag(r.token.name, r.token.text)
 			h.lines[strings.ToLower(r.token.name)] = r.token.line
 		}
 	}
+	return fault
 }
 
+func plainlySpaced(text string) string { return strings.Join(strings.FieldsFunc(text, isBlank), " ") }
+
 func (r *reader) rulesNamed(name string) (movegen.Rules, error) {
-	if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
-		return r.fallback, nil
+	if name = strings.ToLower(plainlySpaced(name)); name == "" {
+		return r.Fallback, nil
 	}
 	for _, rules := range movegen.Variants() {
 		if slices.Contains(spec.Of(rules).Names.PGN, name) {

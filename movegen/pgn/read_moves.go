@@ -37,22 +37,44 @@ type treeBuilder struct {
 	comments map[*Node][]string
 }
 
+// errCut ends the judging of a game at the length that was asked for.
+var errCut = errors.New("the game is cut here")
+
 // readMovetext reads up to the result, or else to the next game or the end.
 func (r *reader) readMovetext(g *Game, opening []string) error {
 	b := treeBuilder{reader: r, game: g, lines: []line{{last: g.root}}, comments: map[*Node][]string{g.root: opening}}
-	for ended := false; !ended; {
-		err := r.peek()
-		if err == nil {
+	var err error
+	for ended := false; !ended && err == nil; {
+		if err = r.peekInMovetext(); err == nil {
 			ended, err = b.take(r.token)
 		}
-		if err != nil {
-			return err
-		}
+	}
+	if err = b.finish(err); err != nil {
+		return err
 	}
 	for n, parts := range b.comments {
 		n.SetComment(strings.Join(parts, " "))
 	}
 	return nil
+}
+
+// finish passes what is left of a game after a cut or a fault, and returns the game's error.
+func (b *treeBuilder) finish(cause error) error {
+	var afterFirstPly *Node
+	if first := b.game.root.children; len(first) > 0 {
+		afterFirstPly = first[0]
+	}
+	switch {
+	case cause == nil:
+		return nil
+	case errors.Is(cause, errCut):
+		return b.skim(0, afterFirstPly)
+	}
+	fault := b.placed(cause)
+	if b.KeepGoing {
+		_ = b.skim(len(b.lines)-1, afterFirstPly) // one fault is enough for a game
+	}
+	return fault
 }
 
 func (b *treeBuilder) line() *line { return &b.lines[len(b.lines)-1] }
@@ -114,7 +136,7 @@ func (b *treeBuilder) keepAsComment(fault error, word string) error {
 	b.game.faults = append(b.game.faults, b.placed(fault))
 	b.note("(", word)
 	for depth := 1; depth > 0; b.taken = true {
-		switch err := b.peek(); {
+		switch err := b.peekInMovetext(); {
 		case err != nil:
 			return err
 		case b.token.endsMovetext():
@@ -139,6 +161,11 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 		return !b.inVariation(), nil
 	}
 	move, glyphs := splitWord(word)
+	if !b.inVariation() {
+		if ended, err := b.bound(word, move); ended {
+			return true, err
+		}
+	}
 	if move != "" {
 		if b.moves++; b.moves > maxMoves {
 			return false, errTooManyMoves
@@ -157,6 +184,21 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 	return false, nil
 }
 
+// bound reports whether the main line ends before a word, which holds the move or none.
+func (b *treeBuilder) bound(word, move string) (ended bool, err error) {
+	switch b.numbers.note(word); {
+	case move == "":
+		return false, nil
+	case b.numbers.endsBefore(move, b.line().last):
+		b.taken = false
+		return true, nil
+	case b.Cut && b.numbers.plies > b.Plies:
+		return true, errCut
+	default:
+		return false, nil
+	}
+}
+
 // prefix matches a move number or a numeric glyph at the start of a word.
 var prefix = notation.Pattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
 
@@ -168,10 +210,10 @@ func splitWord(word string) (move string, glyphs []Glyph) {
 		}
 		word = word[len(parts[0]):]
 	}
-	switch move, tail := cutSigns(word); move {
-	case "N":
+	switch move, tail := cutSigns(word); {
+	case move == "N":
 		return "", slices.Concat(glyphs, []Glyph{novelty}, readSymbols(tail))
-	case "e.p.":
+	case notation.IsEnPassant(move):
 		return "", append(glyphs, readSymbols(tail)...)
 	default:
 		return move, append(glyphs, readSymbols(tail)...)

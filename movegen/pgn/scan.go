@@ -33,10 +33,11 @@ const (
 )
 
 type token struct {
-	kind tokenKind
-	name string // of a tag
-	text string
-	line int
+	kind       tokenKind
+	name       string // of a tag
+	text       string
+	line       int
+	beginsLine bool
 }
 
 func (t token) endsMovetext() bool { return t.kind == endToken || t.kind == tagToken }
@@ -48,7 +49,9 @@ type scanner struct {
 	raw         []byte // current, as the text has it
 	line        int
 	atLineStart bool
-	readErr     error
+	// lastTokenLine is where the token before has ended.
+	lastTokenLine int
+	readErr       error
 }
 
 func newScanner(r io.Reader) *scanner {
@@ -95,8 +98,8 @@ func (s *scanner) skip(belongs func(rune) bool) {
 	}
 }
 
-// isBlank includes the space of no width, which comes with text from web pages.
-func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200B' }
+// isBlank includes the spaces of no width, which come with text from web pages.
+func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200B' || c == '\u2060' }
 
 func inLine(c rune) bool { return c != '\n' }
 
@@ -111,7 +114,8 @@ func (s *scanner) next() (t token, err error) {
 		s.skip(inLine)
 	}
 	first := s.current
-	t.line = s.line
+	t.line, t.beginsLine = s.line, s.line != s.lastTokenLine
+	defer func() { s.lastTokenLine = s.line }()
 	if first == end {
 		return t, s.readErr
 	}
@@ -121,7 +125,9 @@ func (s *scanner) next() (t token, err error) {
 	switch first {
 	case '[':
 		t.kind = tagToken
-		t.name, t.text, err = s.scanTag()
+		if t.name, t.text, err = s.scanTag(); err != nil && !s.atLineStart {
+			s.skip(inLine)
+		}
 	case '{':
 		t.kind = commentToken
 		t.text, err = s.scanComment()
@@ -148,46 +154,20 @@ func (s *scanner) next() (t token, err error) {
 }
 
 func (s *scanner) scanComment() (string, error) {
-	text, err := s.take(func(c rune) bool { return c != '}' })
-	if err == nil && s.current == end {
-		err = errors.New("a comment is never closed")
+	const nextGame = `[Event "` // which would otherwise vanish into the comment
+	text, err := s.take(func(c rune) bool { return c != '}' && (c != '\n' || string(s.ahead(len(nextGame))) != nextGame) })
+	if err == nil && s.current != '}' {
+		return "", errors.New("a comment is never closed")
 	}
 	s.advance()
 	return text, err
 }
 
-var errBadTag = errors.New(`a tag must look like [Name "value"], on one line`)
-
-// scanTag reads what follows a '['. Only a quote before the ']' ends the value,
-// since many programs leave the quotes within it unescaped.
-func (s *scanner) scanTag() (name, value string, err error) {
-	const quotes = `"“”`
-	s.skip(isBlank)
-	name, err = s.take(isTagNameRune)
-	s.skip(isBlank)
-	if err != nil || name == "" || !strings.ContainsRune(quotes, s.current) {
-		return "", "", errBadTag
+// ahead returns up to n of the bytes that follow the present rune.
+func (s *scanner) ahead(n int) []byte {
+	text, err := s.input.Peek(n)
+	if err != nil && !errors.Is(err, io.EOF) {
+		s.readErr = err
 	}
-	s.advance()
-	var escaped, afterQuote bool
-	value, err = s.take(func(c rune) bool {
-		if c == '\n' || c == ']' && afterQuote {
-			return false
-		}
-		afterQuote = strings.ContainsRune(quotes, c) && !escaped || afterQuote && isBlank(c)
-		escaped = c == '\\' && !escaped
-		return true
-	})
-	if err != nil {
-		return "", "", err
-	}
-	if s.current != ']' {
-		return "", "", errBadTag
-	}
-	s.advance()
-	value = strings.TrimRightFunc(value, isBlank)
-	_, quoteSize := utf8.DecodeLastRuneInString(value)
-	return name, tagUnescapes.Replace(value[:len(value)-quoteSize]), nil
+	return text
 }
-
-var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -56,7 +57,7 @@ var options = append([]option{
 	{Option{Name: variantOption, Type: Combo, Default: movegen.Chess().Name(), Choices: variantNames()}, (*Engine).chooseVariant},
 	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
 	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
-	{spin(threadsOption, 1, 1, 256), nil},
+	{spin(threadsOption, 1, 1, 256), (*Engine).checkThreads},
 	{spin(multiPVOption, 1, 1, movegen.MaxMoves), nil},
 	{Option{Name: "Ponder", Type: Check, Default: "false"}, nil},
 	{spin(overheadOption, 10, 0, 10_000), nil},
@@ -186,5 +187,15 @@ func (e *Engine) resizeHash(value string) error {
 	e.configure()
 	debug.FreeOSMemory()
 	e.Prepare()
+	return nil
+}
+
+// checkThreads refuses threads that there is no memory for.
+func (e *Engine) checkThreads(value string) error {
+	const threadSize = 4 * memory.MiB
+	threads, _ := strconv.Atoi(value)
+	if added := min(threads, runtime.GOMAXPROCS(0)) - e.number(threadsOption); added > 0 {
+		return memory.Check(memory.Bytes(added) * threadSize)
+	}
 	return nil
 }

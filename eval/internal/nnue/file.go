@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
@@ -14,6 +15,8 @@ import (
 const (
 	magic   = "CONJNNUE"
 	version = 1
+	// labelSize is the room for a variant's name, in bytes.
+	labelSize = 16
 	// MaxFileSize is more than the bytes of the largest network.
 	MaxFileSize = 4 << 20
 )
@@ -25,7 +28,16 @@ type header struct {
 	Version    uint16
 	Hidden     uint16
 	OutputBias int32
-	Variant    [16]byte // padded with zeros
+	Variant    [labelSize]byte // padded with zeros
+}
+
+// label returns a variant's name or, if that does not fit a header, its start and its checksum.
+func label(rules movegen.Rules) string {
+	name := rules.Name()
+	if len(name) <= labelSize {
+		return name
+	}
+	return fmt.Sprintf("%s~%08x", name[:labelSize-len("~12345678")], crc32.ChecksumIEEE([]byte(name)))
 }
 
 // layout returns the parts of w in the order of the file.
@@ -42,7 +54,7 @@ func layout(in Inputs, w *Weights) [][]int16 {
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
 	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(n.hidden), OutputBias: n.weights.OutputBias}
-	copy(h.Variant[:], n.inputs.rules.Name())
+	copy(h.Variant[:], label(n.inputs.rules))
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: a header has a fixed size
 	for _, part := range layout(n.inputs, &n.weights) {
 		for _, weight := range part {
@@ -59,8 +71,8 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 		return nil, err
 	}
 	made := string(bytes.TrimRight(h.Variant[:], "\x00"))
-	if own, err := movegen.Lookup(made); err != nil || !Shared(own, rules) {
-		return nil, fmt.Errorf("the network is for %s, not for %s", phrase.Quote(made), rules.Name())
+	if !slices.ContainsFunc(movegen.Variants(), func(own movegen.Rules) bool { return label(own) == made && Shared(own, rules) }) {
+		return nil, fmt.Errorf("the network is for %s, not for %s", phrase.Quote(made), phrase.Excerpt(rules.Name()))
 	}
 	in, hidden := NewInputs(rules), int(h.Hidden)
 	w := Weights{make([]int16, in.Features()*hidden), make([]int16, hidden), make([]int16, 2*hidden), h.OutputBias}

@@ -38,13 +38,7 @@ type Estimate struct {
 // Estimate rates a sample, which must not be empty.
 func (s Sample) Estimate() Estimate {
 	n := float64(s.Size())
-	var mean, squares float64
-	for outcome, count := range s {
-		mean += float64(count) / n * s.score(outcome)
-	}
-	for outcome, count := range s {
-		squares += float64(count) * math.Pow(s.score(outcome)-mean, 2)
-	}
+	mean, squares := s.moments()
 	if squares == 0 {
 		return unanimous(mean, n)
 	}
@@ -76,3 +70,41 @@ func FromScore(score float64) float64 {
 
 // ToScore returns the share of the points that a lead expects.
 func ToScore(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
+
+// eloPerDeviation makes normalized Elo agree with Elo in a level match without draws.
+const eloPerDeviation = 800 / math.Ln10
+
+// gamesPerTrial is 2 for pairs and 1 for single games.
+func (s Sample) gamesPerTrial() float64 { return float64(len(s)-1) / 2 }
+
+// Normalized returns the lead in standard deviations of one game, on the scale of
+// Elo. Unlike Elo, it tells how many games show the lead, whatever the draws and the book.
+func (s Sample) Normalized() Estimate {
+	n := float64(s.Size())
+	mean, squares := s.moments()
+	e := Estimate{Superiority: s.Estimate().Superiority}
+	if mean != 0.5 {
+		e.Elo = eloPerDeviation * (mean - 0.5) / math.Sqrt(squares/n*s.gamesPerTrial())
+	}
+	margin := quantile * eloPerDeviation / math.Sqrt(n*s.gamesPerTrial())
+	if e.Low, e.High = e.Elo-margin, e.Elo+margin; squares == 0 {
+		e.Low, e.High = math.Inf(-1), math.Inf(1)
+	}
+	return e
+}
+
+// moments returns the mean score, and the sum of the squared deviations from it.
+func (s Sample) moments() (mean, squares float64) {
+	for outcome, count := range s {
+		mean += float64(count) * s.score(outcome)
+	}
+	mean /= float64(s.Size())
+	return mean, s.squaresAbout(mean)
+}
+
+func (s Sample) squaresAbout(center float64) (squares float64) {
+	for outcome, count := range s {
+		squares += float64(count) * math.Pow(s.score(outcome)-center, 2)
+	}
+	return squares
+}

@@ -43,7 +43,7 @@ func TestKnownValues(t *testing.T) {
 	assert.InDelta(t, 8.55919, e.Low, 0.001)
 	assert.InDelta(t, 52.25665, e.High, 0.001)
 	assert.InDelta(t, 0.99688, e.Superiority, 0.00001)
-	test := SPRT{0, 10, 0.05, 0.05}
+	test := SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05}
 	assert.InDelta(t, 2.01650, test.LLR(s), 0.001)
 	lower, upper := test.Bounds()
 	assert.InDelta(t, -math.Log(19), lower, 1e-9)
@@ -58,7 +58,7 @@ func TestSamplesWithoutVariance(t *testing.T) {
 	assert.Positive(t, draws.Estimate().High)
 	assert.InDelta(t, -draws.Estimate().High, draws.Estimate().Low, 1e-6)
 
-	test := SPRT{0, 10, 0.05, 0.05}
+	test := SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05}
 	assert.InDelta(t, 200*math.Log(2*ToScore(10)), test.LLR(wins), 1e-6)
 	assert.Equal(t, AcceptH1, test.Verdict(wins))
 	assert.Equal(t, AcceptH0, test.Verdict(draws))
@@ -86,7 +86,7 @@ func TestIntervalCoversTheTruth(t *testing.T) {
 
 func TestSequentialTestKeepsItsErrorRates(t *testing.T) {
 	const matches = 1000
-	test := SPRT{0, 30, 0.05, 0.05}
+	test := SPRT{Elo0: 0, Elo1: 30, Alpha: 0.05, Beta: 0.05}
 	for truth, mistake := range map[float64]Verdict{test.Elo0: AcceptH1, test.Elo1: AcceptH0} {
 		a, mistakes := newArena(truth, 0.3, 0.25), 0.0
 		for range matches {
@@ -106,9 +106,9 @@ func TestSequentialTestKeepsItsErrorRates(t *testing.T) {
 func TestReadSPRT(t *testing.T) {
 	var test SPRT
 	require.NoError(t, test.UnmarshalText([]byte("[-5, 0.5]")))
-	assert.Equal(t, SPRT{-5, 0.5, 0.05, 0.05}, test)
+	assert.Equal(t, SPRT{Elo0: -5, Elo1: 0.5, Alpha: 0.05, Beta: 0.05}, test)
 	require.NoError(t, test.UnmarshalText([]byte("0,10,0.01,0.1")))
-	assert.Equal(t, SPRT{0, 10, 0.01, 0.1}, test)
+	assert.Equal(t, SPRT{Elo0: 0, Elo1: 10, Alpha: 0.01, Beta: 0.1}, test)
 	for _, text := range []string{"", "5", "5,5", "10,0", "0,nan", "0,inf", "0,5,0.1", "0,5,0,0.1", "0,5,0.1,0.5"} {
 		assert.ErrorContains(t, test.UnmarshalText([]byte(text)), "not a test", text)
 	}

@@ -13,6 +13,8 @@ const (
 	defaultErrorRate = 0.05
 	// maxHypothesis keeps expected scores clear of 0 and 1.
 	maxHypothesis = 1000
+	// MaxNormalized bounds a hypothesis in normalized Elo.
+	MaxNormalized = 100
 )
 
 // SPRT is a sequential probability ratio test between two differences in Elo.
@@ -20,6 +22,8 @@ type SPRT struct {
 	Elo0, Elo1 float64
 	Alpha      float64 // the chance of accepting H1 when Elo0 is true
 	Beta       float64 // the chance of accepting H0 when Elo1 is true
+	// Normalized says that the differences are as [Sample.Normalized] measures them.
+	Normalized bool
 }
 
 // UnmarshalText reads "ELO0,ELO1" or "ELO0,ELO1,ALPHA,BETA".
@@ -70,34 +74,11 @@ func (t SPRT) Verdict(s Sample) Verdict {
 }
 
 // LLR returns the generalised log-likelihood ratio of H1 to H0: each stands for
-// the likeliest distribution of outcomes that has its expected score. Unlike
+// the likeliest distribution of outcomes that has its difference. Unlike
 // the normal approximation, this is sound for a few trials and without variance.
 func (t SPRT) LLR(s Sample) float64 {
+	if t.Normalized {
+		return s.normalizedLogLikelihood(t.Elo1) - s.normalizedLogLikelihood(t.Elo0)
+	}
 	return s.logLikelihood(ToScore(t.Elo1)) - s.logLikelihood(ToScore(t.Elo0))
-}
-
-// logLikelihood returns, up to a constant, the log-likelihood of the sample
-// under the likeliest distribution with a given mean. That one divides each
-// observed frequency by 1 + λ(score - mean), where λ maximises the concave sum
-// of the divisors' logarithms while no divisor is negative.
-func (s Sample) logLikelihood(mean float64) float64 {
-	const bisections = 40
-	low, high := -1/(1-mean), 1/mean
-	for range bisections {
-		lambda, slope := (low+high)/2, 0.0
-		for outcome, count := range s {
-			deviation := s.score(outcome) - mean
-			slope += float64(count) * deviation / (1 + lambda*deviation)
-		}
-		if slope > 0 {
-			low = lambda
-		} else {
-			high = lambda
-		}
-	}
-	sum := 0.0
-	for outcome, count := range s {
-		sum -= float64(count) * math.Log1p((low+high)/2*(s.score(outcome)-mean))
-	}
-	return sum
 }

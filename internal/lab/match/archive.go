@@ -2,42 +2,51 @@ package match
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 
+	"conjure/internal/base/durable"
+	"conjure/internal/base/notice"
 	"conjure/internal/base/phrase"
 )
 
 // Archive is the files in which a match keeps its games.
 type Archive struct {
+	ArchiveConfig
 	files  []*archiveFile
 	played []*Record
 }
 
+// ArchiveConfig says where a match's games go.
+type ArchiveConfig struct {
+	JSON, PGN string // paths; "" is no file
+	// Settings and Setup are the match's.
+	Settings, Setup string
+	Resume          bool
+	Notices         notice.Sink
+}
+
 type archiveFile struct {
-	*os.File
+	*durable.Journal
 	format
-	regular bool // not a pipe or a terminal
 	records []*Record
 	intact  []byte // the contents at the start, without a torn game
 }
 
-// OpenArchive opens a match's JSON and PGN files; "" is no file. They must be
-// new or empty, unless resume is set. Then they must hold games of a match with
-// the same settings; a torn last game is cut off, and each file gets the games
-// that only the other has.
-func OpenArchive(jsonPath, pgnPath, settings string, resume bool) (*Archive, error) {
-	a := new(Archive)
-	err := a.open(jsonPath, jsonFormat, settings, resume)
+// OpenArchive opens a match's files. They must be new or empty, unless Resume
+// is set. Then they must hold games of the same match; a torn last game is
+// moved aside, and each file gets the games that only the other has.
+func OpenArchive(config ArchiveConfig) (*Archive, error) {
+	a := &Archive{ArchiveConfig: config}
+	err := a.open(a.JSON, jsonFormat)
 	if err == nil {
-		err = a.open(pgnPath, pgnFormat, settings, resume)
+		err = a.open(a.PGN, pgnFormat)
 	}
 	// Nothing is changed until both files are known to be this match's.
 	for _, f := range a.files {
 		if err == nil {
-			err = f.mend(a.played)
+			err = f.mend(a.played, a.Notices)
 		}
 	}
 	if err != nil {
@@ -46,31 +55,23 @@ func OpenArchive(jsonPath, pgnPath, settings string, resume bool) (*Archive, err
 	return a, nil
 }
 
-func (a *Archive) open(path string, format format, settings string, resume bool) error {
+func (a *Archive) open(path string, format format) error {
 	if path == "" {
 		return nil
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	journal, err := durable.OpenJournal(path)
 	if err != nil {
 		return err
 	}
-	f := &archiveFile{File: file, format: format}
-	a.files = append(a.files, f)
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	if f.regular = info.Mode().IsRegular(); !f.regular {
+	f := &archiveFile{Journal: journal, format: format}
+	switch a.files = append(a.files, f); {
+	case f.Size() == 0:
 		return nil
-	}
-	if err := lock(file); err != nil {
-		return fmt.Errorf("%s is in use by another match, or is given twice", path)
-	}
-	if info.Size() > 0 && !resume {
+	case !a.Resume:
 		return fmt.Errorf("%s is not empty; add --resume to go on with its match, or choose another file", path)
 	}
-	if err := f.load(settings); err != nil {
-		return fmt.Errorf("cannot resume from %s: %w", path, err)
+	if err := a.load(f); err != nil {
+		return fmt.Errorf("cannot resume from %w", err)
 	}
 	known := gameNumbers(a.played)
 	for _, r := range f.records {
@@ -81,36 +82,41 @@ func (a *Archive) open(path string, format format, settings string, resume bool)
 	return nil
 }
 
-func (f *archiveFile) load(settings string) error {
-	data, err := readBounded(f.Name())
+// load reads a file's games. Its error begins with the path.
+func (a *Archive) load(f *archiveFile) error {
+	data, err := readBounded(f.Path())
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", f.Path(), err)
+	}
+	if bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF")) {
+		return fmt.Errorf("%s: it is UTF-16, which new games would not be; save it as UTF-8", f.Path())
 	}
 	f.intact = f.format.intact(data)
-	if bytes.IndexByte(f.intact, 0) >= 0 {
-		return errors.New("it is not UTF-8 text")
-	}
-	if f.records, err = f.decode(f.intact); err != nil {
+	if f.records, err = f.read(f.intact, f.Path(), a.Notices); err != nil {
 		return err
 	}
+	if len(f.records) == 0 && len(bytes.Trim(f.intact, "\uFEFF \t\r\n")) > 0 {
+		return fmt.Errorf("%s: it holds no game of a match", f.Path())
+	}
 	for _, r := range f.records {
-		if there := phrase.Safe(r.Match); there != settings {
-			return fmt.Errorf("it holds another match\n  there: %s\n  here:  %s", there, settings)
+		// Games from before the setup was recorded get the benefit of the doubt.
+		if difference := cmp.Or(phrase.Difference(phrase.Safe(r.Match), a.Settings), phrase.Difference(cmp.Or(r.Setup, a.Setup), a.Setup)); difference != "" {
+			return fmt.Errorf("%s: it holds another match%s", f.Path(), difference)
 		}
 	}
 	return nil
 }
 
 // mend makes the file end after a whole game, and adds the games that it lacks.
-func (f *archiveFile) mend(played []*Record) error {
-	if f.regular {
-		if err := os.Truncate(f.Name(), int64(len(f.intact))); err != nil {
-			return err
-		}
+func (f *archiveFile) mend(played []*Record, notices notice.Sink) error {
+	cut, err := f.CutTail(int64(len(f.intact)))
+	if err != nil {
+		return err
 	}
+	notices.Printf("%s", cut)
 	if text := bytes.TrimRight(f.intact, "\r\n"); len(text) > 0 {
 		missing := len(f.ending) - bytes.Count(f.intact[len(text):], []byte("\n"))
-		if _, err := f.WriteString(strings.Repeat("\n", max(missing, 0))); err != nil {
+		if _, err := f.Write(bytes.Repeat([]byte("\n"), max(missing, 0))); err != nil {
 			return err
 		}
 	}
@@ -131,7 +137,7 @@ func (f *archiveFile) add(r *Record) error {
 	if err == nil {
 		_, err = f.Write(data)
 	}
-	if err == nil && f.regular {
+	if err == nil {
 		err = f.Sync()
 	}
 	return err

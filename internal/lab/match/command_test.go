@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
 	"conjure/search/engine"
@@ -34,9 +35,10 @@ func mockFlag(b mockengine.Behaviour) string {
 
 func readLog(t *testing.T, path string) []*Record {
 	t.Helper()
-	records, torn, err := ReadLog(path)
+	var torn strings.Builder
+	records, err := ReadLog(path, notice.Sink{Out: &torn})
 	require.NoError(t, err)
-	require.False(t, torn)
+	require.Empty(t, torn.String())
 	return records
 }
 

@@ -118,19 +118,33 @@ func (e *Engine) String() string {
 	return strings.Join(words, " ")
 }
 
+// Inherit gives the engine what common has and it lacks, but for the limits: see [Limits.Or].
+func (e *Engine) Inherit(common Engine) {
+	e.Command, e.Dir = cmp.Or(e.Command, common.Command), cmp.Or(e.Dir, common.Dir)
+	e.Args = slices.Concat(common.Args, e.Args)
+	inherited := slices.DeleteFunc(slices.Clone(common.Options), func(shared Setting) bool {
+		return slices.ContainsFunc(e.Options, func(own Setting) bool { return strings.EqualFold(own.Name, shared.Name) })
+	})
+	e.Options = append(inherited, e.Options...)
+}
+
 // Complete fills in what descriptions leave out: Conjure as the command, a name
 // of its own, and the shared limits for an engine that has none.
 func Complete(engines []Engine, shared Limits) error {
 	var names []string
-	for _, e := range engines {
-		if e.Name != "" && slices.Contains(names, e.Name) {
+	for i := range engines {
+		e := &engines[i]
+		if e.Name = phrase.Safe(e.Name); e.Name != "" && slices.Contains(names, e.Name) {
 			return fmt.Errorf("two engines have the name %s", phrase.Quote(e.Name))
 		}
 		names = append(names, e.Name)
 	}
 	for i := range engines {
 		e := &engines[i]
-		base := strings.TrimSuffix(filepath.Base(cmp.Or(e.Command, "conjure")), ".exe")
+		base := phrase.Safe(filepath.Base(cmp.Or(e.Command, "conjure")))
+		if suffix := filepath.Ext(base); strings.EqualFold(suffix, ".exe") && suffix != base {
+			base = strings.TrimSuffix(base, suffix)
+		}
 		for n, name := 2, base; e.Name == ""; n, name = n+1, fmt.Sprintf("%s-%d", base, n) {
 			if !slices.Contains(names, name) {
 				e.Name, names = name, append(names, name)

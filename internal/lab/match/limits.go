@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -77,6 +78,11 @@ type Limits struct {
 	Depth    int
 }
 
+// Or returns the limits, with other's in place of those that are absent.
+func (l Limits) Or(other Limits) Limits {
+	return Limits{cmp.Or(l.Control, other.Control), cmp.Or(l.MoveTime, other.MoveTime), cmp.Or(l.Nodes, other.Nodes), cmp.Or(l.Depth, other.Depth)}
+}
+
 // String returns the limits as an engine's description gives them.
 func (l Limits) String() string {
 	var words []string
@@ -131,6 +137,7 @@ func (c *clock) spend(elapsed time.Duration) {
 	if control.Moves > 0 && c.moves%control.Moves == 0 {
 		c.remaining += control.Base
 	}
+	c.remaining = min(c.remaining, 2*maxDuration)
 }
 
 // searchLimits returns what the mover is told. An opponent without a clock is

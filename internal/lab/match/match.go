@@ -3,6 +3,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -50,7 +51,20 @@ func (m *Match) Settings() string {
 	if m.Gauntlet {
 		parts = append(parts, "gauntlet")
 	}
-	return phrase.Safe(strings.Join(strings.Fields(strings.Join(parts, "; ")), " "))
+	return describe(parts)
+}
+
+// Setup describes what must stay the same beside [Match.Settings], and which those do not show.
+func (m *Match) Setup() string {
+	var parts []string
+	for i := range m.Engines {
+		parts = append(parts, m.Engines[i].setup()...)
+	}
+	return cmp.Or(describe(parts), "-")
+}
+
+func describe(settings []string) string {
+	return phrase.Safe(strings.Join(strings.Fields(strings.Join(settings, phrase.Separator)), " "))
 }
 
 // fixture is a game to be played.
@@ -139,6 +153,9 @@ func (m *Match) fixtures(played []*Record) iter.Seq[fixture] {
 
 // Check starts each engine once, to refuse one that cannot play the match.
 func (m *Match) Check(ctx context.Context) error {
+	if err := checkMemory(m.Engines, min(m.Concurrency, m.Remaining(nil))); err != nil {
+		return err
+	}
 	for i := range m.Engines {
 		p := &player{Engine: &m.Engines[i], conditions: &m.Conditions}
 		if err := p.start(ctx); err != nil {
@@ -153,12 +170,12 @@ func (m *Match) Check(ctx context.Context) error {
 // finished, on the calling goroutine, until that says to stop or fails. Games
 // in progress are then abandoned, and no engine is left running.
 func (m *Match) Play(ctx context.Context, played []*Record, finished func(*Record) (stop bool, err error)) error {
-	settings := m.Settings()
+	settings, setup := m.Settings(), m.Setup()
 	play := func(ctx context.Context, t *table, f fixture) (*Record, error) {
 		t.keepOnly(f.white, f.black)
 		record, err := newReferee(f.opening, t.players[f.white], t.players[f.black], m.Adjudications).conduct(ctx)
 		if err == nil {
-			record.Game, record.Round, record.Match = f.game, f.round, settings
+			record.Game, record.Round, record.Match, record.Setup = f.game, f.round, settings, setup
 		}
 		return record, err
 	}

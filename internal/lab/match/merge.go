@@ -3,29 +3,27 @@ package match
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"strconv"
 
 	"conjure/internal/lab/elo"
 )
 
 // Merge sums up the games of several logs, from the side of the engine that was
-// named first in their match. A game of a match counts once, however many logs
-// hold it; repeats is the number left out.
-func Merge(records []*Record, test *elo.SPRT) (tally *Tally, repeats int) {
-	type identity struct {
-		match, fen, moves string
-		game              int
-		result            Result
-	}
+// named first in their match. A game counts once, however many logs hold it; copies
+// is the number left out. Another program's game is a copy if all that it says is the same.
+func Merge(records []*Record, test *elo.SPRT) (tally *Tally, copies int) {
 	// Games end in any order, and a pair's first has the first engine as White.
 	records = slices.Clone(records)
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(a.Game, b.Game) })
 	tally = NewTally(test)
-	seen := map[identity]bool{}
+	seen := map[digest]bool{}
 	for _, r := range records {
-		id := identity{r.Match, r.FEN, strings.Join(r.Moves, " "), r.Game, r.Result}
-		if r.Game > 0 && seen[id] {
-			repeats++
+		id := r.source
+		if r.Game > 0 {
+			id = digestOf(r.Match, strconv.Itoa(r.Game), r.White, r.Black, r.FEN, r.Moves, r.Result)
+		}
+		if seen[id] && id != (digest{}) {
+			copies++
 			continue
 		}
 		if seen[id] = true; r.Game > 0 && r.Game%2 == 0 {
@@ -33,5 +31,5 @@ func Merge(records []*Record, test *elo.SPRT) (tally *Tally, repeats int) {
 		}
 		tally.Add(r)
 	}
-	return tally, repeats
+	return tally, copies
 }

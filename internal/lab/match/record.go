@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,6 +89,11 @@ type Record struct {
 	TimeControl string   `json:"time_control,omitempty"`
 	// Match is the settings, which tell one match's games from another's.
 	Match string `json:"match,omitempty"`
+	// Setup is the engines' arguments and the contents of their networks: see [Match.Setup].
+	Setup string `json:"setup,omitempty"`
+
+	// source stands for all that another program's PGN says of the game.
+	source digest
 }
 
 // String returns a line about the game for people.
@@ -99,8 +105,19 @@ func (r *Record) String() string {
 	return phrase.Safe(text)
 }
 
+// The games that are whole but cannot be rated.
+var (
+	errUnfinished = errors.New("it has no result")
+	errNameless   = errors.New("a player has no name")
+)
+
 func (r *Record) validate() error {
+	unknown := func(name string) bool { return r.Match == "" && r.source != digest{} && strings.Trim(name, "? ") == "" }
 	switch {
+	case r.Result == "*":
+		return errUnfinished
+	case unknown(r.White) || unknown(r.Black):
+		return errNameless
 	case r.White == "" || r.Black == "":
 		return errors.New("white or black has no name")
 	case r.White == r.Black:
@@ -137,7 +154,7 @@ func (r *Record) toPGN() (*pgn.Game, error) {
 		{"Event", event}, {"Date", strings.ReplaceAll(r.Date, "-", ".")}, {"Round", strconv.Itoa(r.Round)},
 		{"White", r.White}, {"Black", r.Black}, {"Result", string(r.Result)}, {"TimeControl", r.TimeControl},
 		{"Termination", r.Reason.termination()}, {"Reason", string(r.Reason)}, {"Detail", r.Detail},
-		{"Game", strconv.Itoa(r.Game)}, {"Match", r.Match},
+		{"Game", strconv.Itoa(r.Game)}, {"Match", r.Match}, {"Engines", r.Setup},
 	} {
 		if tag[1] != "" {
 			g.SetTag(tag[0], tag[1])
@@ -161,11 +178,23 @@ func fromPGN(g *pgn.Game) *Record {
 	if r.Match != "" { // other programs number their rounds in other ways
 		r.Game, _ = strconv.Atoi(g.Tag("Game")) // unreadable is absent
 		r.Round, _ = strconv.Atoi(g.Tag("Round"))
+		r.Setup = g.Tag("Engines")
 	}
 	for n := range g.MainLine() {
 		r.Comments = append(r.Comments, n.Comment())
 	}
+	if r.Game == 0 {
+		r.source = digestOf(maps.Collect(g.Tags()), r.Moves, r.Comments)
+	}
 	return r
+}
+
+// bookPlies returns the number of moves that the opening dictated.
+func (r *Record) bookPlies() (plies int) {
+	for plies < min(len(r.Moves), len(r.Comments)) && r.Comments[plies] == bookComment {
+		plies++
+	}
+	return plies
 }
 
 // opening returns the game as it stood when the engines took over, or nil if
@@ -174,12 +203,8 @@ func (r *Record) opening(rules movegen.Rules) *movegen.Game {
 	if r == nil || len(r.Comments) != len(r.Moves) {
 		return nil
 	}
-	plies := 0
-	for plies < len(r.Moves) && r.Comments[plies] == bookComment {
-		plies++
-	}
 	game, err := movegen.NewGameFromFEN(rules, r.FEN)
-	if err != nil || game.PlayText(r.Moves[:plies]...) != nil {
+	if err != nil || game.PlayText(r.Moves[:r.bookPlies()]...) != nil {
 		return nil
 	}
 	return game

@@ -65,7 +65,10 @@ func (r *referee) turn(ctx context.Context) error {
 	position := uciclient.Position{FEN: r.record.FEN, Moves: r.record.Moves}
 	m, result, failure := r.players[side].think(ctx, r.game, position, &r.clocks[side], &r.clocks[side.Other()])
 	if failure != nil {
-		r.forfeit(side, failure)
+		if r.forfeit(side, failure); failure.reason == Time && !movegen.CanWin(r.game.Rules(), before, side.Other()) {
+			r.record.Result = Draw
+			r.record.Detail += fmt.Sprintf(", but %s has too little to win with", side.Other())
+		}
 		return nil
 	}
 	r.record.Moves = append(r.record.Moves, movegen.FormatMove(r.game.Rules(), m))

@@ -2,121 +2,171 @@ package match
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/json"
 	"maps"
 	"math"
 	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"conjure/board"
-	"conjure/internal/base/phrase"
 	"conjure/internal/lab/elo"
 )
 
-// String returns wins, losses and draws as "+3 -1 =2".
-func (o outcomes) String() string { return fmt.Sprintf("+%d -%d =%d", o[2], o[0], o[1]) }
-
-// cells returns the games, wins, draws, losses and score for a table.
-func (o outcomes) cells() string {
-	score := "-"
-	if o.games() > 0 {
-		score = fmt.Sprintf("%.1f%%", 100*o.points()/float64(o.games()))
-	}
-	return fmt.Sprintf("%d\t%d\t%d\t%d\t%s", o.games(), o[2], o[1], o[0], score)
+// Report is all that a [Tally] says. Users' programs read its JSON, so a field is
+// never renamed or given another meaning.
+type Report struct {
+	Games         int `json:"games"`
+	DistinctGames int `json:"distinct_games"`
+	// Ratings are for three engines or more, by group and best first.
+	Ratings []Rating `json:"ratings,omitempty"`
+	Duels   []Duel   `json:"duels"`
 }
 
-const outcomeHeadings = "games\twins\tdraws\tlosses\tscore"
-
-func formatElo(value float64) string {
-	if math.IsInf(value, 0) {
-		return strings.ToLower(fmt.Sprintf("%+f", value))
-	}
-	return fmt.Sprintf("%+.1f", value)
+// Score counts games from one engine's side.
+type Score struct {
+	Games  int `json:"games"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
 }
 
-func formatInterval(e elo.Estimate) string { return formatElo(e.Low) + " to " + formatElo(e.High) }
+func (o outcomes) score() Score { return Score{o.games(), o[2], o[1], o[0]} }
 
-// Brief returns the first engine's score in a few words.
-func (t *Tally) Brief() string {
-	if t.games == 0 || t.first().total.games() == 0 {
-		return ""
+// Figure is a number that is NaN where it is withheld. JSON has null for that, and for infinity.
+type Figure float64
+
+var withheld = Figure(math.NaN())
+
+func (f Figure) isWithheld() bool { return math.IsNaN(float64(f)) }
+
+// MarshalJSON implements [json.Marshaler].
+func (f Figure) MarshalJSON() ([]byte, error) {
+	if f.isWithheld() || math.IsInf(float64(f), 0) {
+		return []byte("null"), nil
 	}
-	s := t.first()
-	text := fmt.Sprintf("%s %s, Elo %s", phrase.Safe(t.names[0]), s.total, formatElo(s.sample().Estimate().Elo))
-	if t.test != nil {
-		text += fmt.Sprintf(", LLR %.2f", t.test.LLR(s.sample()))
-	}
-	return text
+	return json.Marshal(float64(f))
 }
 
-// String returns the full report: a duel's details, or a tournament's tables.
-func (t *Tally) String() string {
-	if t.games == 0 {
-		return "No game has been played.\n"
+// Estimate is a difference in strength with its 95% interval.
+type Estimate struct {
+	Value Figure `json:"value"`
+	Low   Figure `json:"low"`
+	High  Figure `json:"high"`
+}
+
+func newEstimate(value, low, high float64, withhold bool) Estimate {
+	if withhold {
+		return Estimate{Figure(value), withheld, withheld}
 	}
-	var text strings.Builder
+	return Estimate{Figure(value), Figure(low), Figure(high)}
+}
+
+// Rating is an engine's place in a tournament: see [elo.Rating].
+type Rating struct {
+	Engine string `json:"engine"`
+	Score
+	Elo      Estimate `json:"elo"`
+	Group    int      `json:"group"`
+	Tempered bool     `json:"tempered,omitempty"`
+}
+
+// Duel is the games of two engines, from the first's side.
+type Duel struct {
+	Engine   string `json:"engine"`
+	Opponent string `json:"opponent"`
+	Score
+	AsWhite  Score            `json:"as_white"`
+	AsBlack  Score            `json:"as_black"`
+	ByReason map[Reason]Score `json:"by_reason"`
+
+	// What follows leaves out repeats.
+	DistinctGames int      `json:"distinct_games"`
+	Pairs         [5]int   `json:"pairs"` // by half points
+	RatedSingly   bool     `json:"rated_singly"`
+	Elo           Estimate `json:"elo"`
+	NormalizedElo Estimate `json:"normalized_elo"`
+	LOS           Figure   `json:"los"`
+	SPRT          *Test    `json:"sprt,omitempty"`
+}
+
+// Test is how a sequential test stands.
+type Test struct {
+	Model   string      `json:"model"` // logistic or normalized
+	Elo0    float64     `json:"elo0"`
+	Elo1    float64     `json:"elo1"`
+	LLR     Figure      `json:"llr"`
+	Lower   float64     `json:"lower"`
+	Upper   float64     `json:"upper"`
+	Verdict elo.Verdict `json:"verdict"`
+}
+
+// The scales on which a test's hypotheses may be.
+const (
+	Logistic   = "logistic"
+	Normalized = "normalized"
+)
+
+// Report returns the figures as they stand.
+func (t *Tally) Report() *Report {
+	report := &Report{Games: t.games, DistinctGames: t.distinct}
+	pairings := slices.SortedFunc(maps.Keys(t.duels), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+	for _, engines := range pairings {
+		report.Duels = append(report.Duels, t.duel(engines))
+	}
 	if len(t.names) > 2 {
-		t.writeRanking(&text)
+		report.Ratings = t.ratings(pairings)
 	}
-	for i, name := range t.names {
-		for _, opponent := range t.names[i+1:] {
-			if s := t.standing(name, opponent); s.total.games() > 0 {
-				t.writeDuel(&text, phrase.Safe(name+" vs "+opponent), s)
-			}
-		}
-	}
-	return strings.TrimPrefix(text.String(), "\n")
+	return report
 }
 
-func writeTable(text *strings.Builder, rows []string) {
-	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\n"+strings.Join(rows, "\n"))
-	_ = table.Flush() // a Builder takes everything
-}
-
-// writeRanking rates each engine against the opponents that it has met.
-func (t *Tally) writeRanking(text *strings.Builder) {
-	share := func(name string) float64 {
-		total := t.standing(name, everyone).total
-		return total.points() / float64(total.games())
+func (t *Tally) duel(engines [2]int) Duel {
+	s := t.duels[engines]
+	logistic, normalized, withhold := s.sample().Estimate(), s.sample().Normalized(), s.tooRepetitive()
+	d := Duel{
+		Engine: t.names[engines[0]], Opponent: t.names[engines[1]], Score: s.total.score(),
+		AsWhite: s.byColor[board.White].score(), AsBlack: s.byColor[board.Black].score(), ByReason: map[Reason]Score{},
+		DistinctGames: s.distinct.games(), Pairs: s.pairs, RatedSingly: s.ratedSingly(), LOS: Figure(logistic.Superiority),
+		Elo:           newEstimate(logistic.Elo, logistic.Low, logistic.High, withhold),
+		NormalizedElo: newEstimate(normalized.Elo, normalized.Low, normalized.High, withhold),
 	}
-	ranking := slices.Clone(t.names)
-	slices.SortStableFunc(ranking, func(a, b string) int { return cmp.Compare(share(b), share(a)) })
-	rows := []string{"rank\tengine\t" + outcomeHeadings + "\tElo\t95% interval"}
-	for i, name := range ranking {
-		if s := t.standing(name, everyone); s.total.games() > 0 {
-			e := s.sample().Estimate()
-			rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i+1, phrase.Safe(name), s.total.cells(), formatElo(e.Elo), formatInterval(e)))
-		}
+	for reason, outcomes := range s.byReason {
+		d.ByReason[cmp.Or(reason, "unknown")] = outcomes.score()
 	}
-	writeTable(text, rows)
-}
-
-func (t *Tally) writeDuel(text *strings.Builder, title string, s *standing) {
-	rows := []string{
-		title + "\t" + outcomeHeadings,
-		"  total\t" + s.total.cells(),
-		"  as White\t" + s.byColor[board.White].cells(),
-		"  as Black\t" + s.byColor[board.Black].cells(),
+	if withhold {
+		d.LOS = withheld
 	}
-	for _, reason := range slices.Sorted(maps.Keys(s.byReason)) {
-		rows = append(rows, fmt.Sprintf("  %s\t%s", phrase.Safe(cmp.Or(string(reason), "unknown")), s.byReason[reason].cells()))
-	}
-	writeTable(text, rows)
-
-	pairs := elo.Sample(s.pairs[:]).Size()
-	fmt.Fprintf(text, "Pairs: %d, scoring 0 to 2 points: %v", pairs, s.pairs)
-	if single := s.total.games() - 2*pairs; pairs == 0 {
-		text.WriteString("; the games are rated singly")
-	} else if single > 0 {
-		fmt.Fprintf(text, "; not rated, for want of a partner: %d", single)
-	}
-	e := s.sample().Estimate()
-	fmt.Fprintf(text, "\nElo: %s (95%% interval %s)\nLOS: %.1f%%\n", formatElo(e.Elo), formatInterval(e), 100*e.Superiority)
 	if test := t.test; test != nil {
-		lower, upper := test.Bounds()
-		fmt.Fprintf(text, "SPRT: LLR %.2f (%.2f, %.2f) for Elo %g against %g: %s\n",
-			test.LLR(s.sample()), lower, upper, test.Elo0, test.Elo1, test.Verdict(s.sample()))
+		d.SPRT = &Test{Model: Logistic, Elo0: test.Elo0, Elo1: test.Elo1, LLR: Figure(test.LLR(s.sample())), Verdict: t.verdict(s)}
+		if d.SPRT.Lower, d.SPRT.Upper = test.Bounds(); test.Normalized {
+			d.SPRT.Model = Normalized
+		}
 	}
+	return d
+}
+
+func (t *Tally) ratings(pairings [][2]int) (ratings []Rating) {
+	var duels []elo.Duel
+	entries := make([]struct {
+		total            outcomes
+		distinct, trials int
+	}, len(t.names))
+	for _, engines := range pairings {
+		s := t.duels[engines]
+		duels = append(duels, elo.Duel{First: engines[0], Second: engines[1], Sample: s.sample()})
+		for _, engine := range engines {
+			entries[engine].distinct += s.distinct.games()
+			entries[engine].trials += s.sample().Size()
+		}
+		for scored, games := range s.total {
+			entries[engines[0]].total[scored] += games
+			entries[engines[1]].total[2-scored] += games
+		}
+	}
+	for engine, r := range elo.Fit(len(t.names), duels) {
+		if e := entries[engine]; e.trials > 0 {
+			estimate := newEstimate(r.Elo, r.Low, r.High, e.distinct < e.total.games() && e.trials < leastTrials)
+			ratings = append(ratings, Rating{t.names[engine], e.total.score(), estimate, r.Group, r.Tempered})
+		}
+	}
+	slices.SortStableFunc(ratings, func(a, b Rating) int { return cmp.Or(a.Group-b.Group, cmp.Compare(b.Elo.Value, a.Elo.Value)) })
+	return ratings
 }

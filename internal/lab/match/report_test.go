@@ -1,10 +1,13 @@
 package match
 
 import (
+	"encoding/json"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"conjure/internal/lab/elo"
 )
@@ -35,11 +38,13 @@ func TestReportDoesNotDependOnOrderOrRepeats(t *testing.T) {
   as Black    4      2     1      1       62.5%
   goal        7      5     0      2       71.4%
   repetition  2      0     2      0       50.0%
+Distinct games: 9 of 9
 Pairs: 4, scoring 0 to 2 points: [0 1 1 1 1]; not rated, for want of a partner: 1
 Elo: +88.7 (95% interval -140.0 to +482.0)
+nElo: +109.9 (95% interval -130.9 to +350.6)
 LOS: 78.1%
 SPRT: LLR 0.09 (-2.94, 2.94) for Elo 0 against 10: undecided
-`, tally.String())
+`, tally.Report().String())
 
 	tally, _ = Merge(records[1:], nil)
 	assert.Equal(t, []string{"new", "old"}, tally.Engines())
@@ -51,12 +56,39 @@ func TestGamesWithoutNumbersArePairedByTheirStart(t *testing.T) {
 		r.Game, r.Round = 0, 0
 	}
 	tally, _ := Merge(records, nil)
-	assert.Contains(t, tally.String(), "[0 0 0 2 0]\n")
+	assert.Contains(t, tally.Report().String(), "[0 0 0 2 0]\n")
 	tally, _ = Merge(records[:1], nil)
-	assert.Contains(t, tally.String(), "rated singly")
+	assert.Contains(t, tally.Report().String(), "rated singly")
 }
 
 func TestTournamentTable(t *testing.T) {
 	tally, _ := Merge(slices.Concat(duel("a", "b", BlackWins, Draw), duel("a", "c", Draw, Draw), duel("b", "c", WhiteWins, Draw)), nil)
-	assert.Regexp(t, `^rank .*\n1 +b +4 +2 +2 +0 +75.0% +\+190.8 .*\n2 +a .* 37.5% .*\n3 +c .*\n\na vs b`, tally.String())
+	assert.Regexp(t, `^rank .*\n1 +b +4 +2 +2 +0 +75.0% +\+127.2 .*\n2 +a .* 37.5% .*\n3 +c .*\n\na vs b`, tally.Report().String())
+}
+
+// replayed returns a match in which the first engine wins every game, from so many openings.
+func replayed(games, openings int) []*Record {
+	records := duel("new", "old", slices.Repeat([]Result{WhiteWins, BlackWins}, games/2)...)
+	for i, r := range records {
+		r.FEN, r.Moves = strconv.Itoa(i/2%openings), []string{"e2e4"}
+	}
+	return records
+}
+
+func TestRepeatsAreNoEvidence(t *testing.T) {
+	test := &elo.SPRT{Elo0: 0, Elo1: 50, Alpha: 0.05, Beta: 0.05}
+	tally, _ := Merge(replayed(100, 1), test)
+	assert.False(t, tally.Decided())
+	assert.Regexp(t, `Distinct games: 2 of 100; too few.*\nPairs: 1,.*\nElo: \+inf\nnElo: \+inf\nSPRT: .*undecided\n$`, tally.Report().String())
+	text, err := json.Marshal(tally.Report())
+	require.NoError(t, err)
+	assert.Contains(t, string(text), `"elo":{"value":null,"low":null,"high":null}`)
+
+	tally, _ = Merge(replayed(2+mostRepeats, 1), test)
+	assert.True(t, tally.Decided() && tally.Stuck())
+
+	once, _ := Merge(replayed(24, 12), test)
+	thrice, _ := Merge(replayed(72, 12), test)
+	assert.Equal(t, once.Report().Duels[0].SPRT, thrice.Report().Duels[0].SPRT)
+	assert.Equal(t, once.Report().Duels[0].Elo, thrice.Report().Duels[0].Elo)
 }

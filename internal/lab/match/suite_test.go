@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
@@ -19,7 +20,7 @@ const (
 
 func solve(t *testing.T, e Engine, text string) (answers []Answer) {
 	t.Helper()
-	problems, err := ReadSuite(writeFile(t, "s.epd", []byte(text)), movegen.Chess())
+	problems, err := ReadSuite(writeFile(t, "s.epd", []byte(text)), movegen.Chess(), notice.Sink{})
 	require.NoError(t, err)
 	conditions := Conditions{Rules: movegen.Chess(), Concurrency: 2, Patience: Patience{Timeout: time.Minute}}
 	require.NoError(t, Solve(t.Context(), conditions, e, problems, func(a Answer) { answers = append(answers, a) }))
@@ -48,7 +49,17 @@ func TestSuiteErrorsNameTheLine(t *testing.T) {
 	for operations, want := range map[string]string{
 		`id "x";`: "line 2: there is no bm, am or dm", "bm Qh5;": `line 2: bm: "Qh5": no legal move`, "am;": "names no move", "dm 0;": "line 2: dm:",
 	} {
-		_, err := ReadSuite(writeFile(t, "s.epd", []byte("\n"+mateInOne+operations)), movegen.Chess())
+		_, err := ReadSuite(writeFile(t, "s.epd", []byte("\n"+mateInOne+operations)), movegen.Chess(), notice.Sink{})
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestDemandsAsCollectionsWriteThem(t *testing.T) {
+	const enPassant, doomed = "7k/8/8/2pP4/8/8/8/K7 w - c6 ", "7k/R7/8/8/8/8/8/1R2K3 b - - "
+	for line, want := range map[string]bool{
+		mateInTwo + "bm #2": true, mateInTwo + "bm #1; 00:00;": false, mateInOne + "bm Ra8 +": true, mateInOne + "bm Ra7 Ra8 #;": true,
+		mateInOne + "bm Ra7 #1;": false, doomed + "bm #-1;": true, doomed + "bm #1;": false, enPassant + "am dxc6 e. p. Ka2 !;": false,
+	} {
+		assert.Equal(t, want, solve(t, Engine{Command: testenv.Conjure(t), Limits: Limits{Depth: 12}}, line)[0].Solved, line)
 	}
 }

@@ -28,9 +28,12 @@ const (
 	balanced eval.Score = 60
 	// A glance spares most lopsided candidates the proper search.
 	glanceNodes, searchNodes = 300, 5000
+	// longestWalk is the number of plies after which no new position is taken to be left.
+	longestWalk = 100_000
 )
 
-// Generator is an endless list of distinct openings that are near to balanced.
+// Generator is a list of distinct openings that are near to balanced. From a
+// variant's own start it is endless.
 //
 // Random play from the seed deals each opening candidates of its own, which is
 // cheap. Only an opening that is asked for costs searches, and it does not
@@ -44,11 +47,14 @@ type Generator struct {
 	plies  int
 	engine *engine.Engine
 
-	start  *board.Position
+	start *board.Position
+	// level is the score for White that counts as balanced.
+	level  eval.Score
 	random *rand.PCG
 	seen   map[board.Key]struct{}
 	dealt  int // openings
 	hand   [candidates]board.Position
+	held   int // in hand; fewer than it has room for once the positions have run out
 	buffer movegen.MoveBuffer
 }
 
@@ -61,31 +67,49 @@ func NewGenerator(rules movegen.Rules, seed uint64, plies int) *Generator {
 	return g
 }
 
+// BranchFrom has the openings begin at a position that is not over. They are
+// then chosen to keep its score, be that level or not.
+func (g *Generator) BranchFrom(p *board.Position) {
+	if p.Key() != g.start.Key() {
+		g.engine.SetGame(movegen.NewGameAt(g.rules, p))
+		g.level = g.scoreForWhite(searchNodes)
+	}
+	g.start = p
+	g.rewind()
+}
+
 // String describes the list, for telling whether two matches share it.
 func (g *Generator) String() string { return fmt.Sprintf("seed %d, %d plies", g.seed, g.plies) }
 
 // Opening returns a new game, without moves, that starts from the opening with
-// an index counted from 0.
+// an index counted from 0. It returns nil if the positions have run out.
 func (g *Generator) Opening(index int) *movegen.Game {
 	if index < g.dealt-1 {
 		g.rewind()
 	}
 	for ; g.dealt <= index; g.dealt++ {
-		for i := range g.hand {
-			g.walk(&g.hand[i])
+		if g.held < candidates {
+			g.held = 0
+			break
 		}
+		for g.held = 0; g.held < candidates && g.walk(&g.hand[g.held]); {
+			g.held++
+		}
+	}
+	if g.held == 0 {
+		return nil
 	}
 	return g.choose()
 }
 
 func (g *Generator) rewind() {
-	g.random, g.seen, g.dealt = rand.NewPCG(g.seed, 0), map[board.Key]struct{}{}, 0
+	g.random, g.seen, g.dealt, g.held = rand.NewPCG(g.seed, 0), map[board.Key]struct{}{}, 0, candidates
 }
 
 // walk plays at random until p is a live position that no walk has ended in.
-func (g *Generator) walk(p *board.Position) {
+func (g *Generator) walk(p *board.Position) (found bool) {
 	*p = *g.start
-	for ply := 0; ; ply++ {
+	for ply, steps := 0, 0; steps < longestWalk; ply, steps = ply+1, steps+1 {
 		moves := g.rules.Generate(p, movegen.All, &g.buffer)
 		if len(moves) == 0 || g.rules.Assess(p).Has(movegen.Drawn) {
 			*p, ply = *g.start, -1
@@ -93,18 +117,19 @@ func (g *Generator) walk(p *board.Position) {
 		}
 		if _, taken := g.seen[p.Key()]; ply >= g.plies && !taken {
 			g.seen[p.Key()] = struct{}{}
-			return
+			return true
 		}
 		slices.Sort(moves) // the generator promises no order
 		g.rules.Play(p, p, moves[g.random.Uint64()%uint64(len(moves))])
 	}
+	return false
 }
 
 // choose returns the first balanced candidate, or else the least lopsided.
 func (g *Generator) choose() *movegen.Game {
 	g.engine.NewGame()
 	best, least := 0, eval.Score(math.MaxInt32)
-	for i := range g.hand {
+	for i := range g.held {
 		g.engine.SetGame(g.game(i))
 		imbalance := g.imbalance(glanceNodes)
 		if imbalance <= 3*balanced {
@@ -121,8 +146,16 @@ func (g *Generator) choose() *movegen.Game {
 }
 
 func (g *Generator) imbalance(nodes uint64) eval.Score {
+	excess := g.scoreForWhite(nodes) - g.level
+	return max(excess, -excess)
+}
+
+func (g *Generator) scoreForWhite(nodes uint64) eval.Score {
 	score := g.engine.Search(context.Background(), search.Limits{Nodes: nodes}, nil).Score
-	return max(score, -score)
+	if g.engine.Game().Position().SideToMove() == board.Black {
+		return -score
+	}
+	return score
 }
 
 func (g *Generator) game(candidate int) *movegen.Game {

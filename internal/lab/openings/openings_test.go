@@ -11,6 +11,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/notice"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -59,7 +60,7 @@ func readBook(t *testing.T, name, text string, plies int) (*Book, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	return ReadBook(path, movegen.Chess(), plies)
+	return ReadBook(path, movegen.Chess(), plies, notice.Sink{})
 }
 
 func TestBook(t *testing.T) {
@@ -79,8 +80,8 @@ func TestBook(t *testing.T) {
 func TestBookErrorsNameThePlace(t *testing.T) {
 	for _, c := range [][3]string{
 		{"a.pgn", "", "a.pgn: the file has no games"},
-		{"a.pgn", "* 1. f3 e5 2. g4 Qh4 *", "game 2: no game can start here: it is already 0-1 (checkmate)"},
-		{"a.pgn", `[Variant "heaven"] *`, "game 1: the variant is heaven, not chess"},
+		{"a.pgn", "* 1. f3 e5 2. g4 Qh4 *", "game 2, line 1: no game can start here: it is already 0-1 (checkmate)"},
+		{"a.pgn", `[Variant "heaven"] *`, "game 1, line 1: the variant is heaven, not chess"},
 		{"a.epd", "\n8/8 w", "a.epd: line 2: bad FEN"},
 		{"a.epd", "4k3/8/8/8/8/8/8/4K3 w", "line 1: no game can start here"},
 	} {

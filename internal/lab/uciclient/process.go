@@ -21,7 +21,7 @@ type process struct {
 }
 
 func startProcess(config Config) (*process, error) {
-	p := &process{cmd: exec.Command(config.Command, config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
+	p := &process{cmd: exec.Command(locate(config.Command, runtime.GOOS, exec.LookPath), config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
 	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
@@ -42,6 +42,23 @@ func startProcess(config Config) (*process, error) {
 	}
 	go p.readDiagnostics(config.Log)
 	return p, nil
+}
+
+// locate returns the name that starts a program. On Windows, as in its shell,
+// ".exe" is optional and the current directory is searched.
+func locate(command, system string, lookPath func(string) (string, error)) string {
+	if system != "windows" {
+		return command
+	}
+	// The suffix is spelt out, since a name such as "engine-1.2" seems to have one.
+	for _, name := range []string{command, command + ".exe"} {
+		if path, err := lookPath(name); errors.Is(err, exec.ErrDot) {
+			return `.\` + path
+		} else if err == nil {
+			return path
+		}
+	}
+	return command
 }
 
 // startCause strips the wrapping that repeats the command.

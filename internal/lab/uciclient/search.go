@@ -2,7 +2,9 @@ package uciclient
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -46,6 +48,9 @@ type Limits struct {
 func (l Limits) String() string {
 	command := []byte("go")
 	add := func(name string, value int64) {
+		if name != "nodes" {
+			value = min(value, math.MaxInt32) // all that many engines can hold
+		}
 		if value > 0 {
 			command = fmt.Appendf(command, " %s %d", name, value)
 		}
@@ -149,23 +154,24 @@ func (info *Info) update(words []string) {
 		if !isNumber(words[1]) {
 			continue
 		}
-		n, err := strconv.ParseInt(words[1], 10, 64)
-		if err != nil {
+		wide, err := strconv.ParseInt(words[1], 10, 64)
+		if err != nil && !errors.Is(err, strconv.ErrRange) {
 			continue
 		}
+		n := int(min(max(wide, -math.MaxInt32), math.MaxInt32))
 		switch words[0] {
 		case "depth":
-			next.Depth = int(n)
+			next.Depth = n
 		case "nodes":
-			next.Nodes = uint64(max(n, 0))
+			next.Nodes = uint64(max(wide, 0))
 		case "time":
 			next.Time = time.Duration(n) * time.Millisecond
 		case "multipv":
 			best = n <= 1
 		case "cp":
-			next.Score, scored = Score{Centipawns, int(n)}, true
+			next.Score, scored = Score{Centipawns, n}, true
 		case "mate":
-			next.Score, scored = Score{MateIn, int(n)}, true
+			next.Score, scored = Score{MateIn, n}, true
 		}
 	}
 	if scored && best {

@@ -7,17 +7,19 @@ import (
 	"iter"
 	"sync"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/base/shard"
 	"conjure/internal/learn/traindata"
 	"conjure/search/engine"
 )
 
 // Job describes a run of self-play. Each game depends only on the header, the
-// options and its index, so a run can be split, stopped and resumed freely.
+// network and its index, so a run can be split, stopped and resumed freely.
 type Job struct {
+	// Header gets its Network from the run.
 	Header traindata.Header
-	// Options are set on each engine, in order, as pairs of name and value.
-	Options [][2]string
+	// Network is the path of a network, [traindata.NoNetwork], or "" for the built-in one.
+	Network string
 	// Games is the number of games in the whole run, of which Shard is played here.
 	Games int
 	Shard shard.Shard
@@ -25,6 +27,7 @@ type Job struct {
 	Path    string
 	Resume  bool
 	Threads int
+	Notices notice.Sink
 	// Progress is called after each game, on the goroutine that called Run.
 	Progress func(Totals)
 }
@@ -47,21 +50,22 @@ func (t *Totals) add(g *traindata.Game) {
 // Run plays the games that the job's file lacks. However it ends, the totals
 // are those of the file.
 func Run(ctx context.Context, job Job) (totals Totals, err error) {
-	engines := make([]*engine.Engine, job.Threads)
-	for i := range engines {
-		if engines[i], err = newEngine(&job); err != nil {
-			return totals, err
-		}
+	engines, err := job.newEngines()
+	if err != nil {
+		return totals, err
+	}
+	if job.Header.Network, err = networkDigest(engines[0].Variant().Rules(), job.Network); err != nil {
+		return totals, err
 	}
 	played := map[uint64]bool{}
 	var out *traindata.Writer
 	if job.Resume {
-		out, err = traindata.Resume(job.Path, job.Header, func(g *traindata.Game) { played[g.Index] = true; totals.add(g) })
+		out, err = job.resume(ctx, func(g *traindata.Game) { played[g.Index] = true; totals.add(g) })
 	} else {
 		out, err = traindata.Create(job.Path, job.Header)
 	}
 	if err != nil {
-		return totals, err
+		return Totals{}, err
 	}
 
 	totals.Planned = totals.Games
@@ -87,17 +91,6 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 		job.Progress(totals)
 	}
 	return totals, errors.Join(context.Cause(ctx), out.Close())
-}
-
-func newEngine(job *Job) (*engine.Engine, error) {
-	e := engine.New()
-	// The searches are small, and the table is cleared for every game.
-	for _, option := range append([][2]string{{"UCI_Variant", job.Header.Variant}, {"Hash", "1"}}, job.Options...) {
-		if err := e.SetOption(option[0], option[1]); err != nil {
-			return nil, err
-		}
-	}
-	return e, nil
 }
 
 // playAll sends the missing games as they end, and closes the channel after the last.

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/eval"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 	"conjure/search/engine"
@@ -97,5 +98,28 @@ func TestThreadsShardsAndInterruptionsChangeNoGame(t *testing.T) {
 
 	job.Header.Seed++
 	_, err = Run(t.Context(), job)
-	assert.ErrorContains(t, err, "other settings: variant heaven, seed 5")
+	assert.ErrorContains(t, err, "other settings\n  there: seed 5\n  here:  seed 6")
+}
+
+func TestAnotherNetworkIsRefused(t *testing.T) {
+	job := smallJob(t, "heaven")
+	job.Network = traindata.NoNetwork
+	games := play(t, job)
+
+	unnamed := job // as the first release wrote its files
+	unnamed.Path += "-unnamed"
+	w, err := traindata.Create(unnamed.Path, job.Header)
+	require.NoError(t, err)
+	for _, g := range games {
+		require.NoError(t, w.Write(&g))
+	}
+	require.NoError(t, w.Close())
+
+	for _, job := range []Job{job, unnamed} {
+		job.Resume = true
+		assert.Equal(t, games, play(t, job))
+		job.Network = ""
+		_, err := Run(t.Context(), job)
+		assert.ErrorContains(t, err, "there: network none\n  here:  network "+eval.BuiltInNetwork(movegen.Heaven()).Digest())
+	}
 }

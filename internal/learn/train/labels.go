@@ -3,14 +3,16 @@ package train
 import (
 	"cmp"
 	"context"
-	"errors"
+	"encoding/binary"
 	"fmt"
-	"io"
+	"hash"
+	"hash/crc32"
 	"os"
 	"slices"
 
 	"conjure/board"
 	"conjure/eval/fit"
+	"conjure/internal/base/memory"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 )
@@ -19,55 +21,72 @@ import (
 // Whole games are kept, since the positions of one game are much alike.
 const heldOutEvery = 20
 
-// load reads the files, last to first, so that a position's labels come from
-// the latest file that has it.
-func load(ctx context.Context, paths []string, lambda float64) (*fit.Data, error) {
-	data := new(fit.Data)
-	for _, path := range slices.Backward(paths) {
-		if err := addFile(ctx, data, path, lambda); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return data, nil
+// loader gathers labelled positions from files.
+type loader struct {
+	*Job
+	data   fit.Data
+	growth memory.Growth
+	read   int64 // bytes, of the files that are finished
+	// games and digest tell this data from other data.
+	games  int
+	digest hash.Hash32
 }
 
-func addFile(ctx context.Context, data *fit.Data, path string, lambda float64) error {
+// load reads the files, last to first, so that a position's labels come from
+// the latest file that has it.
+func (job *Job) load(ctx context.Context) (*loader, error) {
+	l := &loader{Job: job, digest: crc32.NewIEEE()}
+	for _, path := range job.Data {
+		if info, err := os.Stat(path); err == nil {
+			l.growth.Total += info.Size()
+		}
+	}
+	for _, path := range slices.Backward(job.Data) {
+		if err := l.addFile(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+func (l *loader) addFile(ctx context.Context, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return errors.Unwrap(err) // the caller names the path
+		return err
 	}
 	defer file.Close()
 	r, err := traindata.NewReader(file)
-	if err != nil {
-		return err
+	var rules movegen.Rules
+	if err == nil {
+		rules, err = movegen.Lookup(r.Header.Variant)
 	}
-	rules, err := movegen.Lookup(r.Header.Variant)
-	if err != nil {
-		return err
+	if err == nil {
+		err = l.data.Begin(rules)
 	}
-	if err := data.Begin(rules); err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	start := movegen.NewGame(rules).Start()
-	for ctx.Err() == nil {
-		game, err := r.Next()
-		if errors.Is(err, io.EOF) || errors.Is(err, traindata.ErrTorn) {
-			return nil
-		}
-		if err == nil {
-			err = addGame(data, &game, rules, start, lambda)
-		}
-		if err != nil {
-			return err
-		}
+	torn, err := r.Each(path, l.Notices, func(game *traindata.Game) error {
+		return cmp.Or(l.addGame(game, rules, start), l.growth.Check(l.read+r.Offset()), ctx.Err())
+	})
+	if l.read += r.Offset(); torn {
+		r.NoteTornTail(path, l.Notices)
 	}
-	return ctx.Err()
+	return err
 }
 
-func addGame(data *fit.Data, game *traindata.Game, rules movegen.Rules, start *board.Position, lambda float64) error {
+func (l *loader) addGame(game *traindata.Game, rules movegen.Rules, start *board.Position) error {
+	summary := binary.AppendUvarint([]byte{byte(game.Outcome)}, game.Index)
+	for _, turn := range game.Turns {
+		summary = binary.AppendVarint(summary, int64(turn.Score))
+	}
+	l.games++
+	l.digest.Write(summary)
+
 	var full error
-	heldOut, labels := game.Index%heldOutEvery == 0, targets(game, lambda)
-	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = data.Add(p, labels[ply], heldOut) })
+	heldOut, labels := game.Index%heldOutEvery == 0, targets(game, l.Lambda)
+	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = l.data.Add(p, labels[ply], heldOut) })
 	return cmp.Or(illegal, full)
 }
 

@@ -3,17 +3,22 @@
 package train
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"conjure/eval/fit"
+	"conjure/internal/base/durable"
+	"conjure/internal/base/notice"
+	"conjure/internal/base/phrase"
 )
 
 // Settings decide, with the data and the number of threads, what network comes out.
-// A checkpoint knows its run by how they print, so their order is part of its format.
+// A checkpoint of version 1 knows its run by how they print, so their order must stay.
 type Settings struct {
 	Hidden, Epochs int
 	Rate, Decay    float64
@@ -32,71 +37,82 @@ type Job struct {
 	Output  string
 	Resume  bool
 	Threads int
+	Notices notice.Sink
 	// Progress is called after each batch, and Report after each epoch.
 	Progress func(batches, total int)
 	Report   func(fit.Epoch)
 }
 
 // Run trains a network and writes it. It overwrites no file but its own checkpoint.
-func Run(ctx context.Context, job Job) error {
-	checkpoint := job.Output + ".checkpoint"
-	if _, err := os.Lstat(job.Output); err == nil {
-		return fmt.Errorf("%s exists; choose another name", job.Output)
-	}
-	saved, err := os.ReadFile(checkpoint)
-	switch {
-	case err == nil && !job.Resume:
-		return fmt.Errorf("%s exists; add --resume to go on from it", checkpoint)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	}
-	t, err := job.newTrainer(ctx)
+func Run(ctx context.Context, job Job) (err error) {
+	output, err := durable.Claim(job.Output)
 	if err != nil {
 		return err
 	}
-	run := fmt.Sprint(job.Settings)
-	if saved != nil {
-		if err := t.Restore(saved, run); err != nil {
-			return fmt.Errorf("%s: %w", checkpoint, err)
-		}
+	defer func() { err = errors.Join(err, output.Release()) }()
+	if err := output.CheckNew(); err != nil {
+		return err
+	}
+	checkpoint, err := durable.Claim(job.checkpointPath())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, checkpoint.Release()) }()
+
+	t, run, err := job.begin(ctx)
+	if err != nil {
+		return err
 	}
 	for !t.Done() {
 		epoch, err := t.RunEpoch(ctx, job.Progress)
 		if err != nil {
 			return err
 		}
-		if err := replaceFile(checkpoint, t.Checkpoint(run)); err != nil {
+		if err := checkpoint.Replace(bytes.NewReader(t.Checkpoint(run))); err != nil {
 			return err
 		}
 		job.Report(epoch)
 	}
-	if err := replaceFile(job.Output, t.Network()); err != nil {
+	if err := output.Create(bytes.NewReader(t.Network())); err != nil {
 		return err
 	}
-	return os.Remove(checkpoint)
+	return os.Remove(job.checkpointPath())
 }
 
-func (job *Job) newTrainer(ctx context.Context) (*fit.Trainer, error) {
+func (job *Job) checkpointPath() string { return job.Output + ".checkpoint" }
+
+// begin returns a trainer that is new or has the checkpoint's state, and the description of its run.
+func (job *Job) begin(ctx context.Context) (t *fit.Trainer, run string, err error) {
+	saved, err := os.ReadFile(job.checkpointPath())
+	switch {
+	case err == nil && !job.Resume:
+		return nil, "", fmt.Errorf("%s exists; add --resume to go on from it", job.checkpointPath())
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, "", err
+	}
+	if t, run, err = job.newTrainer(ctx); err != nil || saved == nil {
+		return t, run, err
+	}
+	if err := t.Restore(saved, run); err != nil && t.Restore(saved, fmt.Sprint(job.Settings)) != nil {
+		return nil, "", fmt.Errorf("%s: %w", job.checkpointPath(), err)
+	}
+	return t, run, nil
+}
+
+func (job *Job) newTrainer(ctx context.Context) (t *fit.Trainer, run string, err error) {
 	settings := fit.Settings{Hidden: job.Hidden, Epochs: job.Epochs, Rate: job.Rate, Decay: job.Decay, Seed: job.Seed, Threads: job.Threads}
 	if err := settings.Check(); err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	data, err := load(ctx, job.Data, job.Lambda)
+	loaded, err := job.load(ctx)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	t, err := fit.New(data, settings)
-	if errors.Is(err, fit.ErrTooLittleData) {
+	if t, err = fit.New(&loaded.data, settings); errors.Is(err, fit.ErrTooLittleData) {
 		err = fmt.Errorf("%w: it takes at least %d games", err, heldOutEvery)
 	}
-	return t, err
-}
-
-// replaceFile writes a file whole or not at all, even if the process is killed.
-func replaceFile(path string, contents []byte) error {
-	scratch := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	if err := os.WriteFile(scratch, contents, 0o666); err != nil {
-		return errors.Join(err, os.RemoveAll(scratch))
-	}
-	return os.Rename(scratch, path)
+	return t, strings.Join([]string{
+		fmt.Sprint("hidden ", job.Hidden), fmt.Sprint("epochs ", job.Epochs), fmt.Sprint("rate ", job.Rate), fmt.Sprint("decay ", job.Decay),
+		fmt.Sprint("lambda ", job.Lambda), fmt.Sprint("seed ", job.Seed), fmt.Sprintf("%d games with checksum %08x", loaded.games, loaded.digest.Sum32()),
+	}, phrase.Separator), err
 }

@@ -54,7 +54,7 @@ func TestTrainingLearnsAndResumes(t *testing.T) {
 	require.ErrorIs(t, Run(ctx, job), context.Canceled)
 	assert.ErrorContains(t, Run(t.Context(), job), "add --resume")
 	job.Resume, job.Seed = true, 2
-	assert.ErrorContains(t, Run(t.Context(), job), "other data or settings")
+	assert.ErrorContains(t, Run(t.Context(), job), "other data or settings\n  there: seed 1\n  here:  seed 2")
 	job.Seed = 1
 	require.NoError(t, Run(t.Context(), job))
 	got, err := os.ReadFile(job.Output)

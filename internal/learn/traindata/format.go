@@ -7,12 +7,15 @@ package traindata
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strings"
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 )
 
@@ -21,6 +24,8 @@ const (
 	version = 1
 	// maxRecord bounds the bytes of a header or game.
 	maxRecord = 1 << 16
+	// A record has its length before it and its checksum after.
+	lengthSize, frameSize = 2, 2 + crc32.Size
 )
 
 // Header says how the games of a file were made.
@@ -29,6 +34,29 @@ type Header struct {
 	Seed    uint64 `json:"seed"`
 	Depth   int    `json:"depth"`
 	Nodes   uint64 `json:"nodes"`
+	// Network is the digest of the network that played, [NoNetwork], or "" if the file does not tell.
+	Network string `json:"network,omitempty"`
+}
+
+// NoNetwork stands for the handcrafted evaluation.
+const NoNetwork = "none"
+
+// String lists the settings.
+func (h Header) String() string {
+	settings := []string{"variant " + phrase.Excerpt(h.Variant), fmt.Sprint("seed ", h.Seed), fmt.Sprint("depth ", h.Depth), fmt.Sprint("nodes ", h.Nodes)}
+	if h.Network != "" {
+		settings = append(settings, "network "+phrase.Excerpt(h.Network))
+	}
+	return strings.Join(settings, phrase.Separator)
+}
+
+// encode returns all that comes before a file's first game.
+func (h Header) encode() ([]byte, error) {
+	payload, err := json.Marshal(h)
+	if len(payload) >= maxRecord {
+		err = fmt.Errorf("the name of the variant %s is too long to store", phrase.Quote(h.Variant))
+	}
+	return appendRecord(append([]byte(magic), version), payload), err
 }
 
 // Outcome is the result of a game, in half points for White.
@@ -76,7 +104,7 @@ func (g *Game) Replay(rules movegen.Rules, start *board.Position, visit func(p *
 	p := *start
 	for ply, turn := range g.Turns {
 		if !rules.IsLegal(&p, turn.Move) {
-			return fmt.Errorf("game %d: move %d is not legal in %s", g.Index, ply+1, rules.Name())
+			return fmt.Errorf("game %d: move %d is not legal in %s", g.Index, ply+1, phrase.Excerpt(rules.Name()))
 		}
 		if turn.Quiet {
 			visit(&p, ply)

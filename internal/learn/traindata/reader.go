@@ -2,78 +2,200 @@ package traindata
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+
+	"conjure/internal/base/notice"
 )
 
-// ErrTorn says that a file ends within a game, as after a kill. The games before
-// it are whole.
+// ErrTorn says that a file ends within a game or in zeros, as after a kill or a
+// power cut. The games before that are whole.
 var ErrTorn = errors.New("the file ends in the middle of a game")
+
+// Damage is a stretch of a file that is no game, and is not a torn tail.
+type Damage struct{ Start, End int64 }
+
+// Error names the place.
+func (d *Damage) Error() string {
+	return fmt.Sprintf("the data is damaged from byte %d to byte %d", d.Start, d.End)
+}
 
 // Reader reads the games of a file in order.
 type Reader struct {
-	Header Header
-	in     *bufio.Reader
-	offset int64 // the end of the last whole record
-	record []byte
+	Header  Header
+	in      *bufio.Reader
+	offset  int64
+	failure error // of reading
+	rescued *Game // from the last damage
 }
 
 // NewReader reads the header of a file.
 func NewReader(in io.Reader) (*Reader, error) {
-	r := &Reader{in: bufio.NewReader(in), offset: int64(len(magic)) + 1, record: make([]byte, maxRecord+crc32.Size)}
-	start := make([]byte, r.offset)
-	if _, err := io.ReadFull(r.in, start); err != nil || string(start[:len(magic)]) != magic {
-		return nil, errors.New("this is not a file of self-play data")
-	}
-	if v := start[len(magic)]; v != version {
-		return nil, fmt.Errorf("the data has format version %d; this build reads version %d", v, version)
-	}
-	payload, err := r.readRecord()
-	if err != nil || json.Unmarshal(payload, &r.Header) != nil {
-		return nil, errors.New("the header is damaged")
+	r := newReader(in)
+	if err := r.readHeader(); err != nil {
+		return nil, cmp.Or(r.failure, err)
 	}
 	return r, nil
 }
 
-// Next returns the next game, or io.EOF or [ErrTorn] at the end.
-func (r *Reader) Next() (Game, error) {
-	start := r.offset
-	payload, err := r.readRecord()
-	if errors.Is(err, io.EOF) || errors.Is(err, ErrTorn) {
-		return Game{}, err
+func newReader(in io.Reader) *Reader { return &Reader{in: bufio.NewReaderSize(in, 4*maxRecord)} }
+
+func (r *Reader) readHeader() error {
+	start := r.peek(len(magic) + 1)
+	if len(start) <= len(magic) || string(start[:len(magic)]) != magic {
+		return errors.New("this is not a file of self-play data")
 	}
-	var g Game
-	if err == nil {
-		g, err = decodeGame(payload)
+	if v := start[len(magic)]; v != version {
+		return fmt.Errorf("the data has format version %d; this build reads version %d", v, version)
 	}
-	if err != nil {
-		return g, fmt.Errorf("the game at byte %d is damaged: %w", start, err)
+	r.skip(len(start))
+	record := r.record()
+	if record == nil || !checksOut(record) || json.Unmarshal(payloadOf(record), &r.Header) != nil {
+		return fmt.Errorf(`the header is damaged from byte %d; "conjure salvage" saves the games`, r.offset)
 	}
-	return g, nil
+	r.skip(len(record))
+	return nil
 }
 
-func (r *Reader) readRecord() ([]byte, error) {
-	const lengthSize = 2
-	_, err := io.ReadFull(r.in, r.record[:lengthSize])
-	length := int(binary.LittleEndian.Uint16(r.record))
-	if errors.Is(err, io.EOF) {
-		return nil, io.EOF
+// Offset returns the number of bytes that have been read. After [ErrTorn] it is
+// where the torn tail begins.
+func (r *Reader) Offset() int64 { return r.offset }
+
+// Next returns the next game, or io.EOF or [ErrTorn] at the end. After a
+// [*Damage] the reading may go on.
+func (r *Reader) Next() (Game, error) {
+	if g := r.rescued; g != nil {
+		r.rescued = nil
+		return *g, nil
 	}
-	if err == nil {
-		_, err = io.ReadFull(r.in, r.record[:length+crc32.Size])
+	if g, size := r.gameHere(); size > 0 {
+		r.skip(size)
+		return g, nil
 	}
-	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, ErrTorn
-	case err != nil:
-		return nil, err
-	case crc32.ChecksumIEEE(r.record[:length]) != binary.LittleEndian.Uint32(r.record[length:]):
-		return nil, errors.New("its checksum is wrong")
+	if len(r.peek(1)) == 0 {
+		return Game{}, cmp.Or(r.failure, io.EOF)
 	}
-	r.offset += int64(lengthSize + length + crc32.Size)
-	return r.record[:length], nil
+	fault := r.passDamage()
+	return Game{}, cmp.Or(r.failure, fault)
+}
+
+// Each calls visit with each game that is left, and tells notices of damage in
+// the file at path. It reports whether there is a torn tail.
+func (r *Reader) Each(path string, notices notice.Sink, visit func(*Game) error) (torn bool, err error) {
+	for {
+		g, err := r.Next()
+		if _, damaged := errors.AsType[*Damage](err); damaged {
+			if err := notices.Bad(path, err); err != nil {
+				return false, fmt.Errorf(`%w, and "conjure salvage" copies the good ones`, err)
+			}
+			continue
+		}
+		if torn = errors.Is(err, ErrTorn); torn || errors.Is(err, io.EOF) {
+			return torn, nil
+		}
+		if err == nil {
+			err = visit(&g)
+		}
+		if err != nil {
+			return false, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+}
+
+// NoteTornTail tells notices that the rest of the file at path is not read.
+func (r *Reader) NoteTornTail(path string, notices notice.Sink) {
+	notices.Printf("%s has a torn tail from byte %d, which is left out.", path, r.offset)
+}
+
+// passDamage moves on to the next good game or the end, and says what it has passed.
+// Only the lack of any good game after it tells a torn game from a damaged length.
+func (r *Reader) passDamage() error {
+	start, declared := r.offset, r.declaredSize()
+	var passed []byte // as much as one record can have
+	filled := start   // the end of the last byte that is not zero
+	for next := r.peek(1); len(next) > 0; next = r.peek(1) {
+		b := next[0]
+		if _, size := r.gameHere(); size > 0 {
+			declared = 0
+			break
+		}
+		if r.skip(1); b != 0 {
+			filled = r.offset
+		}
+		if len(passed) < maxRecord+frameSize {
+			passed = append(passed, b)
+		}
+	}
+	if r.rescued = rescue(passed); r.rescued == nil && filled-start < int64(declared) {
+		r.offset = start
+		return ErrTorn
+	}
+	return &Damage{start, r.offset}
+}
+
+// rescue returns the game that begins a damaged stretch, if only its length is wrong.
+func rescue(stretch []byte) *Game {
+	var sum uint32
+	for end := lengthSize + 1; end+crc32.Size <= len(stretch); end++ {
+		if sum = crc32.Update(sum, crc32.IEEETable, stretch[end-1:end]); sum == binary.LittleEndian.Uint32(stretch[end:]) {
+			if g, err := decodeGame(stretch[lengthSize:end]); err == nil {
+				return &g
+			}
+		}
+	}
+	return nil
+}
+
+// gameHere returns the game that the next bytes hold and its size, or else the size 0.
+func (r *Reader) gameHere() (g Game, size int) {
+	record := r.record()
+	if record == nil {
+		return g, 0
+	}
+	// Decoding comes first, since it gives up on noise after a few bytes.
+	g, err := decodeGame(payloadOf(record))
+	if err != nil || !checksOut(record) {
+		return g, 0
+	}
+	return g, len(record)
+}
+
+func (r *Reader) declaredSize() int {
+	var length [lengthSize]byte
+	copy(length[:], r.peek(lengthSize))
+	return int(binary.LittleEndian.Uint16(length[:])) + frameSize
+}
+
+// record returns as many of the next bytes as they declare, or nil if there are fewer.
+func (r *Reader) record() []byte {
+	size := r.declaredSize()
+	if record := r.peek(size); len(record) == size {
+		return record
+	}
+	return nil
+}
+
+func payloadOf(record []byte) []byte { return record[lengthSize : len(record)-crc32.Size] }
+
+func checksOut(record []byte) bool {
+	return crc32.ChecksumIEEE(payloadOf(record)) == binary.LittleEndian.Uint32(record[len(record)-crc32.Size:])
+}
+
+// peek returns up to n bytes, which are valid until the next call.
+func (r *Reader) peek(n int) []byte {
+	data, err := r.in.Peek(n)
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.failure = err
+	}
+	return data
+}
+
+func (r *Reader) skip(n int) {
+	n, _ = r.in.Discard(n) // they have been peeked at
+	r.offset += int64(n)
 }

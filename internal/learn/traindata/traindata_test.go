@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/internal/base/notice"
 	"conjure/movegen"
 )
 
@@ -81,7 +82,7 @@ func TestResumeLeavesOtherFilesAlone(t *testing.T) {
 	for cause, contents := range map[string][]byte{"not a file of self-play data": []byte("my notes, which matter"), "is damaged": damaged} {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, contents, 0o600))
-		_, err := Resume(path, sampleHeader, func(*Game) {})
+		_, err := Resume(path, sampleHeader, notice.Sink{}, func(*Game) {})
 		assert.ErrorContains(t, err, cause)
 		after, err := os.ReadFile(path)
 		require.NoError(t, err)

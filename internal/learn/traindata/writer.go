@@ -1,75 +1,102 @@
 package traindata
 
 import (
-	"encoding/json"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+
+	"conjure/internal/base/durable"
+	"conjure/internal/base/notice"
+	"conjure/internal/base/phrase"
 )
 
-// Writer appends games to a file, each with one write, so that a kill loses at
-// most the last.
-type Writer struct{ file *os.File }
+// Writer appends games to a file that it has to itself. A kill loses at most the last.
+type Writer struct {
+	journal *durable.Journal
+	// Found is the header that the file had when it was opened, or else the new one.
+	Found Header
+	// end is where the next game goes. What follows it is torn.
+	end     int64
+	notices notice.Sink
+}
 
-// Create starts a file that does not exist yet.
+// Create starts a file that is missing or empty. Otherwise the error is [fs.ErrExist].
 func Create(path string, header Header) (*Writer, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return open(path, header, notice.Sink{}, func(*Writer) error { return fmt.Errorf("%s: %w", path, fs.ErrExist) })
+}
+
+// Resume opens a file that has the same header, or is missing or empty, for more
+// games. It calls visit with each game in it, and changes no byte before [Writer.Mend].
+func Resume(path string, header Header, notices notice.Sink, visit func(*Game)) (*Writer, error) {
+	return open(path, header, notices, func(w *Writer) error { return w.survey(visit) })
+}
+
+func open(path string, header Header, notices notice.Sink, ifUsed func(*Writer) error) (*Writer, error) {
+	if _, err := header.encode(); err != nil {
+		return nil, err
+	}
+	journal, err := durable.OpenJournal(path)
 	if err != nil {
 		return nil, err
 	}
-	return begin(file, header)
-}
-
-func begin(file *os.File, header Header) (*Writer, error) {
-	payload, err := json.Marshal(header)
-	if err == nil {
-		_, err = file.Write(appendRecord(append([]byte(magic), version), payload))
+	w := &Writer{journal: journal, Found: header, notices: notices}
+	if journal.Size() > 0 {
+		err = ifUsed(w)
+	}
+	if err == nil && w.end == 0 {
+		err = w.Mend()
 	}
 	if err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, errors.Join(err, journal.Close())
 	}
-	return &Writer{file}, nil
+	return w, nil
 }
 
-// Resume opens a file that has the same header, or is missing or empty, for
-// more games. It calls visit with each game in it, and cuts off a torn last one.
-func Resume(path string, header Header, visit func(*Game)) (*Writer, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+// survey reads the file, and finds the end of its games.
+func (w *Writer) survey(visit func(*Game)) error {
+	path, wanted := w.journal.Path(), w.Found
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if info, err := file.Stat(); err == nil && info.Size() == 0 {
-		return begin(file, header)
-	}
-	if err := seekEnd(file, header, visit); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
-	}
-	return &Writer{file}, nil
-}
-
-func seekEnd(file *os.File, header Header, visit func(*Game)) error {
+	defer file.Close()
 	r, err := NewReader(file)
 	if err != nil {
-		return err
-	}
-	if h := r.Header; h != header {
-		return fmt.Errorf("it was made with other settings: variant %s, seed %d, depth %d, nodes %d", h.Variant, h.Seed, h.Depth, h.Nodes)
-	}
-	for {
-		g, err := r.Next()
-		if errors.Is(err, io.EOF) || errors.Is(err, ErrTorn) {
-			break
+		if endsWithinHeader(io.NewSectionReader(file, 0, w.journal.Size()), wanted) {
+			return nil
 		}
-		if err != nil {
-			return err
-		}
-		visit(&g)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	if _, err := file.Seek(r.offset, io.SeekStart); err != nil {
-		return err
+	if w.Found = r.Header; w.Found.Network == "" {
+		wanted.Network = ""
 	}
-	return file.Truncate(r.offset)
+	if w.Found != wanted {
+		return fmt.Errorf("%s was made with other settings%s", path, phrase.Difference(w.Found.String(), wanted.String()))
+	}
+	_, err = r.Each(path, w.notices, func(g *Game) error { visit(g); return nil })
+	w.end = r.Offset()
+	return err
+}
+
+// endsWithinHeader reports whether a file has only the start of a header, and then zeros.
+func endsWithinHeader(file io.Reader, header Header) bool {
+	const mostZeros = 1 << 24 // more than is written between two syncs
+	whole, _ := header.encode()
+	data, err := io.ReadAll(io.LimitReader(file, mostZeros))
+	return err == nil && len(data) < mostZeros && bytes.HasPrefix(whole, bytes.TrimRight(data, "\x00"))
+}
+
+// Mend moves a torn tail out of the way, with a notice. It must come before [Writer.Write].
+func (w *Writer) Mend() error {
+	cut, err := w.journal.CutTail(w.end)
+	if w.notices.Printf("%s", cut); err == nil && w.end == 0 {
+		start, _ := w.Found.encode() // tried when the file was opened
+		err = w.append(start)
+	}
+	return err
 }
 
 // Write appends a game.
@@ -78,9 +105,14 @@ func (w *Writer) Write(g *Game) error {
 	if len(payload) >= maxRecord {
 		return fmt.Errorf("game %d is too long to store", g.Index)
 	}
-	_, err := w.file.Write(appendRecord(nil, payload))
+	return w.append(appendRecord(nil, payload))
+}
+
+func (w *Writer) append(data []byte) error {
+	n, err := w.journal.Write(data)
+	w.end += int64(n)
 	return err
 }
 
-// Close closes the file.
-func (w *Writer) Close() error { return w.file.Close() }
+// Close closes the file, once its games are on the disk.
+func (w *Writer) Close() error { return w.journal.Close() }

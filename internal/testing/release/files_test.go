@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/eval"
+	"conjure/internal/base/notice"
 	"conjure/internal/lab/match"
 	"conjure/internal/learn/traindata"
 	"conjure/internal/testing/inprocess"
@@ -106,9 +107,10 @@ func TestBothLogsHoldTheirGames(t *testing.T) {
 		t.Run(rules.Name(), func(t *testing.T) {
 			lines := strings.Split(strings.TrimSpace(string(stored(t, rules.Name()+".jsonl"))), "\n")
 			for _, kind := range []string{".jsonl", ".pgn"} {
-				records, torn, err := match.ReadLog(copyOf(t, rules.Name()+kind))
+				var notices strings.Builder
+				records, err := match.ReadLog(copyOf(t, rules.Name()+kind), notice.Sink{Out: &notices})
 				require.NoError(t, err)
-				assert.False(t, torn)
+				assert.Empty(t, notices.String())
 				require.Len(t, records, len(lines))
 				for i, record := range records {
 					got, err := json.Marshal(record)
@@ -130,7 +132,7 @@ func TestAMatchGoesOnFromItsLogs(t *testing.T) {
 			require.NoError(t, err, string(output))
 			for _, path := range []string{pgnLog, jsonLog} {
 				assert.True(t, bytes.HasPrefix(read(t, path), stored(t, filepath.Base(path))), "%s was changed", path)
-				records, _, err := match.ReadLog(path)
+				records, err := match.ReadLog(path, notice.Sink{})
 				require.NoError(t, err)
 				assert.Len(t, records, 4)
 			}

@@ -21,6 +21,21 @@ func IsPass(text string) bool {
 	return slices.Contains([]string{Pass, "z0", "0000", "@@@@", "pass"}, strings.ToLower(text))
 }
 
+var enPassant = Pattern(`(?i)\(?e(?:[./]? ?p\.?|n[ -]?passant|\.)\)?$`)
+
+// TrimEnPassant takes any spelling of "e.p." off the end of text.
+func TrimEnPassant(text string) string {
+	if text == "" || !strings.Contains("pPtT.)", text[len(text)-1:]) { // spares most moves the pattern
+		return text
+	}
+	return enPassant().ReplaceAllString(text, "")
+}
+
+// IsEnPassant reports whether a word is all or half of a spelling of "e.p.".
+func IsEnPassant(word string) bool {
+	return TrimEnPassant(word) == "" || slices.Contains([]string{"p.", "en", "passant"}, strings.ToLower(word))
+}
+
 // Pattern keeps compiling out of the start of a program that reads no SAN or PGN.
 func Pattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })

@@ -46,9 +46,11 @@ func describeOption(option engine.Option) string {
 		return "combo " + strings.Join(choices, " /// ")
 	case engine.Button:
 		return "button"
-	default:
-		return "string " + option.Default
 	}
+	if strings.HasSuffix(option.Name, "File") {
+		return "file " // empty, since the GUI would take UCI's word for none to be a path
+	}
+	return "string " + option.Default
 }
 
 // option obeys "option NAME=VALUE".

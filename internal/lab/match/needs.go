@@ -1,0 +1,85 @@
+package match
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"conjure/internal/base/memory"
+)
+
+// checkMemory refuses to fill so many tables if the two largest engines would not fit at each.
+func checkMemory(engines []Engine, tables int) error {
+	var sizes []memory.Bytes
+	for i := range engines {
+		sizes = append(sizes, engines[i].size())
+	}
+	slices.Sort(sizes)
+	var need memory.Bytes
+	for _, size := range sizes[max(len(sizes)-2, 0):] {
+		need += size * memory.Bytes(tables)
+	}
+	if err := memory.CheckMachine(need); err != nil {
+		return fmt.Errorf("the engines, at a concurrency of %d: %w", tables, err)
+	}
+	// Each engine has one of our threads waiting on it, with a stack of the system's size.
+	const waiterSize = 8 * memory.MiB
+	if err := memory.Check(memory.Bytes(tables*min(len(engines), 2)) * waiterSize); err != nil {
+		return fmt.Errorf("a concurrency of %d: %w", tables, err)
+	}
+	return nil
+}
+
+// size returns about the least memory that an engine takes: its table and a small program.
+func (e *Engine) size() memory.Bytes {
+	const program, usualHash = 8, 16 // MiB
+	hash := uint64(usualHash)
+	for _, option := range e.Options {
+		if n, err := strconv.ParseUint(option.Value, 10, 28); err == nil && strings.EqualFold(option.Name, "Hash") {
+			hash = n
+		}
+	}
+	return memory.Bytes(program+hash) * memory.MiB
+}
+
+var networkOption = regexp.MustCompile(`(?i)evalfile|weights|nnue|network`)
+
+// setup lists an engine's arguments without their folders, and the digests of its networks.
+func (e *Engine) setup() (settings []string) {
+	if len(e.Args) > 0 {
+		words := []string{e.Name}
+		for _, arg := range e.Args {
+			words = append(words, "arg="+filepath.Base(arg))
+		}
+		settings = append(settings, strings.Join(words, " "))
+	}
+	for _, option := range e.Options {
+		path := option.Value
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(e.Dir, path)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && networkOption.MatchString(option.Name) {
+			settings = append(settings, fmt.Sprintf("%s %s holds network %s", e.Name, option.Name, fileDigest(path)))
+		}
+	}
+	return settings
+}
+
+func fileDigest(path string) string {
+	hash := sha256.New()
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		_, err = io.Copy(hash, file)
+	}
+	if err != nil {
+		return "unreadable"
+	}
+	return fmt.Sprintf("%.6x", hash.Sum(nil))
+}

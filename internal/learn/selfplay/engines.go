@@ -1,0 +1,66 @@
+package selfplay
+
+import (
+	"fmt"
+	"os"
+
+	"conjure/eval"
+	"conjure/internal/base/memory"
+	"conjure/internal/learn/traindata"
+	"conjure/movegen"
+	"conjure/search/engine"
+)
+
+// engineSize is about what one engine takes, with its table and its own copy of a network.
+const engineSize = 8 * memory.MiB
+
+func (job *Job) newEngines() (engines []*engine.Engine, err error) {
+	if err := memory.Check(memory.Bytes(job.Threads) * engineSize); err != nil {
+		return nil, fmt.Errorf("self-play on %d threads: %w", job.Threads, err)
+	}
+	engines = make([]*engine.Engine, job.Threads)
+	for i := range engines {
+		if engines[i], err = newEngine(job.Header.Variant, job.Network); err != nil {
+			return nil, err
+		}
+	}
+	return engines, nil
+}
+
+// newEngine returns an engine with a network that is named as in a [Job].
+func newEngine(variant, network string) (*engine.Engine, error) {
+	// The searches are small, and the table is cleared for every game.
+	options := [][2]string{{"UCI_Variant", variant}, {"Hash", "1"}}
+	if network == traindata.NoNetwork {
+		options = append(options, [2]string{"Use NNUE", "false"})
+	} else if network != "" {
+		options = append(options, [2]string{"EvalFile", network})
+	}
+	e := engine.New()
+	for _, option := range options {
+		if err := e.SetOption(option[0], option[1]); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// networkDigest returns what a header says of a network that is named as in a [Job].
+func networkDigest(rules movegen.Rules, network string) (string, error) {
+	if builtIn := eval.BuiltInNetwork(rules); network == "" && builtIn != nil {
+		return builtIn.Digest(), nil
+	}
+	if network == "" || network == traindata.NoNetwork {
+		return traindata.NoNetwork, nil
+	}
+	file, err := os.Open(network)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	n, err := eval.ReadNetwork(rules, file)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", network, err)
+	}
+	return n.Digest(), nil
+}

@@ -1,0 +1,66 @@
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"conjure/internal/base/phrase"
+	"conjure/internal/learn/traindata"
+)
+
+// resume opens the job's file for more games, and calls visit with those that it has.
+func (job *Job) resume(ctx context.Context, visit func(*traindata.Game)) (*traindata.Writer, error) {
+	var witness *traindata.Game // the longest, which leaves the least room for chance
+	out, err := traindata.Resume(job.Path, job.Header, job.Notices, func(g *traindata.Game) {
+		if visit(g); witness == nil || len(g.Turns) > len(witness.Turns) {
+			witness = g
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if witness != nil {
+		err = job.checkPlayer(ctx, out.Found, witness)
+	}
+	if err == nil {
+		err = out.Mend()
+	}
+	if err != nil {
+		return nil, errors.Join(err, out.Close())
+	}
+	return out, nil
+}
+
+// checkPlayer plays a stored game again. That shows what a header cannot: another
+// search, or the network of a file whose header names none.
+func (job *Job) checkPlayer(ctx context.Context, found traindata.Header, stored *traindata.Game) error {
+	candidates := []string{job.Network}
+	if found.Network == "" {
+		candidates = append(candidates, "", traindata.NoNetwork)
+	}
+	for i, network := range candidates {
+		e, err := newEngine(job.Header.Variant, network)
+		if err != nil {
+			return err
+		}
+		again, err := playGame(ctx, e, job.Header, stored.Index)
+		switch {
+		case err != nil:
+			return err
+		case !slices.Equal(again.Turns, stored.Turns):
+			continue
+		case i == 0:
+			return nil
+		}
+		found.Network, _ = networkDigest(e.Variant().Rules(), network) // it reads no file
+		return fmt.Errorf("%s was made with other settings%s", job.Path, phrase.Difference(found.String(), job.Header.String()))
+	}
+	cause := "another version of Conjure"
+	if found.Network == "" {
+		cause += ", or another network"
+	}
+	job.Notices.Printf("%s was played by %s: game %d comes out differently now.", job.Path, cause, stored.Index)
+	return nil
+}

@@ -1,0 +1,97 @@
+package pgn
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"conjure/movegen"
+)
+
+// numbering follows the move numbers of a main line, to find where they start
+// again: files of openings often have a line of moves for each, and nothing else.
+type numbering struct {
+	first, highest int
+	plies          int
+	// again is the last number, if that was 1 or the first for a second time.
+	again     int
+	forBlack  bool // three dots have come since the last move
+	restarted bool // the game has ended so
+}
+
+// next returns the numbering that the next game begins with.
+func (n *numbering) next() numbering {
+	if n.restarted {
+		return numbering{first: n.again, highest: n.again}
+	}
+	return numbering{}
+}
+
+// note takes in the number and dots, if any, that a word begins with.
+func (n *numbering) note(word string) {
+	label := prefix().FindString(word)
+	digits := strings.TrimRight(label, ".…")
+	n.forBlack = n.forBlack || strings.Contains(label, "..") || strings.Contains(label, "…")
+	if number, err := strconv.Atoi(digits); err == nil {
+		if n.again = 0; n.plies > 0 && number <= n.highest && (number == 1 || number == n.first) {
+			n.again = number
+		}
+		n.first, n.highest = cmp.Or(n.first, number), max(n.highest, number)
+	}
+}
+
+// endsBefore reports whether a move belongs to the next game. After one ply, Black's
+// reply may repeat the number; last, unless it is nil, is the node that it would answer.
+func (n *numbering) endsBefore(move string, last *Node) bool {
+	isReply := n.plies == 1 && n.forBlack
+	if n.again > 0 && n.plies == 1 && last != nil && !isReply {
+		_, err := movegen.ParseSAN(last.rules, &last.position, move)
+		isReply = err == nil
+	}
+	if n.restarted = n.again > 0 && !isReply; !n.restarted {
+		n.plies, n.again, n.forBlack = n.plies+1, 0, false
+	}
+	return n.restarted
+}
+
+// bequest returns the tags of g that hold for the game that has restarted the numbers.
+func (n *numbering) bequest(g *Game) (tags []tag) {
+	if variant := g.Tag("Variant"); variant != "" {
+		tags = append(tags, tag{"Variant", variant})
+	}
+	if fen := g.Tag("FEN"); fen != "" && n.again == n.first {
+		tags = append(tags, tag{"FEN", fen})
+	}
+	return tags
+}
+
+// skim passes the rest of a game without judging its moves, from within so many
+// variations. last is as for [numbering.endsBefore].
+func (r *reader) skim(depth int, last *Node) (fault error) {
+	for ; r.scanner.readErr == nil; r.taken = true {
+		switch err := r.peekInMovetext(); {
+		case err != nil && !r.KeepGoing:
+			return r.placed(err)
+		case err != nil:
+			fault = cmp.Or(fault, r.placed(err))
+		case r.token.endsMovetext():
+			return fault
+		case r.token.kind == openToken:
+			depth++
+		case r.token.kind == closeToken:
+			depth = max(depth-1, 0)
+		case r.token.kind == wordToken && depth == 0 && r.skimWord(last):
+			return fault
+		}
+	}
+	return cmp.Or(fault, r.placed(r.scanner.readErr))
+}
+
+func (r *reader) skimWord(last *Node) (ended bool) {
+	if _, r.taken = parseResult(r.token.text); r.taken {
+		return true
+	}
+	r.numbers.note(r.token.text)
+	move, _ := splitWord(r.token.text)
+	return move != "" && r.numbers.endsBefore(move, last)
+}

@@ -1,0 +1,81 @@
+package pgn
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"conjure/movegen/internal/notation"
+)
+
+var errBadTag = errors.New(`a tag must look like [Name "value"]`)
+
+const (
+	quotes = `"“”`
+	// lookahead is how far the scanner sees along a line, in bytes.
+	lookahead = 4096
+)
+
+// scanTag reads what follows a '['.
+func (s *scanner) scanTag() (name, value string, err error) {
+	name, err = s.take(func(c rune) bool { return isTagNameRune(c) || isBlank(c) })
+	if name = withoutBlanks(name); err != nil || name == "" || !strings.ContainsRune(quotes, s.current) {
+		return "", "", errBadTag
+	}
+	s.advance()
+	v := valueScanner{scanner: s}
+	if value, err = s.take(v.belongs); err != nil {
+		return "", "", err
+	}
+	if s.current != ']' {
+		return "", "", errBadTag
+	}
+	s.advance()
+	value = strings.TrimRightFunc(value, isBlank)
+	_, quoteSize := utf8.DecodeLastRuneInString(value)
+	return name, tagUnescapes.Replace(value[:len(value)-quoteSize]), nil
+}
+
+var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\n", " ")
+
+// valueScanner finds the end of a tag's value. Only a quote before the ']' ends
+// it, since many programs leave the quotes within it unescaped. A curly or
+// escaped quote serves only if no proper one follows on the line.
+type valueScanner struct {
+	*scanner
+	escaped    bool
+	afterQuote bool
+	proper     bool // of that quote
+	awaiting   bool // a proper end has been seen ahead
+}
+
+func (v *valueScanner) belongs(c rune) bool {
+	switch {
+	case c == ']' && v.afterQuote && (v.proper || !v.properEndFollows()):
+		return false
+	case c == '\n' && !v.continuesBelow():
+		return false
+	case !isBlank(c):
+		v.afterQuote, v.proper = strings.ContainsRune(quotes, c), c == '"' && !v.escaped
+	}
+	v.escaped = c == '\\' && !v.escaped
+	return true
+}
+
+// properEnd matches the rest of a line that ends a value before it begins another tag.
+var properEnd = notation.Pattern(`^(?:[^"\\]|\\.)*"\s*\]`)
+
+func (v *valueScanner) properEndFollows() bool {
+	if !v.awaiting {
+		rest, _, _ := bytes.Cut(v.ahead(lookahead), []byte("\n"))
+		v.awaiting = len(rest) == lookahead || properEnd().Match(rest)
+	}
+	return v.awaiting
+}
+
+// continuesBelow reports whether a tag that a mail program has wrapped could go on in the next line.
+func (v *valueScanner) continuesBelow() bool {
+	next := v.ahead(1)
+	return len(next) == 1 && next[0] != '[' && (next[0] != '\n' || v.afterQuote)
+}
