@@ -103,6 +103,11 @@ func readFields(r Rules, p *board.Position, fields []string, hasSemicolon bool) 
 	if !r.Has(Lineups) {
 		readers = readers[:len(readers)-2]
 	}
+	// Some published suites have lost the space in "- 0".
+	const enPassant = 2
+	if len(fields) > enPassant && len(fields[enPassant]) > 1 && strings.TrimRight(fields[enPassant], "0123456789") == "-" {
+		fields = slices.Replace(fields, enPassant, enPassant+1, "-", fields[enPassant][1:])
+	}
 	for i, field := range fields {
 		mayBeOpcode := hasSemicolon && len(field) > 1 && unicode.IsLetter(rune(field[0]))
 		if slices.Contains(commonOpcodes, strings.ToLower(field)) || mayBeOpcode && (i == len(readers) || readers[i].numeric) {

@@ -18,7 +18,7 @@ var (
 	errNoMove = errors.New("no legal move fits")
 
 	// typography undoes what books and word processors do to a move.
-	typography = strings.NewReplacer("–", "-", "—", "-", "‑", "-", "−", "-", "×", "x",
+	typography = strings.NewReplacer("–", "-", "—", "-", "‑", "-", "−", "-", "×", "x", " = ", "=",
 		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P")
 

@@ -31,7 +31,8 @@ type checkpointHeader struct {
 // describe adds to the description of a run what the trainer knows of its data.
 func (t *Trainer) describe(run string) string {
 	d := &t.data
-	return strings.Join([]string{run, "variant " + d.rules.Name(), fmt.Sprintf("%d positions with %d features", len(d.training), len(d.features))}, phrase.Separator)
+	size := fmt.Sprintf("%d positions with %d features", len(d.training), len(d.features))
+	return strings.Join([]string{run, "variant " + d.rules.Name(), size}, phrase.Separator)
 }
 
 func (t *Trainer) state() [][]float32 {

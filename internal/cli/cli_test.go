@@ -97,3 +97,9 @@ func TestProfilesSpareEarlierOnes(t *testing.T) {
 		assert.Equal(t, "earlier", string(earlier))
 	}
 }
+
+func TestXBoardIsOfferedAFileChooserForTheNetwork(t *testing.T) {
+	got := invoke("xboard\nprotover 2\noption EvalFile=\nping 1\n").out
+	assert.Contains(t, got, `feature option="EvalFile -file "`)
+	assert.NotContains(t, strings.ToLower(got), "error")
+}

@@ -80,7 +80,7 @@ func TestDamagedDataIsNamedKeptAndSalvaged(t *testing.T) {
 	whole[len(whole)/2] ^= 0xFF
 	require.NoError(t, os.WriteFile("data", whole, 0o600))
 	for _, line := range []string{play + "data", "train --output b data"} {
-		conjure(line).is(t, exitFailure, "^$", `data is damaged from byte \d+ .*\n--skip-bad.*conjure salvage`)
+		conjure(line).is(t, exitFailure, "^$", `data is damaged from byte \d+ .*; --skip-bad.*conjure salvage`)
 	}
 	conjure("train --hidden 64 --epochs 1 --skip-bad --output b data").is(t, exitSuccess, "wrote", "Skipped: .*from byte")
 	conjure("salvage data good").is(t, exitSuccess, "holds 39 games", "Skipped")
@@ -102,7 +102,7 @@ func TestASecondWriterStops(t *testing.T) {
 	defer journal.Close()
 	claim, err := durable.Claim("net")
 	require.NoError(t, err)
-	defer claim.Release()
+	defer func() { assert.NoError(t, claim.Release()) }()
 	for _, line := range []string{"selfplay --resume busy", "match --each SELF --resume --pgn busy", "train --output net busy"} {
 		conjure(line).is(t, exitFailure, "^$", "in use by another run")
 	}
@@ -147,7 +147,8 @@ func TestMatchFlags(t *testing.T) {
 	other, err := os.ReadFile("../../eval/networks/creation.nnue")
 	require.NoError(t, err)
 	conjure := workspace(t, map[string]string{"s.epd": mateInOne, "net": string(network)})
-	const line = "match --each SELF --each option.Hash=2 --each depth=1 --engine option.Hash=3 --engine option.EvalFile=net --openings s.epd --json log --resume"
+	const line = "match --each SELF --each option.Hash=2 --each depth=1 --engine option.Hash=3 --engine option.EvalFile=net " +
+		"--openings s.epd --json log --resume"
 	conjure(line+" --sprt 0,5 --sprt-model normalized").is(t, exitSuccess, `Distinct games: 2 of 102(?s:.*)for nElo 0 against 5: undecided`,
 		`depth=1 option.Hash=3; \S+ depth=1 option.Hash=2 option.EvalFile(?s:.*)only repeat`)
 	require.NoError(t, os.WriteFile("net", other, 0o600))

@@ -93,7 +93,9 @@ func split(line string) ([][]string, error) {
 				return nil, errors.New("a quotation is not closed")
 			}
 		default:
-			word, line = cutWord(line)
+			if word, line = cutWord(line); isOpcodeAmongMoves(groups, word) {
+				groups = append(groups, nil)
+			}
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], word)
 	}

@@ -21,6 +21,11 @@ func takesMoves(words []string) bool {
 	return len(words) > 0 && slices.Contains([]string{"bm", "am", "dm"}, strings.ToLower(words[0]))
 }
 
+// isOpcodeAmongMoves reports whether a semicolon is missing before word, as in "bm Rb5 dm 14".
+func isOpcodeAmongMoves(groups [][]string, word string) bool {
+	return slices.Contains([]string{"am", "bm", "dm", "id", "c0", "ce", "pv"}, word) && takesMoves(operation(groups))
+}
+
 var mateLength = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#[+-]?\d+$`) })
 
 // isMateMark reports whether the "#" that begins line is part of "bm #2;" or "bm Ra8 #;".
@@ -47,9 +52,10 @@ func inNote(groups [][]string) bool {
 func skipNote(line string) string {
 	depth := 0
 	for i, c := range line {
-		if c == '(' || c == '{' {
+		switch c {
+		case '(', '{':
 			depth++
-		} else if c == ')' || c == '}' {
+		case ')', '}':
 			depth--
 		}
 		if depth == 0 {

@@ -22,6 +22,7 @@ func TestNotesAndMateMarks(t *testing.T) {
 		" bm Ra8 #; id x":                 "[{bm [Ra8]} {id [x]}]",
 		" bm Ra8 #1;":                     "[{bm [Ra8 #1]}]",
 		" bm Ra8 #12 in the book":         "[{bm [Ra8]}]",
+		" bm Ra8+ dm 26":                  "[{bm [Ra8+]} {dm [26]}]",
 		" #12":                            "[]",
 	} {
 		records, err := Read(strings.NewReader(fen + tail))

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -154,4 +155,21 @@ func FuzzDecode(f *testing.F) {
 			require.Equal(t, fromScratch(n, start), NewStack(n, 0).Evaluate(start, 0))
 		}
 	})
+}
+
+type renamed struct {
+	movegen.Rules
+	name string
+}
+
+func (r renamed) Name() string { return r.name }
+
+func TestLongNamesKeepTheirNetworksApart(t *testing.T) {
+	one, other := renamed{movegen.Heaven(), strings.Repeat("x", 999) + "1"}, renamed{movegen.Heaven(), strings.Repeat("x", 999) + "2"}
+	file := New(one, Weights{make([]int16, NewInputs(one).Features()*HiddenStep), make([]int16, HiddenStep), make([]int16, 2*HiddenStep), 0}).Encode()
+	_, err := Decode(one, file)
+	require.NoError(t, err)
+	_, err = Decode(other, file)
+	require.ErrorContains(t, err, "the network is for")
+	assert.Less(t, len(err.Error()), 200)
 }

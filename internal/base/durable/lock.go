@@ -55,7 +55,7 @@ func take(path string, standIn bool, mode sharing) (*lock, error) {
 		case failed:
 			return nil, fmt.Errorf("cannot write %s: %w", path, unopened.Err)
 		case err != nil:
-			return l, nil // a file system without locks gets the benefit of the doubt
+			return l, nil //nolint:nilerr // a file system without locks gets the benefit of the doubt
 		case !locked:
 			return nil, fmt.Errorf("%s: %w", path, ErrInUse)
 		case l.isCurrent():

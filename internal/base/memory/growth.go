@@ -29,6 +29,6 @@ func (g *Growth) Check(done int64) error {
 	if g.checked = live; Check(live+live/2) == nil {
 		return nil
 	}
-	need := Bytes(3*float64(live)*float64(max(g.Total, done))/float64(max(done, 1))) + headroom
-	return fmt.Errorf("%w: it takes about %v to read all of the input", ErrShort, need)
+	need := Bytes(2.5*float64(live)*float64(max(g.Total, done))/float64(max(done, 1))) + headroom
+	return fmt.Errorf("%w: it needs up to %v to read all of the input", ErrShort, need)
 }

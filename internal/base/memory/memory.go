@@ -28,7 +28,19 @@ func Check(need Bytes) error {
 	if err := CheckMachine(need); err != nil {
 		return err
 	}
-	if need+headroom > math.MaxInt || !canMap(int(need+headroom)) {
+	return checkSpace(need, usable)
+}
+
+// CheckThreads is [Check] for more threads of the system, which take address space and little else.
+func CheckThreads(threads int) error { return checkSpace(threadSpace(threads), reserved) }
+
+// mapping is what a stretch of address space is for.
+type mapping bool
+
+const usable, reserved mapping = true, false
+
+func checkSpace(need Bytes, kind mapping) error {
+	if need+headroom > math.MaxInt || !canMap(int(need+headroom), kind) {
 		return fmt.Errorf("%w: it needs %v, which is more than this process may use", ErrShort, need)
 	}
 	return nil

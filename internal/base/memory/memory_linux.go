@@ -47,8 +47,12 @@ func readNumber(file, label string) (n uint64, ok bool) {
 }
 
 // canMap tries the process's limits with a mapping that it never touches.
-func canMap(bytes int) bool {
-	region, err := syscall.Mmap(-1, 0, bytes, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+func canMap(bytes int, kind mapping) bool {
+	access := syscall.PROT_NONE
+	if kind == usable {
+		access = syscall.PROT_READ | syscall.PROT_WRITE
+	}
+	region, err := syscall.Mmap(-1, 0, bytes, access, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 	return err == nil && syscall.Munmap(region) == nil
 }
 

@@ -2,7 +2,7 @@
 
 package memory
 
-func canMap(int) bool { return true }
+func canMap(int, mapping) bool { return true }
 
 // PreferHugePages does nothing on this system.
 func PreferHugePages([]byte) {}

@@ -26,7 +26,7 @@ func (s Sink) Printf(format string, args ...any) {
 // It returns nil if the reading may go on, and otherwise the error to stop with.
 func (s Sink) Bad(path string, fault error) error {
 	if !s.SkipBad {
-		return fmt.Errorf("%s: %w\n--skip-bad goes on without the bad records", path, fault)
+		return fmt.Errorf("%s: %w; --skip-bad goes on without the bad records", path, fault)
 	}
 	s.Printf("Skipped: %s: %v", path, fault)
 	return nil

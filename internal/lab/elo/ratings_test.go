@@ -77,6 +77,7 @@ func TestNormalizedRatioIsFishtests(t *testing.T) {
 	for want, sample := range map[[2]float64]Sample{
 		{2.21563, -17.36117}: {120, 2400, 5100, 2600, 140}, {0.04536, 0.79016}: {0, 3, 10, 7, 0}, {0.28843, 2.37612}: {300, 500, 340},
 	} {
-		assert.InDeltaSlice(t, want[:], []float64{narrow.LLR(sample), wide.LLR(sample)}, 1e-4)
+		assert.InDelta(t, want[0], narrow.LLR(sample), 1e-4)
+		assert.InDelta(t, want[1], wide.LLR(sample), 1e-4)
 	}
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"bytes"
+	"encoding/json"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -122,6 +123,21 @@ func TestReadLog(t *testing.T) {
 		assert.Contains(t, notices.String(), "cut short")
 		assert.Equal(t, []*Record{sampleRecord(1)}, records)
 	}
+}
+
+func TestALogThatJQHasRewritten(t *testing.T) {
+	want := []*Record{sampleRecord(1), sampleRecord(2)}
+	array, err := json.MarshalIndent(want, "", "  ")
+	require.NoError(t, err)
+	records, err := ReadLog(writeFile(t, "a.json", array), notice.Sink{})
+	require.NoError(t, err)
+	assert.Equal(t, want, records)
+
+	var notices strings.Builder
+	records, err = ReadLog(writeFile(t, "a.json", bytes.Replace(array, []byte(`"reason"`), []byte("?"), 1)), notice.Sink{Out: &notices, SkipBad: true})
+	require.NoError(t, err)
+	assert.Equal(t, want[1:], records)
+	assert.Regexp(t, `^Skipped: .*line 2 is not a game.*\n$`, notices.String())
 }
 
 func TestAnyNameReadsBack(t *testing.T) {

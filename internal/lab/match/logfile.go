@@ -2,8 +2,6 @@ package match
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +13,6 @@ import (
 	"conjure/internal/base/notice"
 	"conjure/internal/base/textfile"
 	"conjure/internal/lab/openings"
-	"conjure/movegen/pgn"
 )
 
 // maxLogBytes bounds a log that is read, which is then held in memory.
@@ -122,80 +119,4 @@ func readBounded(path string) ([]byte, error) {
 func begins(text []byte, prefix string) bool {
 	text = bytes.TrimRight(text, "\r\n")
 	return bytes.HasPrefix(text, []byte(prefix[:min(len(prefix), len(text))]))
-}
-
-func encodeJSON(r *Record) ([]byte, error) {
-	line, err := json.Marshal(r)
-	return append(line, '\n'), err
-}
-
-func decodeJSON(data []byte) iter.Seq2[*Record, error] {
-	return func(yield func(*Record, error) bool) {
-		number := 0
-		for line := range bytes.Lines(data) {
-			number++
-			if line = bytes.Trim(line, "\uFEFF \t\r\n\x00"); len(line) == 0 {
-				continue
-			}
-			r := new(Record)
-			err := json.Unmarshal(line, r)
-			if err = cmp.Or(err, r.validate()); err != nil {
-				err = fmt.Errorf("line %d is not a game: %w", number, err)
-			}
-			if !yield(r, err) {
-				return
-			}
-		}
-	}
-}
-
-func tearInJSON(data []byte) int {
-	start := bytes.LastIndexByte(bytes.TrimRight(data, " \r\n"), '\n') + 1
-	last := data[start:]
-	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(last, "\r\n"))).Decode(new(json.RawMessage))
-	if begins(last, `{"`) && errors.Is(err, io.ErrUnexpectedEOF) {
-		return start
-	}
-	return len(data)
-}
-
-func encodePGN(r *Record) ([]byte, error) {
-	g, err := r.toPGN()
-	if err != nil {
-		return nil, fmt.Errorf("game %d: %w", r.Game, err)
-	}
-	return []byte(g.String()), nil
-}
-
-func decodePGN(data []byte) iter.Seq2[*Record, error] {
-	return func(yield func(*Record, error) bool) {
-		number := 0
-		for g, err := range (pgn.Options{KeepGoing: true}).Read(bytes.NewReader(data)) {
-			var r *Record
-			if number++; err == nil {
-				r = fromPGN(g)
-				if err = r.validate(); err != nil {
-					err = &pgn.Error{Game: number, Line: g.Line(), Err: err}
-				}
-			}
-			if !yield(r, err) {
-				return
-			}
-		}
-	}
-}
-
-// gameEnd matches a line that is no tag and ends in a result, as none of our comments does.
-var gameEnd = regexp.MustCompile(`(?m)^(?:[^\[\n].*\s)?(?:1-0|0-1|1/2-1/2|\*)[ \r]*$\s*`)
-
-func tearInPGN(data []byte) int {
-	const window = 4 << 20 // more than any two games
-	offset, start := max(len(data)-window, 0), 0
-	if ends := gameEnd.FindAllIndex(data[offset:], -1); ends != nil {
-		start = offset + ends[len(ends)-1][1]
-	}
-	if begins(data[start:], `[Event "`+event+`"]`) {
-		return start
-	}
-	return len(data)
 }

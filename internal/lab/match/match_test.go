@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/notice"
 	"conjure/internal/base/shard"
+	"conjure/internal/lab/openings"
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
@@ -180,4 +182,15 @@ func TestAFailureToRecordStopsTheMatch(t *testing.T) {
 	m.Concurrency = 3
 	assert.ErrorIs(t, m.Play(t.Context(), nil, func(*Record) (bool, error) { calls++; return false, full }), full)
 	assert.Equal(t, 1, calls)
+}
+
+func TestAFlagAgainstABareKingIsADraw(t *testing.T) {
+	m := mockMatch(t, 2, mockengine.Hang, mockengine.Sound)
+	m.Engines[0].Limits = Limits{Control: TimeControl{Base: 20 * time.Millisecond}}
+	book, err := openings.ReadBook(writeFile(t, "b.epd", []byte("7k/8/8/8/8/8/P7/K7 w")), movegen.Chess(), openings.Uncut, notice.Sink{})
+	require.NoError(t, err)
+	m.Openings = book
+	records := playAll(t, m)
+	assert.Equal(t, "Game 1: a - b 1/2-1/2 (time): no move within 20ms, but Black has too little to win with", records[0].String())
+	assert.Equal(t, "Game 2: b - a 1-0 (time): no move within 20ms", records[1].String())
 }

@@ -28,9 +28,8 @@ func checkMemory(engines []Engine, tables int) error {
 	if err := memory.CheckMachine(need); err != nil {
 		return fmt.Errorf("the engines, at a concurrency of %d: %w", tables, err)
 	}
-	// Each engine has one of our threads waiting on it, with a stack of the system's size.
-	const waiterSize = 8 * memory.MiB
-	if err := memory.Check(memory.Bytes(tables*min(len(engines), 2)) * waiterSize); err != nil {
+	// Each engine has one of our threads waiting on it.
+	if err := memory.CheckThreads(tables * min(len(engines), 2)); err != nil {
 		return fmt.Errorf("a concurrency of %d: %w", tables, err)
 	}
 	return nil

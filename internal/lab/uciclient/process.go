@@ -21,7 +21,8 @@ type process struct {
 }
 
 func startProcess(config Config) (*process, error) {
-	p := &process{cmd: exec.Command(locate(config.Command, runtime.GOOS, exec.LookPath), config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
+	program := locate(config.Command, runtime.GOOS, exec.LookPath)
+	p := &process{cmd: exec.Command(program, config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
 	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()

@@ -48,7 +48,7 @@ func TestADamagedByteCostsAtMostItsGame(t *testing.T) {
 			found, torn, notices := indices(t, damaged)
 			require.Equal(t, want, found, "byte %d", at)
 			require.False(t, torn)
-			require.Contains(t, notices, (&Damage{int64(starts[game]), int64(append(starts, len(file))[game+1])}).Error())
+			require.Contains(t, notices, (&DamageError{int64(starts[game]), int64(append(starts, len(file))[game+1])}).Error())
 		}
 	}
 }

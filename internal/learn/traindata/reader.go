@@ -17,11 +17,11 @@ import (
 // power cut. The games before that are whole.
 var ErrTorn = errors.New("the file ends in the middle of a game")
 
-// Damage is a stretch of a file that is no game, and is not a torn tail.
-type Damage struct{ Start, End int64 }
+// DamageError is a stretch of a file that is no game, and is not a torn tail.
+type DamageError struct{ Start, End int64 }
 
 // Error names the place.
-func (d *Damage) Error() string {
+func (d *DamageError) Error() string {
 	return fmt.Sprintf("the data is damaged from byte %d to byte %d", d.Start, d.End)
 }
 
@@ -67,7 +67,7 @@ func (r *Reader) readHeader() error {
 func (r *Reader) Offset() int64 { return r.offset }
 
 // Next returns the next game, or io.EOF or [ErrTorn] at the end. After a
-// [*Damage] the reading may go on.
+// [*DamageError] the reading may go on.
 func (r *Reader) Next() (Game, error) {
 	if g := r.rescued; g != nil {
 		r.rescued = nil
@@ -89,7 +89,7 @@ func (r *Reader) Next() (Game, error) {
 func (r *Reader) Each(path string, notices notice.Sink, visit func(*Game) error) (torn bool, err error) {
 	for {
 		g, err := r.Next()
-		if _, damaged := errors.AsType[*Damage](err); damaged {
+		if _, damaged := errors.AsType[*DamageError](err); damaged {
 			if err := notices.Bad(path, err); err != nil {
 				return false, fmt.Errorf(`%w, and "conjure salvage" copies the good ones`, err)
 			}
@@ -135,7 +135,7 @@ func (r *Reader) passDamage() error {
 		r.offset = start
 		return ErrTorn
 	}
-	return &Damage{start, r.offset}
+	return &DamageError{start, r.offset}
 }
 
 // rescue returns the game that begins a damaged stretch, if only its length is wrong.

@@ -25,7 +25,7 @@ var enPassant = Pattern(`(?i)\(?e(?:[./]? ?p\.?|n[ -]?passant|\.)\)?$`)
 
 // TrimEnPassant takes any spelling of "e.p." off the end of text.
 func TrimEnPassant(text string) string {
-	if text == "" || !strings.Contains("pPtT.)", text[len(text)-1:]) { // spares most moves the pattern
+	if strings.TrimRight(text, "pPtT.)") == text { // spares most moves the pattern
 		return text
 	}
 	return enPassant().ReplaceAllString(text, "")

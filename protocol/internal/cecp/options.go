@@ -46,11 +46,12 @@ func describeOption(option engine.Option) string {
 		return "combo " + strings.Join(choices, " /// ")
 	case engine.Button:
 		return "button"
+	default:
+		if strings.HasSuffix(option.Name, "File") {
+			return "file " // empty, since the GUI would take UCI's word for none to be a path
+		}
+		return "string " + option.Default
 	}
-	if strings.HasSuffix(option.Name, "File") {
-		return "file " // empty, since the GUI would take UCI's word for none to be a path
-	}
-	return "string " + option.Default
 }
 
 // option obeys "option NAME=VALUE".
