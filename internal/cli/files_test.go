@@ -162,7 +162,8 @@ func TestMatchFlags(t *testing.T) {
 
 func TestOpeningsBranchFromAPosition(t *testing.T) {
 	assert.Equal(t, invoke("", "openings", "--count=3"), invoke("", "openings", "--count=3", "--fen=startpos"))
-	invoke("", "openings", "--count=5", "--plies=2", "--fen=r3k3/8/8/8/8/8/8/4K2R b - - 0 40 (level)").is(t, exitSuccess, `^(.* b - - \d 41\n|.* 4[2-9]\n){5}$`, "^$")
+	invoke("", "openings", "--count=5", "--plies=2", "--fen=r3k3/8/8/8/8/8/8/4K2R b - - 0 40 (level)").
+		is(t, exitSuccess, `^(.* b - - \d 41\n|.* 4[2-9]\n){5}$`, "^$")
 	invoke("", "openings", "--count=99", "--fen=k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w").is(t, exitFailure, "p1p1", `finds only \d+ of the 99`)
 	invoke("", "openings", "--moves=f2f3 e7e5 g2g4 d8h4").is(t, exitFailure, "^$", "already 0-1")
 }
