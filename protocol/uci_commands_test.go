@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/durable"
 	"conjure/movegen"
 	"conjure/protocol/internal/wire"
 	"conjure/search/engine"
@@ -198,6 +199,15 @@ func TestUCIBenchLeavesTheSessionAlone(t *testing.T) {
 	assert.Contains(t, answer.last("Fen:"), "4P3")
 	nodes, _ := wire.CutWord(plain[len(plain)-1])
 	assert.Regexp(t, `^[1-9]\d* nodes \d+ nps$`, answer.last(nodes+" nodes"))
+}
+
+func TestUCISaysThatALogIsInUse(t *testing.T) {
+	busy, err := durable.OpenJournal(filepath.Join(t.TempDir(), "games"))
+	require.NoError(t, err)
+	defer busy.Close()
+	complaints := runUCI(t, "setoption name Debug Log File value "+busy.Path()).errors()
+	require.Len(t, complaints, 1)
+	assert.Contains(t, complaints[0], durable.ErrInUse.Error())
 }
 
 func TestUCILogsTraffic(t *testing.T) {

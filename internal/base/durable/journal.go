@@ -46,7 +46,8 @@ func openJournal(path string, flags int, mode sharing) (*Journal, error) {
 		}
 	}
 	if err != nil {
-		return nil, errors.Join(err, file.Close(), j.lock.release())
+		_, _ = file.Close(), j.lock.release() // nothing is written, and the error must unwrap to its cause
+		return nil, err
 	}
 	if j.alone = j.regular && mode == exclusive; j.alone {
 		j.size = info.Size()
