@@ -12,7 +12,7 @@ import (
 type rootMove struct {
 	move board.Move
 	// handicap counts against the move in the choice, unless it wins or loses
-	// by force, and in the score only where that ranks several lines.
+	// by force. It is part of the reported score only when there are several lines.
 	handicap eval.Score
 	nodes    uint64
 	// merit is the score less the handicap, and pv the line, from the last

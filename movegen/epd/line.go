@@ -3,13 +3,12 @@ package epd
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"conjure/internal/base/phrase"
+	"conjure/movegen/internal/notation"
 )
 
 // The places of a FEN's fields, counted from 0.
@@ -19,9 +18,7 @@ const (
 )
 
 // commonOpcode matches the opcodes that may cut a FEN short of its fourth field.
-var commonOpcode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([abdps]m|id|ce|pv|c[09]|D\d+)$`)
-})
+var commonOpcode = notation.Pattern(`^([abdps]m|id|ce|pv|c[09]|D\d+)$`)
 
 // parseLine returns the record on a line; its FEN is empty if there is none.
 func parseLine(line string) (Record, error) {

@@ -1,10 +1,10 @@
 package epd
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"conjure/movegen/internal/notation"
 )
 
 // operation returns the words so far of the operation that the last group holds.
@@ -26,7 +26,7 @@ func isOpcodeAmongMoves(groups [][]string, word string) bool {
 	return slices.Contains([]string{"am", "bm", "dm", "id", "c0", "ce", "pv"}, word) && takesMoves(operation(groups))
 }
 
-var mateLength = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#[+-]?\d+$`) })
+var mateLength = notation.Pattern(`^#[+-]?\d+$`)
 
 // isMateMark reports whether the "#" that begins line is part of "bm #2;" or "bm Ra8 #;".
 func isMateMark(groups [][]string, line string) bool {

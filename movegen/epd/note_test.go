@@ -19,7 +19,7 @@ func TestNotesAndMateMarks(t *testing.T) {
 		" bm Ra8 (easy); c0 (kept);":      "[{bm [Ra8]} {c0 [(kept)]}]",
 		" bm #2":                          "[{bm [#2]}]",
 		" bm #-1; 00:00; id x; # comment": "[{bm [#-1]} {id [x]}]",
-		" bm Ra8 #; id x":                 "[{bm [Ra8]} {id [x]}]",
+		" bm Ra8 #; id x":                 "[{bm [Ra8 #]} {id [x]}]",
 		" bm Ra8 #1;":                     "[{bm [Ra8 #1]}]",
 		" bm Ra8 #12 in the book":         "[{bm [Ra8]}]",
 		" bm Ra8+ dm 26":                  "[{bm [Ra8+]} {dm [26]}]",
@@ -28,7 +28,7 @@ func TestNotesAndMateMarks(t *testing.T) {
 		records, err := Read(strings.NewReader(fen + tail))
 		require.NoError(t, err, tail)
 		assert.Equal(t, fen, records[0].FEN, tail)
-		assert.Equal(t, want, strings.Replace(fmt.Sprint(records[0].Operations), " #]", "]", 1), tail)
+		assert.Equal(t, want, fmt.Sprint(records[0].Operations), tail)
 	}
 }
 

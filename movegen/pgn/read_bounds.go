@@ -27,9 +27,8 @@ func (n *numbering) next() numbering {
 	return numbering{}
 }
 
-// note takes in the number and dots, if any, that a word begins with.
-func (n *numbering) note(word string) {
-	label := prefix().FindString(word)
+// note takes in the number and dots, if any, in the label that [splitWord] returns.
+func (n *numbering) note(label string) {
 	digits := strings.TrimRight(label, ".…")
 	n.forBlack = n.forBlack || strings.Contains(label, "..") || strings.Contains(label, "…")
 	if number, err := strconv.Atoi(digits); err == nil {
@@ -91,7 +90,7 @@ func (r *reader) skimWord(last *Node) (ended bool) {
 	if _, r.taken = parseResult(r.token.text); r.taken {
 		return true
 	}
-	r.numbers.note(r.token.text)
-	move, _ := splitWord(r.token.text)
+	label, move, _ := splitWord(r.token.text)
+	r.numbers.note(label)
 	return move != "" && r.numbers.endsBefore(move, last)
 }

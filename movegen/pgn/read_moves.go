@@ -160,9 +160,9 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 		}
 		return !b.inVariation(), nil
 	}
-	move, glyphs := splitWord(word)
+	label, move, glyphs := splitWord(word)
 	if !b.inVariation() {
-		if ended, err := b.bound(word, move); ended {
+		if ended, err := b.bound(label, move); ended {
 			return true, err
 		}
 	}
@@ -184,9 +184,9 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 	return false, nil
 }
 
-// bound reports whether the main line ends before a word, which holds the move or none.
-func (b *treeBuilder) bound(word, move string) (ended bool, err error) {
-	switch b.numbers.note(word); {
+// bound reports whether the main line ends before a word with that label and move.
+func (b *treeBuilder) bound(label, move string) (ended bool, err error) {
+	switch b.numbers.note(label); {
 	case move == "":
 		return false, nil
 	case b.numbers.endsBefore(move, b.line().last):
@@ -202,21 +202,21 @@ func (b *treeBuilder) bound(word, move string) (ended bool, err error) {
 // prefix matches a move number or a numeric glyph at the start of a word.
 var prefix = notation.Pattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
 
-// splitWord returns the move in a word, if it holds one, and its glyphs.
-func splitWord(word string) (move string, glyphs []Glyph) {
+// splitWord returns what [prefix] matches in a word, its move and its glyphs. Any may be empty.
+func splitWord(word string) (label, move string, glyphs []Glyph) {
 	if parts := prefix().FindStringSubmatch(word); parts != nil {
 		if number, err := strconv.ParseUint(parts[1], 10, 8); err == nil {
 			glyphs = []Glyph{Glyph(number)}
 		}
-		word = word[len(parts[0]):]
+		label, word = parts[0], word[len(parts[0]):]
 	}
 	switch move, tail := cutSigns(word); {
 	case move == "N":
-		return "", slices.Concat(glyphs, []Glyph{novelty}, readSymbols(tail))
+		return label, "", slices.Concat(glyphs, []Glyph{novelty}, readSymbols(tail))
 	case notation.IsEnPassant(move):
-		return "", append(glyphs, readSymbols(tail)...)
+		return label, "", append(glyphs, readSymbols(tail)...)
 	default:
-		return move, append(glyphs, readSymbols(tail)...)
+		return label, move, append(glyphs, readSymbols(tail)...)
 	}
 }
 

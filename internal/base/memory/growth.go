@@ -14,7 +14,7 @@ type Growth struct {
 }
 
 // Check is for each record, when done bytes of the input have been read. It fails
-// if the heap could not double, as the collector lets it, and estimates the whole need.
+// if the heap could not reach 2.5 times what is live, garbage and all, and estimates the whole need.
 func (g *Growth) Check(done int64) error {
 	const recordsPerLook = 64
 	if g.calls++; g.calls%recordsPerLook != 0 {

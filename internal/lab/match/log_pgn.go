@@ -35,10 +35,9 @@ func decodePGN(data []byte) iter.Seq2[*Record, error] {
 	}
 }
 
-// gameEnd matches a line that is no tag and ends in a result, as none of our comments does.
-var gameEnd = regexp.MustCompile(`(?m)^(?:[^\[\n].*\s)?(?:1-0|0-1|1/2-1/2|\*)[ \r]*$\s*`)
-
 func tearInPGN(data []byte) int {
+	// gameEnd matches a line that is no tag and ends in a result, as none of our comments does.
+	gameEnd := regexp.MustCompile(`(?m)^(?:[^\[\n].*\s)?(?:1-0|0-1|1/2-1/2|\*)[ \r]*$\s*`)
 	const window = 4 << 20 // more than any two games
 	offset, start := max(len(data)-window, 0), 0
 	if ends := gameEnd.FindAllIndex(data[offset:], -1); ends != nil {

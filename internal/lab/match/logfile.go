@@ -79,7 +79,7 @@ func ReadLog(path string, notices notice.Sink) ([]*Record, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f := jsonFormat
-	if openings.IsPGN(path) || tagPair.Match(data[:min(len(data), 1024)]) {
+	if openings.IsPGN(path) || hasTagPair(data[:min(len(data), 1024)]) {
 		f = pgnFormat
 	}
 	intact := f.intact(data)
@@ -91,7 +91,7 @@ func ReadLog(path string, notices notice.Sink) ([]*Record, error) {
 	return f.read(intact, path, notices)
 }
 
-var tagPair = regexp.MustCompile(`(?m)^\s*\[\s*\w+\s*"`)
+func hasTagPair(text []byte) bool { return regexp.MustCompile(`(?m)^\s*\[\s*\w+\s*"`).Match(text) }
 
 func readBounded(path string) ([]byte, error) {
 	file, err := os.Open(path)

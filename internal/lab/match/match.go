@@ -32,6 +32,8 @@ type Match struct {
 	Openings      Openings
 	Adjudications Adjudications
 	Shard         shard.Shard
+
+	setup string // once it has been asked for
 }
 
 // Settings describes what must stay the same for games to be of one match. The
@@ -55,12 +57,16 @@ func (m *Match) Settings() string {
 }
 
 // Setup describes what must stay the same beside [Match.Settings], and which those do not show.
+// The first call reads the engines' networks.
 func (m *Match) Setup() string {
-	var parts []string
-	for i := range m.Engines {
-		parts = append(parts, m.Engines[i].setup()...)
+	if m.setup == "" {
+		var parts []string
+		for i := range m.Engines {
+			parts = append(parts, m.Engines[i].setup()...)
+		}
+		m.setup = cmp.Or(describe(parts), "-")
 	}
-	return cmp.Or(describe(parts), "-")
+	return m.setup
 }
 
 func describe(settings []string) string {

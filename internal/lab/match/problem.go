@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/notice"
 	"conjure/internal/base/phrase"
+	"conjure/internal/lab/openings"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 	"conjure/movegen/epd"
@@ -32,39 +32,21 @@ type Problem struct {
 
 // ReadSuite reads an EPD file in which every position has bm, am or dm.
 func ReadSuite(path string, rules movegen.Rules, notices notice.Sink) (problems []Problem, err error) {
-	file, err := os.Open(path)
+	err = openings.EachPosition(path, rules, notices, func(record epd.Record, game *movegen.Game) error {
+		p := Problem{Name: cmp.Or(record.ID(), fmt.Sprint("line ", record.Line)), record: record, index: len(problems)}
+		if err := p.readDemands(game); err != nil {
+			return err
+		}
+		problems = append(problems, p)
+		return nil
+	})
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	for record, err := range epd.Scan(file) {
-		p := Problem{Name: cmp.Or(record.ID(), fmt.Sprint("line ", record.Line)), record: record, index: len(problems)}
-		if err == nil {
-			err = p.read(rules)
-		}
-		if _, inLine := errors.AsType[*epd.Error](err); err == nil {
-			problems = append(problems, p)
-		} else if !inLine {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		} else if err := notices.Bad(path, err); err != nil {
-			return nil, err
-		}
 	}
 	if len(problems) == 0 {
 		return nil, fmt.Errorf("%s has no good position", path)
 	}
 	return problems, nil
-}
-
-func (p *Problem) read(rules movegen.Rules) error {
-	game, err := p.record.Game(rules)
-	if err != nil {
-		return err
-	}
-	if err := p.readDemands(game); err != nil {
-		return &epd.Error{Line: p.record.Line, Err: err}
-	}
-	return nil
 }
 
 func (p *Problem) readDemands(game *movegen.Game) (err error) {
@@ -116,23 +98,30 @@ func (p *Problem) readMate(text string) error {
 	return nil
 }
 
-// appendMoves reads a list in which a move may have several words, as "exd6 e. p. +" has.
 func appendMoves(moves []board.Move, game *movegen.Game, operands []string) ([]board.Move, error) {
-	const mostWords = 4
 	words := strings.Fields(strings.ReplaceAll(strings.Join(operands, " ")+" ", ", ", " "))
 	if len(words) == 0 {
 		return nil, errors.New("it names no move")
 	}
-	for n := mostWords; len(words) > 0; n-- {
-		n = min(n, len(words))
-		m, err := movegen.ParseSAN(game.Rules(), game.Position(), strings.Join(words[:n], " "))
-		if err == nil {
-			moves, words, n = append(moves, m), words[n:], mostWords+1
-		} else if n == 1 {
-			return nil, fmt.Errorf("%s: %w", phrase.Quote(words[0]), err)
+	for len(words) > 0 {
+		m, rest, err := cutMove(game, words)
+		if err != nil {
+			return nil, err
 		}
+		moves, words = append(moves, m), rest
 	}
 	return moves, nil
+}
+
+// cutMove reads the first move of a list. It may have several words, as "exd6 e. p. +" has.
+func cutMove(game *movegen.Game, words []string) (m board.Move, rest []string, err error) {
+	const mostWords = 4
+	for n := min(mostWords, len(words)); n > 0; n-- {
+		if m, err = movegen.ParseSAN(game.Rules(), game.Position(), strings.Join(words[:n], " ")); err == nil {
+			return m, words[n:], nil
+		}
+	}
+	return board.NoMove, nil, fmt.Errorf("%s: %w", phrase.Quote(words[0]), err)
 }
 
 // solvedBy judges a move. Unless it wins at once, a mate is taken on the

@@ -3,6 +3,7 @@ package match
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"conjure/board"
 	"conjure/internal/lab/elo"
@@ -22,10 +23,16 @@ type Tally struct {
 	names   []string
 	numbers map[string]int       // into names
 	duels   map[[2]int]*standing // from the side of the lower number, which is first
-	waiting map[digest][]half    // games whose opening has not been played the other way round
+	waiting map[pairKey][]half   // games whose opening has not been played the other way round
 	seen    map[digest]bool
 
 	games, distinct, repeatsInARow int
+}
+
+// pairKey is a game's opening and players.
+type pairKey struct {
+	match, fen, book, white, black string
+	round                          int
 }
 
 // digest stands for a long key.
@@ -84,7 +91,7 @@ func (s *standing) tooRepetitive() bool {
 // NewTally returns an empty tally. The test, if not nil, and the report are from
 // the side of the first engine: of those named here, or else of those that play.
 func NewTally(test *elo.SPRT, names ...string) *Tally {
-	t := &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*standing{}, waiting: map[digest][]half{}, seen: map[digest]bool{}}
+	t := &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*standing{}, waiting: map[pairKey][]half{}, seen: map[digest]bool{}}
 	for _, name := range names {
 		t.enter(name)
 	}
@@ -143,8 +150,8 @@ func (t *Tally) isNew(r *Record) bool {
 
 // pair returns the game with the same opening and the colours reversed, or else keeps r's for when that comes.
 func (t *Tally) pair(r *Record, game half) (partner half, found bool) {
-	opening := digestOf(r.Match, fmt.Sprint(r.Round), r.FEN, r.Moves[:r.bookPlies()])
-	key, reversed := digestOf(opening[:], r.White, r.Black), digestOf(opening[:], r.Black, r.White)
+	book := strings.Join(r.Moves[:r.bookPlies()], " ")
+	key, reversed := pairKey{r.Match, r.FEN, book, r.White, r.Black, r.Round}, pairKey{r.Match, r.FEN, book, r.Black, r.White, r.Round}
 	queue := t.waiting[reversed]
 	if len(queue) == 0 {
 		t.waiting[key] = append(t.waiting[key], game)

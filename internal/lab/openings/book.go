@@ -1,19 +1,13 @@
 package openings
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"conjure/internal/base/memory"
 	"conjure/internal/base/notice"
 	"conjure/movegen"
 	"conjure/movegen/epd"
@@ -45,76 +39,20 @@ func IsPGN(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pg
 // ReadBook reads a PGN file, if its name ends in .pgn, or else an EPD file.
 // Games are cut after the given number of plies, which may be [Uncut]. Every
 // opening must be of the variant, and must not be over.
-func ReadBook(path string, rules movegen.Rules, plies int, notices notice.Sink) (*Book, error) {
-	file, err := os.Open(path)
+func ReadBook(path string, rules movegen.Rules, plies int, notices notice.Sink) (book *Book, err error) {
+	book = &Book{rules: rules}
+	if IsPGN(path) {
+		err = eachGame(path, pgn.Options{Fallback: rules, Cut: true, Plies: plies, KeepGoing: true}, notices, book.add)
+	} else {
+		err = EachPosition(path, rules, notices, func(_ epd.Record, game *movegen.Game) error { return book.add(game) })
+	}
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	book := &Book{rules: rules}
-	faults := book.readEPD(file)
-	if IsPGN(path) {
-		faults = book.readPGN(file, plies)
-	}
-	for fault := range faults {
-		if !errors.As(fault, new(*epd.Error)) && !errors.As(fault, new(*pgn.Error)) {
-			return nil, fmt.Errorf("%s: %w", path, fault)
-		}
-		if err := notices.Bad(path, fault); err != nil {
-			return nil, err
-		}
 	}
 	if book.Len() == 0 {
 		return nil, fmt.Errorf("%s: the file has no games to start from", path)
 	}
 	return book, nil
-}
-
-// readEPD adds the good openings, and yields the faults of the others.
-func (b *Book) readEPD(file *os.File) iter.Seq[error] {
-	return func(yield func(error) bool) {
-		for record, err := range epd.Scan(file) {
-			if err == nil {
-				err = b.addRecord(record)
-			}
-			if err != nil && !yield(err) {
-				return
-			}
-		}
-	}
-}
-
-func (b *Book) addRecord(record epd.Record) error {
-	game, err := record.Game(b.rules)
-	if err != nil {
-		return err
-	}
-	if err := b.add(game); err != nil {
-		return &epd.Error{Line: record.Line, Err: err}
-	}
-	return nil
-}
-
-// readPGN is [Book.readEPD] for games.
-func (b *Book) readPGN(file *os.File, plies int) iter.Seq[error] {
-	return func(yield func(error) bool) {
-		var growth memory.Growth
-		if info, err := file.Stat(); err == nil {
-			growth.Total = info.Size()
-		}
-		number := 0
-		for game, err := range (pgn.Options{Fallback: b.rules, Cut: true, Plies: plies, KeepGoing: true}).Read(file) {
-			if number++; err == nil {
-				if err = b.add(game.End().Game()); err != nil {
-					err = &pgn.Error{Game: number, Line: game.Line(), Err: err}
-				}
-			}
-			done, _ := file.Seek(0, io.SeekCurrent) // a pipe's is unknown
-			if err = cmp.Or(growth.Check(done), err); err != nil && !yield(err) {
-				return
-			}
-		}
-	}
 }
 
 func (b *Book) add(game *movegen.Game) error {

@@ -3,10 +3,8 @@ package selfplay
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
-	"conjure/internal/base/phrase"
 	"conjure/internal/learn/traindata"
 )
 
@@ -55,7 +53,7 @@ func (job *Job) checkPlayer(ctx context.Context, found traindata.Header, stored 
 			return nil
 		}
 		found.Network, _ = networkDigest(e.Variant().Rules(), network) // it reads no file
-		return fmt.Errorf("%s was made with other settings%s", job.Path, phrase.Difference(found.String(), job.Header.String()))
+		return traindata.Mismatch(job.Path, found, job.Header)
 	}
 	cause := "another version of Conjure"
 	if found.Network == "" {

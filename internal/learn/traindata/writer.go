@@ -29,7 +29,7 @@ func Create(path string, header Header) (*Writer, error) {
 }
 
 // Resume opens a file that has the same header, or is missing or empty, for more
-// games. It calls visit with each game in it, and changes no byte before [Writer.Mend].
+// games. It calls visit with each game in it, and changes no file with a whole header before [Writer.Mend].
 func Resume(path string, header Header, notices notice.Sink, visit func(*Game)) (*Writer, error) {
 	return open(path, header, notices, func(w *Writer) error { return w.survey(visit) })
 }
@@ -74,11 +74,16 @@ func (w *Writer) survey(visit func(*Game)) error {
 		wanted.Network = ""
 	}
 	if w.Found != wanted {
-		return fmt.Errorf("%s was made with other settings%s", path, phrase.Difference(w.Found.String(), wanted.String()))
+		return Mismatch(path, w.Found, wanted)
 	}
 	_, err = r.Each(path, w.notices, func(g *Game) error { visit(g); return nil })
 	w.end = r.Offset()
 	return err
+}
+
+// Mismatch returns the refusal to add games with one header to a file that has another.
+func Mismatch(path string, found, wanted Header) error {
+	return fmt.Errorf("%s was made with other settings%s", path, phrase.Difference(found.String(), wanted.String()))
 }
 
 // endsWithinHeader reports whether a file has only the start of a header, and then zeros.

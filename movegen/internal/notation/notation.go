@@ -36,7 +36,7 @@ func IsEnPassant(word string) bool {
 	return TrimEnPassant(word) == "" || slices.Contains([]string{"p.", "en", "passant"}, strings.ToLower(word))
 }
 
-// Pattern keeps compiling out of the start of a program that reads no SAN or PGN.
+// Pattern keeps compiling out of the start of a program that reads no SAN, PGN or EPD.
 func Pattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
