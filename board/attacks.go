@@ -62,9 +62,8 @@ var (
 	knightSteps = []step{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}
 )
 
-// build fills the tables of a board whose ranks are centred and have the given
-// widths. It takes slider entries from the front of free and returns the rest.
-func (g *Geometry) build(stride int, widths []int, magics *magicFactors, free []Bitboard) []Bitboard {
+// build fills the tables of a board whose ranks are centred and have the given widths.
+func (g *Geometry) build(stride int, widths []int, magics *magicFactors) {
 	g.stride, g.files, g.ranks = stride, slices.Max(widths), len(widths)
 	for rank, width := range widths {
 		g.rankMasks[rank] = (1<<width - 1) << (rank*stride + (g.files-width)/2)
@@ -78,10 +77,9 @@ func (g *Geometry) build(stride int, widths []int, magics *magicFactors, free []
 		g.pawn[Black][s] = g.leaps(s, bishopSteps[2:])
 		rook, bishop := g.traceRays(s, rookSteps), g.traceRays(s, bishopSteps)
 		g.rookRays[s], g.bishopRays[s] = rook.attacks(0), bishop.attacks(0)
-		free = g.rook[s].build(&rook, magics.rook[s], free)
-		free = g.bishop[s].build(&bishop, magics.bishop[s], free)
+		g.rook[s].build(&rook, magics.rook[s])
+		g.bishop[s].build(&bishop, magics.bishop[s])
 	}
-	return free
 }
 
 func (g *Geometry) neighbour(s Square, d step) Square {

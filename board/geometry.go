@@ -1,5 +1,7 @@
 package board
 
+import "sync"
+
 // Geometry is the shape of a board with its attack tables. Geometries are
 // immutable and safe for concurrent use. Files and ranks count from 0.
 type Geometry struct {
@@ -14,29 +16,30 @@ type Geometry struct {
 	stride               int // bits from one rank to the next
 }
 
-var orthodox, square5, square6, diamond Geometry
+// Each geometry is built when it is first asked for, so that a program pays only for its own game's.
+var (
+	orthodox, square5, square6, diamond                 Geometry
+	orthodoxOnce, square5Once, square6Once, diamondOnce sync.Once
+)
 
 // Orthodox returns the 8x8 board.
-func Orthodox() *Geometry { return &orthodox }
+func Orthodox() *Geometry { orthodoxOnce.Do(buildOrthodox); return &orthodox }
 
 // Square5 returns the 5x5 board.
-func Square5() *Geometry { return &square5 }
+func Square5() *Geometry { square5Once.Do(buildSquare5); return &square5 }
 
 // Square6 returns the 6x6 board.
-func Square6() *Geometry { return &square6 }
+func Square6() *Geometry { square6Once.Do(buildSquare6); return &square6 }
 
 // Diamond returns Heaven's board, 39 squares within 7 files and 9 ranks.
-func Diamond() *Geometry { return &diamond }
+func Diamond() *Geometry { diamondOnce.Do(buildDiamond); return &diamond }
 
-func init() {
-	// The square boards share a stride, so one shift moves pawns on all three.
-	// Nine ranks fit 64 bits only at seven bits each.
-	free := sliderAttacks[:]
-	free = orthodox.build(8, []int{8, 8, 8, 8, 8, 8, 8, 8}, &orthodoxMagics, free)
-	free = square5.build(8, []int{5, 5, 5, 5, 5}, &square5Magics, free)
-	free = square6.build(8, []int{6, 6, 6, 6, 6, 6}, &square6Magics, free)
-	diamond.build(7, []int{1, 3, 5, 7, 7, 7, 5, 3, 1}, &diamondMagics, free)
-}
+// The square boards share a stride, so one shift moves pawns on all three.
+// Nine ranks fit 64 bits only at seven bits each.
+func buildOrthodox() { orthodox.build(8, []int{8, 8, 8, 8, 8, 8, 8, 8}, &orthodoxMagics) }
+func buildSquare5()  { square5.build(8, []int{5, 5, 5, 5, 5}, &square5Magics) }
+func buildSquare6()  { square6.build(8, []int{6, 6, 6, 6, 6, 6}, &square6Magics) }
+func buildDiamond()  { diamond.build(7, []int{1, 3, 5, 7, 7, 7, 5, 3, 1}, &diamondMagics) }
 
 // Files returns the width of the board at its widest.
 func (g *Geometry) Files() int { return g.files }

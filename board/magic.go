@@ -1,12 +1,19 @@
 package board
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+	"sync/atomic"
+)
 
 //go:generate go test -run TestMagicFactors -update
 
 // sliderAttacks holds the rook and bishop attacks of all geometries. Its size
 // is a power of two so that a mask replaces the bounds check.
 var sliderAttacks [1 << 17]Bitboard
+
+// claimedAttacks is the number of entries in use.
+var claimedAttacks atomic.Uint32
 
 // magic finds a slider's attacks from one square by perfect hashing: the
 // product of the blockers and the factor has a usable index in its top bits.
@@ -28,14 +35,25 @@ func (m *magic) attacks(occupied Bitboard) Bitboard {
 	return sliderAttacks[(m.offset+m.index(occupied))%uint32(len(sliderAttacks))]
 }
 
-// build fills the front of free, a tail of sliderAttacks, and returns the rest.
-func (m *magic) build(r *rays, factor uint64, free []Bitboard) []Bitboard {
+// build claims a part of sliderAttacks, and fills it.
+func (m *magic) build(r *rays, factor uint64) {
 	width := r.indexBits()
-	*m = magic{r.blockers, factor, uint32(len(sliderAttacks) - len(free)), uint32(64 - width)}
-	for subset := r.blockers; ; subset = (subset - 1) & r.blockers {
-		free[m.index(subset)] = r.attacks(subset)
-		if subset == 0 {
-			return free[1<<width:]
+	*m = magic{r.blockers, factor, claimedAttacks.Add(1<<width) - 1<<width, uint32(64 - width)}
+	own := sliderAttacks[m.offset:][:1<<width]
+	// The lines are independent, so one pair's attacks serve every way to block the other pair.
+	ahead := r.blockers & (r.lines[0] | r.lines[1])
+	for behind := range subsets(r.blockers &^ ahead) {
+		attacks := r.attacksBehind(behind)
+		for blockers := range subsets(ahead) {
+			own[m.index(behind|blockers)] = attacks | r.attacksAhead(blockers)
+		}
+	}
+}
+
+func subsets(set Bitboard) iter.Seq[Bitboard] {
+	return func(yield func(Bitboard) bool) {
+		for subset := set; yield(subset) && subset != 0; {
+			subset = (subset - 1) & set
 		}
 	}
 }
@@ -49,11 +67,16 @@ type rays struct {
 func (r *rays) indexBits() int { return max(r.blockers.Count(), 1) }
 
 // attacks computes what the tables store.
-func (r *rays) attacks(occupied Bitboard) (attacks Bitboard) {
-	for _, line := range r.lines[:2] {
-		hits := line & occupied
-		attacks |= line & (hits ^ (hits - 1))
-	}
+func (r *rays) attacks(occupied Bitboard) Bitboard {
+	return r.attacksAhead(occupied) | r.attacksBehind(occupied)
+}
+
+func (r *rays) attacksAhead(occupied Bitboard) Bitboard {
+	first, second := r.lines[0]&occupied, r.lines[1]&occupied
+	return r.lines[0]&(first^(first-1)) | r.lines[1]&(second^(second-1))
+}
+
+func (r *rays) attacksBehind(occupied Bitboard) (attacks Bitboard) {
 	for _, line := range r.lines[2:] {
 		nearest := bits.Len64(uint64(line&occupied)|1) - 1
 		attacks |= line &^ (1<<(nearest&63) - 1)

@@ -62,12 +62,11 @@ const maxKingDanger = 550
 var placement [16][64]phased
 
 func init() {
-	g := board.Orthodox()
 	for s := range board.NoSquare {
 		for kind := board.Pawn; kind <= board.King; kind++ {
-			bonus := placementBonus(kind, Score(g.File(s)), Score(g.Rank(s)))
+			bonus := placementBonus(kind, Score(s%8), Score(s/8))
 			placement[board.NewPiece(board.White, kind)][s] = bonus
-			placement[board.NewPiece(board.Black, kind)][g.At(g.File(s), g.Ranks()-1-g.Rank(s))] = bonus
+			placement[board.NewPiece(board.Black, kind)][s^56] = bonus
 		}
 	}
 }

@@ -88,7 +88,7 @@ func addHeavenSide(p *board.Position, us board.Color, cover *movegen.Cover, term
 		moves := cover.Reach(p, rest.First()) &^ ours
 		reached |= moves
 		mobility += count(moves)
-		advance += nearGoal[ranksToGoal[us&1][rest.First()&63]&15]
+		advance += nearGoal[ranksToGoal(us, rest.First())&15]
 	}
 	s := sign(us)
 	terms[heavenMaterial] += s * material
@@ -101,11 +101,11 @@ func addHeavenSide(p *board.Position, us board.Color, cover *movegen.Cover, term
 		goalBreach*count(reached&g.KingAttacks(movegen.Goalfield(them))))
 }
 
-// ranksToGoal holds how far each square is from the goal that a side aims at.
-var ranksToGoal = func() (distances [2][64]uint8) {
-	g := board.Diamond()
-	for s := range board.Square(g.Files() * g.Ranks()) {
-		distances[board.White][s], distances[board.Black][s] = uint8(g.Ranks()-1-g.Rank(s)), uint8(g.Rank(s))
+// ranksToGoal returns how far a square is from the goal that c aims at.
+func ranksToGoal(c board.Color, s board.Square) board.Square {
+	const stride, lastRank = 7, 8
+	if c == board.White {
+		return lastRank - s/stride
 	}
-	return distances
-}()
+	return s / stride
+}

@@ -50,6 +50,11 @@ func BenchmarkCount(b *testing.B) {
 	benchmarkEveryVariant(b, func(r Rules, s *sample) { r.Count(&s.position) })
 }
 
+func BenchmarkCountTwoPlies(b *testing.B) {
+	buffer := new(MoveBuffer)
+	benchmarkEveryVariant(b, func(r Rules, s *sample) { r.CountTwoPlies(&s.position, buffer) })
+}
+
 func BenchmarkIsLegal(b *testing.B) {
 	benchmarkEveryVariant(b, func(r Rules, s *sample) { r.IsLegal(&s.position, s.move) })
 }

@@ -9,15 +9,6 @@ type free60Rules struct {
 	halves   [2]board.Bitboard // each side's two rows, where pieces may enter
 }
 
-func newFree60(d description) *free60Rules {
-	g, top := d.geometry, d.geometry.Ranks()-1
-	return &free60Rules{
-		description: d,
-		backRows:    [2]board.Bitboard{g.RankMask(0), g.RankMask(top)},
-		halves:      [2]board.Bitboard{g.RankMask(0) | g.RankMask(1), g.RankMask(top) | g.RankMask(top-1)},
-	}
-}
-
 const (
 	// maxRookRun is the number of summons in a row that a rook may earn (rule 6).
 	maxRookRun = 2
@@ -77,7 +68,7 @@ func (r *free60Rules) IsLegal(p *board.Position, m board.Move) bool {
 
 // Assess implements [Rules].
 func (r *free60Rules) Assess(p *board.Position) Status {
-	us := p.SideToMove()
+	g, us := r.geometry(), p.SideToMove()
 	king := kingSquare(p, us)
 	var status Status
 	if p.HalfmoveClock() >= fiftyMoves {
@@ -86,12 +77,12 @@ func (r *free60Rules) Assess(p *board.Position) Status {
 	if king == board.NoSquare {
 		return status | Threatened
 	}
-	if r.attacks(p, us.Other(), king) {
+	if isAttacked(g, p, us.Other(), king) {
 		status |= InCheck | Threatened
 	}
 	if p.ByColor(us)&^(p.ByKind(board.King)|p.ByKind(board.Pawn)) == 0 {
 		status |= ZugzwangProne
-		if p.ByColor(us).Rest() == 0 && r.forfeits(p, king, r.safeSquares(p)) {
+		if p.ByColor(us).Rest() == 0 && r.forfeits(g, p, safeSquares(g, p)) {
 			status |= Lost
 		}
 	}
@@ -99,59 +90,74 @@ func (r *free60Rules) Assess(p *board.Position) Status {
 }
 
 func (r *free60Rules) lossReason(p *board.Position) Reason {
-	us := p.SideToMove()
+	g, us := r.geometry(), p.SideToMove()
 	king := kingSquare(p, us)
-	if r.attacks(p, us.Other(), king) && r.geometry.KingAttacks(king)&r.safeSquares(p) == 0 {
+	if isAttacked(g, p, us.Other(), king) && g.KingAttacks(king)&safeSquares(g, p) == 0 {
 		return Checkmate
 	}
 	return Forfeit
 }
 
-// leapersAttacking returns the pawns and knights of either side that attack s.
-func (r *free60Rules) leapersAttacking(p *board.Position, s board.Square) board.Bitboard {
-	g, north := r.geometry, Northbound(p)
-	return (g.PawnAttacks(board.Black, s)&north|g.PawnAttacks(board.White, s)&^north)&p.ByKind(board.Pawn) |
-		g.KnightAttacks(s)&p.ByKind(board.Knight)
+// stepsAhead returns the squares in front of pieces, of which those in north are northbound.
+func stepsAhead(pieces, north board.Bitboard) board.Bitboard {
+	return (pieces&north)<<8 | (pieces&^north)>>8
 }
 
-// attacks reports whether a piece of colour by attacks s.
-func (r *free60Rules) attacks(p *board.Position, by board.Color, s board.Square) bool {
-	near := r.leapersAttacking(p, s) | r.geometry.KingAttacks(s)&p.ByKind(board.King)
-	return near&p.ByColor(by) != 0 || sliderAttacks(r.geometry, p, s, p.ByColor(by), p.Occupied())
+// facingAttacks returns what pawns attack. It may include squares in the spare
+// files between the ranks, which keep moves from wrapping.
+func facingAttacks(pawns, north board.Bitboard) board.Bitboard {
+	ahead := stepsAhead(pawns, north)
+	return ahead<<1 | ahead>>1
+}
+
+// kingSteps returns the squares next to any of b, in the spare files too.
+func kingSteps(b board.Bitboard) board.Bitboard {
+	sides := b<<1 | b>>1
+	return sides | (b|sides)<<8 | (b|sides)>>8
+}
+
+// leapersAttacking returns the pawns and knights that attack s.
+func leapersAttacking(g *board.Geometry, s board.Square, north, pawns, knights board.Bitboard) board.Bitboard {
+	return (g.PawnAttacks(board.Black, s)&north|g.PawnAttacks(board.White, s)&^north)&pawns | g.KnightAttacks(s)&knights
+}
+
+// isAttacked reports whether a piece of colour by attacks s.
+func isAttacked(g *board.Geometry, p *board.Position, by board.Color, s board.Square) bool {
+	near := leapersAttacking(g, s, Northbound(p), p.ByKind(board.Pawn), p.ByKind(board.Knight)) | g.KingAttacks(s)&p.ByKind(board.King)
+	return near&p.ByColor(by) != 0 || sliderAttacks(g, p, s, p.ByColor(by), p.Occupied())
 }
 
 // safeSquares returns the squares that the opponent does not attack, with the
 // mover's king lifted off the board.
-func (r *free60Rules) safeSquares(p *board.Position) board.Bitboard {
+func safeSquares(g *board.Geometry, p *board.Position) board.Bitboard {
 	us := p.SideToMove()
-	return r.geometry.Squares() &^ r.attacksThrough(p, us.Other(), p.Occupied()&^p.Pieces(us, board.King))
+	return g.Squares() &^ attacksThrough(g, p, us.Other(), p.Occupied()&^p.Pieces(us, board.King))
 }
 
 // Attacks implements [Rules].
 func (r *free60Rules) Attacks(p *board.Position, c board.Color) board.Bitboard {
-	return r.geometry.Squares() & r.attacksThrough(p, c, p.Occupied())
+	g := r.geometry()
+	return g.Squares() & attacksThrough(g, p, c, p.Occupied())
 }
 
-// attacksThrough returns what c attacks if only occupied blocks. It may include
-// squares in the spare files between the ranks, which keep moves from wrapping.
-func (r *free60Rules) attacksThrough(p *board.Position, c board.Color, occupied board.Bitboard) board.Bitboard {
-	pawns, north := p.Pieces(c, board.Pawn), Northbound(p)
-	ahead := (pawns&north)<<8 | (pawns&^north)>>8
-	return ahead<<1 | ahead>>1 | pieceAttacks(r.geometry, p, p.ByColor(c), occupied)
+// attacksThrough returns what c attacks if only occupied blocks, and some squares off the board.
+func attacksThrough(g *board.Geometry, p *board.Position, c board.Color, occupied board.Bitboard) board.Bitboard {
+	return facingAttacks(p.Pieces(c, board.Pawn), Northbound(p)) | pieceAttacks(g, p, p.ByColor(c), occupied)
 }
 
 // forfeits reports whether the mover, which has nothing but its king on the
 // board, loses by rule 8.
-func (r *free60Rules) forfeits(p *board.Position, king board.Square, safe board.Bitboard) bool {
+func (r *free60Rules) forfeits(g *board.Geometry, p *board.Position, safe board.Bitboard) bool {
 	us := p.SideToMove()
-	if p.HandSize(us) == 0 {
-		return true
-	}
-	exits := r.goalRow(p, king) | p.ByColor(us.Other())
-	reached := r.geometry.KingAttacks(king) & safe
+	king := kingSquare(p, us)
+	return p.HandSize(us) == 0 || isFencedIn(g.KingAttacks(king), safe, r.goalRow(Northbound(p), king)|p.ByColor(us.Other()))
+}
+
+// isFencedIn reports whether a king with these neighbours has no safe way to any exit.
+func isFencedIn(neighbours, safe, exits board.Bitboard) bool {
+	reached := neighbours & safe
 	for reached&exits == 0 {
-		wide := reached | reached<<1 | reached>>1
-		grown := (wide | wide<<8 | wide>>8) & safe
+		grown := (reached | kingSteps(reached)) & safe
 		if grown == reached {
 			return true
 		}
@@ -161,6 +167,6 @@ func (r *free60Rules) forfeits(p *board.Position, king board.Square, safe board.
 }
 
 // goalRow returns the back row that the piece on s faces.
-func (r *free60Rules) goalRow(p *board.Position, s board.Square) board.Bitboard {
-	return r.backRows[Northbound(p)>>(s&63)&1]
+func (r *free60Rules) goalRow(north board.Bitboard, s board.Square) board.Bitboard {
+	return r.backRows[north>>(s&63)&1]
 }

@@ -1,6 +1,10 @@
 package movegen
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"conjure/board"
 	"conjure/internal/base/spec"
 )
@@ -11,18 +15,24 @@ func ChessFree60() Rules { return free60 }
 // ChessFree60Long returns the rules of ChessFree60 on the 6x6 board.
 func ChessFree60Long() Rules { return free60Long }
 
-// describeFree60 adds to a variant's board and sheet what both variants share.
-func describeFree60(g *board.Geometry, emptyBoard string, sheet spec.Sheet) description {
-	return description{
-		Sheet:    sheet,
-		family:   FamilyChessFree60,
-		geometry: g,
-		startFEN: emptyBoard + "[KQRBNPPPPkqrbnpppp] w - - 0 1",
-		traits:   Lineups | Facings | royalKings,
+// newFree60 adds to a variant's board and sheet what both variants share.
+func newFree60(geometry func() *board.Geometry, size int, sheet spec.Sheet) *free60Rules {
+	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
+	emptyRows := slices.Repeat([]string{strconv.Itoa(size)}, size)
+	return &free60Rules{
+		description: description{
+			Sheet:    sheet,
+			family:   FamilyChessFree60,
+			geometry: geometry,
+			startFEN: strings.Join(emptyRows, "/") + "[KQRBNPPPPkqrbnpppp] w - - 0 1",
+			traits:   Lineups | Facings | royalKings,
+		},
+		backRows: [2]board.Bitboard{row(0), row(size - 1)},
+		halves:   [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)},
 	}
 }
 
-var free60 = newFree60(describeFree60(board.Square5(), "5/5/5/5/5", spec.Sheet{
+var free60 = newFree60(board.Square5, 5, spec.Sheet{
 	Names:   spec.Names{UCI: "chessfree60", Title: "ChessFree60", XBoard: "chessfree60"},
 	Network: spec.Network{Inputs: "chessfree60", File: "chessfree60.nnue"},
 	Search:  free60Search,
@@ -36,9 +46,9 @@ var free60 = newFree60(describeFree60(board.Square5(), "5/5/5/5/5", spec.Sheet{
 		"1R~3/3K~1/4p/4k~/r~4[QNPPqbpp] w - - 0 29",
 	}},
 	Board: spec.Board{Palette: "moss", Primer: free60Primer("the middle row")},
-}))
+})
 
-var free60Long = newFree60(describeFree60(board.Square6(), "6/6/6/6/6/6", spec.Sheet{
+var free60Long = newFree60(board.Square6, 6, spec.Sheet{
 	Names:   spec.Names{UCI: "chessfree60-6x6", Title: "ChessFree60 6×6", XBoard: "chessfree60x6"},
 	Network: spec.Network{Inputs: "chessfree60-6x6", File: "chessfree60-6x6.nnue"},
 	Search:  free60Search,
@@ -52,7 +62,7 @@ var free60Long = newFree60(describeFree60(board.Square6(), "6/6/6/6/6/6", spec.S
 		"3R~pk/2P~1np/6/2K~N~2/6/5r~[QPqp] w - - 0 29 2/1 -",
 	}},
 	Board: spec.Board{Palette: "moss", Primer: free60Primer("the two middle rows")},
-}))
+})
 
 var free60Search = map[string]int{"AspirationWindow": 25, "StandPatMargin": 100, "QuiescenceDepth": 6}
 

@@ -39,7 +39,7 @@ func (r *free60Rules) validate(p *board.Position) error {
 	us := p.SideToMove()
 	waiting := kingSquare(p, us.Other())
 	switch {
-	case waiting != board.NoSquare && r.attacks(p, us, waiting):
+	case waiting != board.NoSquare && isAttacked(r.geometry(), p, us, waiting):
 		return errWaitingInCheck(p)
 	case waiting == board.NoSquare && p.Pieces(us, board.King) != 0:
 		return fmt.Errorf("%s has set up and %s has not, so it cannot be %[1]s's turn", us, us.Other())

@@ -3,22 +3,22 @@ package movegen
 import "conjure/board"
 
 func (r *free60Rules) generate(p *board.Position, s *sink) {
-	g, us := r.geometry, p.SideToMove()
+	g, us := r.geometry(), p.SideToMove()
 	ours, occupied := p.ByColor(us), p.Occupied()
-	king, safe := kingSquare(p, us), r.safeSquares(p)
+	king, safe := kingSquare(p, us), safeSquares(g, p)
 	if king == board.NoSquare {
 		r.generateSetUp(p, s, safe)
 		return
 	}
-	if ours.Rest() == 0 && r.forfeits(p, king, safe) {
+	if ours.Rest() == 0 && r.forfeits(g, p, safe) {
 		return
 	}
 
 	theirs, north := occupied&^ours, Northbound(p)
 	plain := s.targets(theirs, ^occupied)
 	add := func(from board.Square, targets board.Bitboard) {
-		if crossings := targets & r.backRows[north>>(from&63)&1]; crossings != 0 {
-			targets &= r.generateCrossings(p, s, from, crossings&s.to)
+		if crossings := targets & r.goalRow(north, from); crossings != 0 {
+			targets &= r.generateCrossings(g, p, s, from, crossings&s.to)
 		}
 		s.addEach(origin(from), targets&plain)
 	}
@@ -27,14 +27,14 @@ func (r *free60Rules) generate(p *board.Position, s *sink) {
 	}
 
 	var safety kingSafety
-	safety.examine(g, p, us, king, r.leapersAttacking(p, king)&theirs)
+	safety.examine(g, king, leapersAttacking(g, king, north, p.ByKind(board.Pawn), p.ByKind(board.Knight))&theirs,
+		straightSliders(p), diagonalSliders(p), theirs, occupied)
 	for rest := ours & s.from &^ king.Bitboard(); rest != 0; rest = rest.Rest() {
 		from := rest.First()
 		var targets board.Bitboard
 		switch kind := p.At(from).Kind(); kind {
 		case board.Pawn:
-			pawn := from.Bitboard()
-			ahead := (pawn&north)<<8 | (pawn&^north)>>8
+			ahead := stepsAhead(from.Bitboard(), north)
 			targets = ahead&^occupied&allowed(from, safety.straightPins, safety.diagonalPins) |
 				(ahead<<1|ahead>>1)&theirs&allowed(from, safety.diagonalPins, safety.straightPins)
 		case board.Knight:
@@ -53,7 +53,7 @@ func (r *free60Rules) generate(p *board.Position, s *sink) {
 
 // generateCrossings adds the summons or promotions that a piece earns by moving
 // to one of crossings. It returns where the piece may also go without either.
-func (r *free60Rules) generateCrossings(p *board.Position, s *sink, from board.Square, crossings board.Bitboard) board.Bitboard {
+func (r *free60Rules) generateCrossings(g *board.Geometry, p *board.Position, s *sink, from board.Square, crossings board.Bitboard) board.Bitboard {
 	us, mover := p.SideToMove(), p.At(from).Kind()
 	offered := NextSummons(p, us)
 	promotes := offered == 0 && mover == board.Pawn
@@ -75,7 +75,7 @@ func (r *free60Rules) generateCrossings(p *board.Position, s *sink, from board.S
 			king = kingSquare(p, us)
 		}
 		after := p.Occupied()&^from.Bitboard() | to.Bitboard()
-		s.addSummons(board.NewMove(board.Normal, from, to, board.NoKind), offered, r.entries(king, after))
+		s.addSummons(board.NewMove(board.Normal, from, to, board.NoKind), offered, r.entries(g, king, after))
 	}
 	if promotes {
 		return 0 // a pawn that can cross has no move that does not
@@ -84,15 +84,15 @@ func (r *free60Rules) generateCrossings(p *board.Position, s *sink, from board.S
 }
 
 // entries returns the squares on which a piece may enter beside a king.
-func (r *free60Rules) entries(king board.Square, occupied board.Bitboard) board.Bitboard {
-	return r.geometry.KingAttacks(king) &^ occupied & (r.halves[board.White] | r.halves[board.Black])
+func (r *free60Rules) entries(g *board.Geometry, king board.Square, occupied board.Bitboard) board.Bitboard {
+	return g.KingAttacks(king) &^ occupied & (r.halves[board.White] | r.halves[board.Black])
 }
 
 func (r *free60Rules) generateSetUp(p *board.Position, s *sink, safe board.Bitboard) {
 	squares := s.targets(0, r.backRows[p.SideToMove()]&safe&^p.Occupied()) & s.from
 	for ; squares != 0; squares = squares.Rest() {
 		king := squares.First()
-		s.addSummons(board.NewMove(board.Drop, king, king, board.King), board.Pawn.Set(), r.entries(king, p.Occupied()))
+		s.addSummons(board.NewMove(board.Drop, king, king, board.King), board.Pawn.Set(), r.entries(r.geometry(), king, p.Occupied()))
 	}
 }
 

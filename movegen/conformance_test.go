@@ -179,6 +179,29 @@ func TestParriesInHeaven(t *testing.T) {
 	}
 }
 
+// TestCountTwoPlies looks at many more positions, since each shortcut fails only in rare ones.
+func TestCountTwoPlies(t *testing.T) {
+	for r, c := range everyVariant() {
+		next, buffer := new(board.Position), new(MoveBuffer)
+		check := func(p *board.Position) {
+			want := 0
+			for _, m := range r.Generate(p, All, buffer) {
+				r.Play(next, p, m)
+				want += r.Count(next)
+			}
+			if got := r.CountTwoPlies(p, buffer); got != want {
+				require.Equal(t, want, got, "%s: %s", r.Name(), FormatFEN(r, p))
+			}
+		}
+		for _, p := range c.positions(t, 4000) {
+			check(&p)
+			for _, m := range r.Generate(&p, All, new(MoveBuffer)) {
+				check(specimen{composer: c, p: &p}.after(m))
+			}
+		}
+	}
+}
+
 // checkStatus covers what the comparison with the slow rules does not.
 func checkStatus(t require.TestingT, s specimen) {
 	status := s.rules.Assess(s.p)
@@ -231,6 +254,7 @@ func TestRulesAllocateNothing(t *testing.T) {
 					p := &positions[i]
 					r.Assess(p)
 					r.Count(p)
+					r.CountTwoPlies(p, buffer)
 					for set := All; set <= Parries; set++ {
 						for _, m := range r.Generate(p, set, buffer) {
 							r.IsLegal(p, m)

@@ -64,7 +64,7 @@ func (r *creationRules) Assess(p *board.Position) Status {
 		}
 	}
 	var status Status
-	if checks(p, us.Other(), kingSquare(p, us), p.Occupied()) {
+	if checks(board.Orthodox(), p, us.Other(), kingSquare(p, us), p.Occupied()) {
 		status = InCheck | Threatened
 	}
 	pawnsAndKings := p.ByKind(board.Pawn) | p.ByKind(board.King)
@@ -80,15 +80,15 @@ func (r *creationRules) Assess(p *board.Position) Status {
 // Attacks implements [Rules].
 func (r *creationRules) Attacks(p *board.Position, c board.Color) board.Bitboard {
 	ahead := shift(p.Pieces(c, board.Pawn), forward(c))
-	return ahead&^fileA>>1 | ahead&^fileH<<1 | pieceAttacks(board.Orthodox(), p, p.ByColor(c), p.Occupied())
+	return besideOnRank(ahead) | pieceAttacks(board.Orthodox(), p, p.ByColor(c), p.Occupied())
 }
 
 func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare }
 
 // attacks reports whether a piece of colour by, among those on the occupied
 // squares, attacks s.
-func attacks(p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
-	g, pieces := board.Orthodox(), p.ByColor(by)&occupied
+func attacks(g *board.Geometry, p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
+	pieces := p.ByColor(by) & occupied
 	leapers := g.PawnAttacks(by.Other(), s)&p.ByKind(board.Pawn) |
 		g.KnightAttacks(s)&p.ByKind(board.Knight) | g.KingAttacks(s)&p.ByKind(board.King)
 	return leapers&pieces != 0 || sliderAttacks(g, p, s, pieces, occupied)
@@ -96,12 +96,12 @@ func attacks(p *board.Position, by board.Color, s board.Square, occupied board.B
 
 // checks reports whether by would check a king on s, from the board or from
 // the reserve (rule 9).
-func checks(p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
-	if attacks(p, by, s, occupied) {
+func checks(g *board.Geometry, p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
+	if attacks(g, p, by, s, occupied) {
 		return true
 	}
 	for homes := reserveOf(p, by) & guardians[s&63]; homes != 0; homes = homes.Rest() {
-		if board.Orthodox().Between(s, homes.First())&occupied == 0 {
+		if g.Between(s, homes.First())&occupied == 0 {
 			return true
 		}
 	}

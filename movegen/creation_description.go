@@ -13,7 +13,7 @@ func Creation() Rules { return &creation }
 
 var chess = creationRules{description{
 	family:   FamilyCreation,
-	geometry: board.Orthodox(),
+	geometry: board.Orthodox,
 	startFEN: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
 	traits:   royalKings | castling,
 	Sheet: spec.Sheet{
@@ -43,7 +43,7 @@ var chess = creationRules{description{
 
 var creation = creationRules{description{
 	family:   FamilyCreation,
-	geometry: board.Orthodox(),
+	geometry: board.Orthodox,
 	startFEN: "8/8/8/8/8/8/8/8[rnbqkbnr/pppppppp/PPPPPPPP/RNBQKBNR] w KQkq - 0 1",
 	traits:   Reserves | royalKings | castling,
 	Sheet: spec.Sheet{

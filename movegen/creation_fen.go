@@ -29,7 +29,7 @@ func (r *creationRules) readHoldings(p *board.Position, text string) error {
 	for rest := shown.Occupied(); rest != 0; rest = rest.Rest() {
 		if home := rest.First(); shown.At(home) != Native(home) {
 			return fmt.Errorf("the reserve has a %s on %s, the home of a %s",
-				describe(shown.At(home)), r.geometry.Name(home), describe(Native(home)))
+				describe(shown.At(home)), r.geometry().Name(home), describe(Native(home)))
 		}
 	}
 	if shown.Occupied() != 0 && !r.Has(Reserves) {
@@ -49,7 +49,7 @@ func (r *creationRules) writeHoldings(p *board.Position) string {
 	}
 	rows := make([]string, len(reserveRanks))
 	for i, rank := range reserveRanks {
-		rows[i] = writeRow(r.geometry, &shown, rank)
+		rows[i] = writeRow(r.geometry(), &shown, rank)
 	}
 	return "[" + strings.Join(rows, "/") + "]"
 }
@@ -62,10 +62,10 @@ func (r *creationRules) validate(p *board.Position) error {
 		}
 	}
 	if stray := p.ByKind(board.Pawn) & backRanks; stray != 0 {
-		return fmt.Errorf("the pawn on %s stands on a back rank", r.geometry.Name(stray.First()))
+		return fmt.Errorf("the pawn on %s stands on a back rank", r.geometry().Name(stray.First()))
 	}
 	us := p.SideToMove()
-	if bothKingsInPlay(p) && checks(p, us, kingSquare(p, us.Other()), p.Occupied()) {
+	if bothKingsInPlay(p) && checks(r.geometry(), p, us, kingSquare(p, us.Other()), p.Occupied()) {
 		return errWaitingInCheck(p)
 	}
 	for _, c := range castlings {

@@ -4,18 +4,12 @@ import "conjure/board"
 
 func (r *creationRules) generate(p *board.Position, s *sink) {
 	g, us := board.Orthodox(), p.SideToMove()
-	theirs, occupied := p.ByColor(us.Other()), p.Occupied()
-	victims := theirs &^ p.ByKind(board.King)
+	occupied, victims := p.Occupied(), p.ByColor(us.Other())&^p.ByKind(board.King)
 	targets := s.targets(victims, ^occupied)
 	safety := kingSafety{answers: everywhere}
-
 	royal, king := bothKingsInPlay(p), kingSquare(p, us)
 	if royal {
-		leapers := g.PawnAttacks(us, king)&p.ByKind(board.Pawn) | g.KnightAttacks(king)&p.ByKind(board.Knight)
-		safety.examine(g, p, us, king, leapers&theirs)
-		if homes := reserveOf(p, us.Other()) & guardians[king&63]; homes != 0 {
-			safety.examineReserve(p, us, king, homes)
-		}
+		safety.examineCreation(g, p, king)
 	}
 
 	if king == board.NoSquare {
@@ -29,33 +23,44 @@ func (r *creationRules) generate(p *board.Position, s *sink) {
 	} else if s.from.Has(king) {
 		steps := g.KingAttacks(king) & targets
 		if royal {
-			steps = uncheckedSquares(p, steps, occupied&^king.Bitboard())
+			steps = uncheckedSquares(g, p, steps, occupied&^king.Bitboard())
 		}
 		s.addEach(origin(king), steps)
 		if p.Castling()&rightsOf(us) != 0 && safety.answers == everywhere && s.set != Noisy {
-			generateCastling(p, s, king)
+			generateCastling(g, p, s, king)
 		}
 	}
 
 	targets &= safety.answers
 	ours := p.ByColor(us) & s.from
-	generatePieces(g, p, s, &safety, ours, targets)
+	generatePieces(g, p, s, &safety, ours, targets, occupied)
 	if pawns := ours & p.ByKind(board.Pawn); pawns != 0 {
-		generatePawns(p, s, &safety, pawns, victims)
+		generatePawns(p, s, &safety, pawns, victims, occupied)
 	}
 	if homes := reserveOf(p, us) & s.from; homes != 0 {
-		generateCreations(p, s, homes, targets)
+		generateCreations(p, s, homes, targets, occupied)
 	}
 	if !royal && s.mayPass() && (s.set == All || r.IsLegal(p, board.Pass)) {
 		s.addPass()
 	}
 }
 
+// examineCreation finds the checks and pins on the mover's king, from the board and the reserve.
+func (k *kingSafety) examineCreation(g *board.Geometry, p *board.Position, king board.Square) {
+	us := p.SideToMove()
+	theirs := p.ByColor(us.Other())
+	leapers := g.PawnAttacks(us, king)&p.ByKind(board.Pawn) | g.KnightAttacks(king)&p.ByKind(board.Knight)
+	k.examine(g, king, leapers&theirs, straightSliders(p), diagonalSliders(p), theirs, p.Occupied())
+	if homes := reserveOf(p, us.Other()) & guardians[king&63]; homes != 0 {
+		k.examineReserve(p, us, king, homes)
+	}
+}
+
 // uncheckedSquares returns the squares on which the mover's king would be safe.
-func uncheckedSquares(p *board.Position, squares, occupied board.Bitboard) board.Bitboard {
+func uncheckedSquares(g *board.Geometry, p *board.Position, squares, occupied board.Bitboard) board.Bitboard {
 	them := p.SideToMove().Other()
 	for rest := squares; rest != 0; rest = rest.Rest() {
-		if checks(p, them, rest.First(), occupied) {
+		if checks(g, p, them, rest.First(), occupied) {
 			squares &^= rest & -rest
 		}
 	}
@@ -64,9 +69,8 @@ func uncheckedSquares(p *board.Position, squares, occupied board.Bitboard) board
 
 // generatePieces adds the moves of the knights and sliders among ours. A queen
 // counts as a bishop and a rook.
-func generatePieces(g *board.Geometry, p *board.Position, s *sink, safety *kingSafety, ours, targets board.Bitboard) {
-	occupied, queens, pinned := p.Occupied(), p.ByKind(board.Queen), safety.pinned()
-	diagonal, straight := ours&(p.ByKind(board.Bishop)|queens), ours&(p.ByKind(board.Rook)|queens)
+func generatePieces(g *board.Geometry, p *board.Position, s *sink, safety *kingSafety, ours, targets, occupied board.Bitboard) {
+	diagonal, straight, pinned := ours&diagonalSliders(p), ours&straightSliders(p), safety.pinned()
 	for rest := ours & p.ByKind(board.Knight) &^ pinned; rest != 0; rest = rest.Rest() {
 		from := rest.First()
 		s.addEach(origin(from), g.KnightAttacks(from)&targets)
@@ -85,8 +89,8 @@ func generatePieces(g *board.Geometry, p *board.Position, s *sink, safety *kingS
 	}
 }
 
-func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victims board.Bitboard) {
-	us, empty := p.SideToMove(), ^p.Occupied()
+func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victims, occupied board.Bitboard) {
+	us, empty := p.SideToMove(), ^occupied
 	up := forward(us)
 	pushers, capturers := pawns&^safety.diagonalPins, pawns&^safety.straightPins
 	// advance moves pawns by a step, keeping the pinned ones on their lines.
@@ -135,7 +139,7 @@ func enPassantCapturers(p *board.Position, to board.Square) board.Bitboard {
 	}
 	after := p.Occupied() ^ to.Bitboard() ^ shift(to.Bitboard(), -forward(us))
 	for rest := capturers; rest != 0; rest = rest.Rest() {
-		if from := rest & -rest; checks(p, us.Other(), kingSquare(p, us), after^from) {
+		if from := rest & -rest; checks(board.Orthodox(), p, us.Other(), kingSquare(p, us), after^from) {
 			capturers &^= from
 		}
 	}
@@ -152,16 +156,16 @@ func rightsOf(c board.Color) board.CastlingRights {
 }
 
 // generateCastling adds the castlings of a king that is at home and not in check.
-func generateCastling(p *board.Position, s *sink, king board.Square) {
+func generateCastling(g *board.Geometry, p *board.Position, s *sink, king board.Square) {
 	first := int(p.SideToMove()) * 2
 	for i := first; i < first+2; i++ {
 		c := castlings[i]
-		if board.Orthodox().Between(king, c.rook)&p.Occupied() != 0 ||
+		if g.Between(king, c.rook)&p.Occupied() != 0 ||
 			p.Castling()&(1<<i) == 0 || p.Reserve().Has(c.rook) || !s.to.Has(c.kingTo) {
 			continue
 		}
 		path := c.rookTo.Bitboard() | c.kingTo.Bitboard()
-		if !bothKingsInPlay(p) || uncheckedSquares(p, path, p.Occupied()) == path {
+		if !bothKingsInPlay(p) || uncheckedSquares(g, p, path, p.Occupied()) == path {
 			s.add(board.NewMove(board.Castling, king, c.kingTo, board.NoKind))
 		}
 	}

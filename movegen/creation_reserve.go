@@ -29,28 +29,56 @@ var (
 	blocking [64]board.Bitboard
 )
 
+// The zones are paced out here, so that another game does not wait for the 8x8 board's tables.
 func init() {
-	g := board.Orthodox()
 	for file, letter := range []byte("RNBQKBNR") {
 		for c := board.White; c <= board.Black; c++ {
-			natives[ownSquare(c, g.At(file, 0))] = board.NewPiece(c, board.PieceFromLetter(letter).Kind())
-			natives[ownSquare(c, g.At(file, 1))] = board.NewPiece(c, board.Pawn)
+			placeHome(board.NewPiece(c, board.PieceFromLetter(letter).Kind()), ownSquare(c, board.Square(file)))
+			placeHome(board.NewPiece(c, board.Pawn), ownSquare(c, board.Square(8+file)))
 		}
 	}
-	for home := range board.NoSquare {
-		if natives[home] == board.NoPiece {
-			continue
-		}
-		for reach := g.Attacks(natives[home], home, 0) | home.Bitboard(); reach != 0; reach = reach.Rest() {
-			if s := reach.First(); g.Between(home, s).Count() < creationSteps {
-				zones[home] |= s.Bitboard()
-				guardians[s] |= home.Bitboard()
-				blocking[home] |= g.Between(home, s)
-				for rest := g.Between(home, s); rest != 0; rest = rest.Rest() {
-					shadows[home][rest.First()] |= s.Bitboard()
-				}
+}
+
+// placeHome enters a piece's home in the tables.
+func placeHome(piece board.Piece, home board.Square) {
+	natives[home], zones[home] = piece, home.Bitboard()
+	guardians[home] |= home.Bitboard()
+	steps, reach := captureSteps(piece)
+	for _, step := range steps {
+		var passed board.Bitboard
+		for n := 1; n <= reach; n++ {
+			file, rank := int(home%8)+n*step[0], int(home/8)+n*step[1]
+			if min(file, rank) < 0 || max(file, rank) > 7 {
+				break
 			}
+			s := board.Square(8*rank + file)
+			zones[home] |= s.Bitboard()
+			guardians[s] |= home.Bitboard()
+			blocking[home] |= passed
+			for rest := passed; rest != 0; rest = rest.Rest() {
+				shadows[home][rest.First()] |= s.Bitboard()
+			}
+			passed |= s.Bitboard()
 		}
+	}
+}
+
+// captureSteps returns the steps, in files and ranks, by which a creation may capture, and how many it may take.
+func captureSteps(piece board.Piece) (steps [][2]int, reach int) {
+	lines := [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+	switch piece.Kind() {
+	case board.Pawn:
+		return lines[4+2*piece.Color():][:2], 1
+	case board.Knight:
+		return [][2]int{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}, 1
+	case board.Bishop:
+		return lines[4:], creationSteps
+	case board.Rook:
+		return lines[:4], creationSteps
+	case board.Queen:
+		return lines, creationSteps
+	default:
+		return lines, 1
 	}
 }
 
@@ -87,9 +115,9 @@ func Guards(home board.Square, occupied board.Bitboard) board.Bitboard {
 // Guardians returns the homes of the reserve pieces, of either side, whose
 // [Guards] include s.
 func Guardians(p *board.Position, s board.Square, occupied board.Bitboard) board.Bitboard {
-	found := p.Reserve() & guardians[s&63]
+	g, found := board.Orthodox(), p.Reserve()&guardians[s&63]
 	for homes := found; homes != 0; homes = homes.Rest() {
-		if board.Orthodox().Between(s, homes.First())&occupied != 0 {
+		if g.Between(s, homes.First())&occupied != 0 {
 			found &^= homes.First().Bitboard()
 		}
 	}
@@ -134,8 +162,8 @@ func (k *kingSafety) examineReserve(p *board.Position, us board.Color, king boar
 
 // generateCreations adds the creations of all of us's reserve but the king.
 // targets are the squares that s selects and the rules allow.
-func generateCreations(p *board.Position, s *sink, homes, targets board.Bitboard) {
-	us, occupied := p.SideToMove(), p.Occupied()
+func generateCreations(p *board.Position, s *sink, homes, targets, occupied board.Bitboard) {
+	us := p.SideToMove()
 	for pieces := homes & backRanks &^ kingHomes; pieces != 0; pieces = pieces.Rest() {
 		home := pieces.First()
 		s.addEach(creationFrom(home), Guards(home, occupied)&targets)

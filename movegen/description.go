@@ -37,7 +37,7 @@ const (
 type description struct {
 	spec.Sheet
 	family     Family
-	geometry   *board.Geometry
+	geometry   func() *board.Geometry // called late, since that builds its tables
 	startFEN   string
 	traits     Trait
 	goalfields [2]board.Square // by defender, in a game that has them
@@ -50,7 +50,7 @@ func (d *description) Name() string { return d.Names.UCI }
 func (d *description) Family() Family { return d.family }
 
 // Geometry implements [Rules].
-func (d *description) Geometry() *board.Geometry { return d.geometry }
+func (d *description) Geometry() *board.Geometry { return d.geometry() }
 
 // StartFEN implements [Rules].
 func (d *description) StartFEN() string { return d.startFEN }

@@ -45,7 +45,7 @@ func (a free60Attempt) placesKing() error {
 // rankOf returns the number by which players know a row.
 func (a free60Attempt) rankOf(row board.Bitboard) int { return a.g.Rank(row.First()) + 1 }
 
-func (a free60Attempt) goal() board.Bitboard { return a.layout.goalRow(a.p, a.from) }
+func (a free60Attempt) goal() board.Bitboard { return a.layout.goalRow(Northbound(a.p), a.from) }
 
 func (a free60Attempt) followsItsWay() error {
 	kind, direction := a.p.At(a.from).Kind(), heading(a.p, a.from)

@@ -35,65 +35,6 @@ func (r *heavenRules) lenders(p *board.Position, c board.Color) board.Bitboard {
 	return p.ByColor(c) | p.Occupied()&r.lendingEnemies
 }
 
-// Cover is what a set of pieces in Heaven lends, square by square. The zero
-// value covers nothing.
-type Cover struct{ byKind [8]board.Bitboard }
-
-// Compute sets c to what the given pieces of p cover.
-func (c *Cover) Compute(p *board.Position, lenders board.Bitboard) {
-	g, occupied := board.Diamond(), p.Occupied()
-	var knights, bishops, rooks, kings board.Bitboard
-	for rest := lenders & p.ByKind(board.Knight); rest != 0; rest = rest.Rest() {
-		knights |= g.KnightAttacks(rest.First())
-	}
-	for rest := lenders & p.ByKind(board.Bishop); rest != 0; rest = rest.Rest() {
-		bishops |= g.BishopAttacks(rest.First(), occupied)
-	}
-	for rest := lenders & p.ByKind(board.Rook); rest != 0; rest = rest.Rest() {
-		rooks |= g.RookAttacks(rest.First(), occupied)
-	}
-	for rest := lenders & p.ByKind(board.King); rest != 0; rest = rest.Rest() {
-		kings |= g.KingAttacks(rest.First())
-	}
-	ahead := (lenders&p.Pieces(board.White, board.Pawn))<<diamondRank | (lenders&p.Pieces(board.Black, board.Pawn))>>diamondRank
-	c.byKind[board.Pawn] = (ahead&^diamondFileA>>1 | ahead&^diamondFileG<<1) & g.Squares()
-	c.byKind[board.Knight], c.byKind[board.Bishop], c.byKind[board.Rook], c.byKind[board.King] = knights, bishops, rooks, kings
-}
-
-// By returns the squares on which a piece may move as the given kind.
-func (c *Cover) By(kind board.Kind) board.Bitboard { return c.byKind[kind&7] }
-
-// Any returns the squares on which a piece has some power.
-func (c *Cover) Any() board.Bitboard {
-	return c.byKind[board.Pawn] | c.byKind[board.Knight] | c.byKind[board.Bishop] | c.byKind[board.Rook] | c.byKind[board.King]
-}
-
-// Reach returns where the powers lent to the piece on from would take it: empty
-// squares, enemy pieces, and the friends on whose squares it could recapture.
-func (c *Cover) Reach(p *board.Position, from board.Square) board.Bitboard {
-	g, occupied, owner := board.Diamond(), p.Occupied(), p.At(from).Color()
-	// Masks instead of branches: which kinds cover a piece is unpredictable.
-	lent := func(kind board.Kind) board.Bitboard { return -(c.byKind[kind] >> (from & 63) & 1) }
-	return lent(board.Pawn)&(stepAhead(owner, from)&^occupied|g.PawnAttacks(owner, from)&occupied) |
-		lent(board.Knight)&g.KnightAttacks(from) |
-		lent(board.Bishop)&g.BishopAttacks(from, occupied) |
-		lent(board.Rook)&g.RookAttacks(from, occupied) |
-		lent(board.King)&g.KingAttacks(from)
-}
-
-// Attacks returns the union of [Cover.Reach] over owner's pieces.
-func (c *Cover) Attacks(p *board.Position, owner board.Color) (reached board.Bitboard) {
-	for rest := p.ByColor(owner) & c.Any(); rest != 0; rest = rest.Rest() {
-		reached |= c.Reach(p, rest.First())
-	}
-	return reached
-}
-
-// stepAhead returns the square in front of s for c, if there is one.
-func stepAhead(c board.Color, s board.Square) board.Bitboard {
-	return shift(s.Bitboard(), diamondRank-2*diamondRank*int(c)) & board.Diamond().KingAttacks(s)
-}
-
 // Generate implements [Rules].
 func (r *heavenRules) Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move {
 	s := listing(set, buffer)
@@ -150,7 +91,8 @@ func (r *heavenRules) generate(p *board.Position, s *sink) {
 	if goalIsTaken(p, us) {
 		return
 	}
-	goal, empty := Goalfield(us.Other()).Bitboard(), board.Diamond().Squares()&^p.Occupied()
+	g := board.Diamond()
+	goal, empty := Goalfield(us.Other()).Bitboard(), g.Squares()&^p.Occupied()
 	targets := s.targets(p.ByColor(us.Other())|goal, empty&^goal)
 	defence := threat{answers: everywhere}
 	if s.set == Parries {
@@ -162,7 +104,7 @@ func (r *heavenRules) generate(p *board.Position, s *sink) {
 		cover.Compute(p, r.lenders(p, us))
 		for rest := ours & cover.Any(); rest != 0; rest = rest.Rest() {
 			from := rest.First()
-			moves := cover.Reach(p, from) & targets
+			moves := cover.reach(g, from, us, p.Occupied()) & targets
 			if !defence.accomplices.Has(from) {
 				moves &= defence.answers | goal
 			}

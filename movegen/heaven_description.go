@@ -18,7 +18,7 @@ func describeHeaven(sheet spec.Sheet) description {
 	return description{
 		Sheet:      sheet,
 		family:     FamilyHeaven,
-		geometry:   board.Diamond(),
+		geometry:   board.Diamond,
 		startFEN:   heavenStart,
 		traits:     Hands | Goalfields | Lending,
 		goalfields: [2]board.Square{whiteGoalfield, blackGoalfield},

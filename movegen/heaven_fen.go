@@ -24,7 +24,7 @@ func (r *heavenRules) validate(p *board.Position) error {
 	}
 	if waiting := p.SideToMove().Other(); goalIsTaken(p, waiting) {
 		return fmt.Errorf("%s is not to move but already beaten: an enemy piece stands on its goalfield %s",
-			waiting, r.geometry.Name(Goalfield(waiting)))
+			waiting, r.geometry().Name(Goalfield(waiting)))
 	}
 	p.SetCastling(0)
 	p.SetEnPassant(board.NoSquare)

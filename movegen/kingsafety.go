@@ -13,9 +13,9 @@ type kingSafety struct {
 	diagonalPins board.Bitboard
 }
 
-// examine finds the checks and pins on us's king. leapers are the enemy pawns
-// and knights that attack it.
-func (k *kingSafety) examine(g *board.Geometry, p *board.Position, us board.Color, king board.Square, leapers board.Bitboard) {
+// examine finds the checks and pins on a king by the enemy's pieces, which are
+// theirs. leapers are the pawns and knights among them that attack it.
+func (k *kingSafety) examine(g *board.Geometry, king board.Square, leapers, straight, diagonal, theirs, occupied board.Bitboard) {
 	k.answers = everywhere
 	if leapers != 0 {
 		k.answers = leapers
@@ -23,13 +23,12 @@ func (k *kingSafety) examine(g *board.Geometry, p *board.Position, us board.Colo
 			k.answers = 0
 		}
 	}
-	theirs, queens := p.ByColor(us.Other()), p.ByKind(board.Queen)
-	straight := g.RookRays(king) & theirs & (p.ByKind(board.Rook) | queens)
-	diagonal := g.BishopRays(king) & theirs & (p.ByKind(board.Bishop) | queens)
+	straight &= g.RookRays(king) & theirs
+	diagonal &= g.BishopRays(king) & theirs
 	for snipers := straight | diagonal; snipers != 0; snipers = snipers.Rest() {
 		sniper := snipers.First()
 		between := g.Between(king, sniper)
-		line, blockers := between|sniper.Bitboard(), between&p.Occupied()
+		line, blockers := between|sniper.Bitboard(), between&occupied
 		switch {
 		case blockers == 0:
 			k.answers &= line
@@ -65,31 +64,6 @@ func allowed(from board.Square, along, across board.Bitboard) board.Bitboard {
 	default:
 		return everywhere
 	}
-}
-
-// sliderAttacks reports whether a rook, bishop or queen among pieces attacks s.
-func sliderAttacks(g *board.Geometry, p *board.Position, s board.Square, pieces, occupied board.Bitboard) bool {
-	queens := p.ByKind(board.Queen)
-	return g.RookAttacks(s, occupied)&pieces&(p.ByKind(board.Rook)|queens)|
-		g.BishopAttacks(s, occupied)&pieces&(p.ByKind(board.Bishop)|queens) != 0
-}
-
-// pieceAttacks returns what pieces of one side attack, pawns aside. It goes kind by kind,
-// since a switch on each piece's kind would be mispredicted.
-func pieceAttacks(g *board.Geometry, p *board.Position, pieces, occupied board.Bitboard) (attacked board.Bitboard) {
-	if king := pieces & p.ByKind(board.King); king != 0 {
-		attacked = g.KingAttacks(king.First())
-	}
-	for rest := pieces & p.ByKind(board.Knight); rest != 0; rest = rest.Rest() {
-		attacked |= g.KnightAttacks(rest.First())
-	}
-	for rest := pieces & (p.ByKind(board.Bishop) | p.ByKind(board.Queen)); rest != 0; rest = rest.Rest() {
-		attacked |= g.BishopAttacks(rest.First(), occupied)
-	}
-	for rest := pieces & (p.ByKind(board.Rook) | p.ByKind(board.Queen)); rest != 0; rest = rest.Rest() {
-		attacked |= g.RookAttacks(rest.First(), occupied)
-	}
-	return attacked
 }
 
 func kingSquare(p *board.Position, c board.Color) board.Square {

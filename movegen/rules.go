@@ -35,6 +35,9 @@ type Rules interface {
 	Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move
 	// Count returns the number of legal moves, faster than listing them.
 	Count(p *board.Position) int
+	// CountTwoPlies returns the sum of Count after every legal move, faster than
+	// playing them. It overwrites buffer.
+	CountTwoPlies(p *board.Position, buffer *MoveBuffer) int
 	// IsLegal reports whether m, which may be any value, is a legal move.
 	IsLegal(p *board.Position, m board.Move) bool
 	// Play stores in next the position after m; next may be p. The move must

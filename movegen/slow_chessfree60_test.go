@@ -22,7 +22,7 @@ func (*free60Rules) slow(fen string) slowPosition { return readSlowFree60(fen) }
 
 func (r *free60Rules) rareCases() string {
 	cases := "checkmate forfeit walled-in fifty-move promotion summon rook-run double-check"
-	if r.geometry.Ranks() == 5 {
+	if r.geometry().Ranks() == 5 {
 		cases += " stalemate repetition"
 	}
 	return cases

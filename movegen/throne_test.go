@@ -16,7 +16,7 @@ func init() { variants = append(variants, &throne) }
 
 var throne = throneRules{creationRules{description{
 	family:     FamilyCreation,
-	geometry:   board.Orthodox(),
+	geometry:   board.Orthodox,
 	startFEN:   chess.startFEN,
 	traits:     Goalfields | royalKings | castling,
 	goalfields: [2]board.Square{kingHome(board.White), kingHome(board.Black)},
@@ -59,6 +59,15 @@ func (r *throneRules) Count(p *board.Position) int {
 		return 0
 	}
 	return r.creationRules.Count(p)
+}
+
+func (r *throneRules) CountTwoPlies(p *board.Position, buffer *MoveBuffer) (leaves int) {
+	var next board.Position
+	for _, m := range r.Generate(p, All, buffer) {
+		r.Play(&next, p, m)
+		leaves += r.Count(&next)
+	}
+	return leaves
 }
 
 func (r *throneRules) IsLegal(p *board.Position, m board.Move) bool {

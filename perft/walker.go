@@ -34,9 +34,12 @@ func (w *walker) walk(depth int) (sum tally) {
 	if w.table != nil && w.table.load(&here.position, depth, &sum) {
 		return sum
 	}
-	if depth == 2 && !w.noBulk {
-		sum[nodes] = w.lastTwoPlies()
-	} else {
+	switch {
+	case depth == 2 && !w.noBulk:
+		sum[nodes] = uint64(w.rules.CountTwoPlies(&here.position, &here.moves))
+	case depth == 3 && !w.noBulk && w.table == nil:
+		sum[nodes] = w.lastThreePlies()
+	default:
 		for _, m := range w.rules.Generate(&here.position, movegen.All, &here.moves) {
 			w.rules.Play(next, &here.position, m)
 			if below := w.walk(depth - 1); !sum.add(&below) {
@@ -50,13 +53,13 @@ func (w *walker) walk(depth int) (sum tally) {
 	return sum
 }
 
-// lastTwoPlies is where a bulk count spends its time.
-func (w *walker) lastTwoPlies() uint64 {
-	rules, here, next := w.rules, &w.frames[2], &w.frames[1].position
+// lastThreePlies spares the most frequent calls their tallies.
+func (w *walker) lastThreePlies() uint64 {
+	rules, here, next := w.rules, &w.frames[3], &w.frames[2]
 	leaves := 0
 	for _, m := range rules.Generate(&here.position, movegen.All, &here.moves) {
-		rules.Play(next, &here.position, m)
-		leaves += rules.Count(next)
+		rules.Play(&next.position, &here.position, m)
+		leaves += rules.CountTwoPlies(&next.position, &next.moves)
 	}
 	return uint64(leaves)
 }

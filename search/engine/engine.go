@@ -17,7 +17,7 @@ import (
 type Engine struct {
 	rules      movegen.Rules
 	parameters tuning.Parameters
-	game       *movegen.Game
+	game       *movegen.Game // nil for the start position, until it is needed
 	searcher   *search.Searcher
 	network    *eval.Network     // from EvalFile, or nil
 	values     map[string]string // of the options, by name
@@ -27,7 +27,7 @@ type Engine struct {
 // It allocates its tables only when it needs them.
 func New() *Engine {
 	rules := movegen.Chess()
-	e := &Engine{rules: rules, parameters: tuning.For(rules), game: movegen.NewGame(rules), values: map[string]string{}}
+	e := &Engine{rules: rules, parameters: tuning.For(rules), values: map[string]string{}}
 	e.searcher = search.New(e.rules, e.newEvaluator, &e.parameters)
 	for _, o := range options {
 		e.values[o.Name] = o.Default
@@ -40,7 +40,12 @@ func New() *Engine {
 func (e *Engine) Variant() Variant { return Variant{e.rules} }
 
 // Game returns the engine's own game, on which moves may be played and undone.
-func (e *Engine) Game() *movegen.Game { return e.game }
+func (e *Engine) Game() *movegen.Game {
+	if e.game == nil {
+		e.game = movegen.NewGame(e.rules)
+	}
+	return e.game
+}
 
 // SetGame makes g the engine's own game. If g is of another variant, the engine
 // changes to that and clears its tables.
@@ -52,7 +57,7 @@ func (e *Engine) SetGame(g *movegen.Game) {
 }
 
 func (e *Engine) setVariant(rules movegen.Rules) {
-	e.rules, e.parameters, e.game = rules, tuning.For(rules), movegen.NewGame(rules)
+	e.rules, e.parameters, e.game = rules, tuning.For(rules), nil
 	e.values[variantOption] = rules.Name()
 	e.resetSearcher()
 }
@@ -60,7 +65,7 @@ func (e *Engine) setVariant(rules movegen.Rules) {
 // NewGame sets up the start position and clears the tables, so that the engine
 // searches as a new one with the same options would.
 func (e *Engine) NewGame() {
-	e.game = movegen.NewGame(e.rules)
+	e.game = nil
 	e.searcher.Clear()
 }
 
@@ -70,12 +75,12 @@ func (e *Engine) Prepare() { e.searcher.Prepare() }
 // Evaluate returns the static evaluation of the present position from the
 // mover's side, and its terms from White's.
 func (e *Engine) Evaluate() (eval.Score, []eval.Term) {
-	evaluator, p := e.newEvaluator(), e.game.Position()
+	evaluator, p := e.newEvaluator(), e.Game().Position()
 	return evaluator.Evaluate(p, 0), evaluator.Terms(p)
 }
 
 // Search finds a move in the present position, as [search.Searcher.Search]
 // does. It does not play the move.
 func (e *Engine) Search(ctx context.Context, limits search.Limits, report func(search.Info)) search.Result {
-	return e.searcher.Search(ctx, e.game, limits, report)
+	return e.searcher.Search(ctx, e.Game(), limits, report)
 }

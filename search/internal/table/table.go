@@ -114,8 +114,17 @@ func New(mebibytes int) *Table {
 	return t
 }
 
-// Touch takes the page faults of a new table, so that no search has to.
-func (t *Table) Touch() { clear(t.buckets) }
+// Touch takes the page faults of a large new table, which could make a short
+// search overrun its time. Those of a small one are left to the search.
+func (t *Table) Touch() {
+	const small, bucketsPerPage = 16 << 20, 4096 / int(unsafe.Sizeof(bucket{}))
+	if len(t.buckets)*int(unsafe.Sizeof(bucket{})) <= small {
+		return
+	}
+	for i := 0; i < len(t.buckets); i += bucketsPerPage {
+		t.buckets[i][0].entry.Store(0)
+	}
+}
 
 // Clear forgets everything.
 func (t *Table) Clear() {
