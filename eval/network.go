@@ -24,6 +24,10 @@ func ReadNetwork(r movegen.Rules, in io.Reader) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decodeNetwork(r, file)
+}
+
+func decodeNetwork(r movegen.Rules, file []byte) (*Network, error) {
 	weights, err := nnue.Decode(r, file)
 	if err != nil {
 		return nil, err
@@ -63,12 +67,11 @@ func BuiltInNetwork(r movegen.Rules) *Network {
 }
 
 func readShipped(r movegen.Rules, name string) (*Network, error) {
-	file, err := shipped.Open("networks/" + name)
+	file, err := shipped.ReadFile("networks/" + name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return ReadNetwork(r, file)
+	return decodeNetwork(r, file)
 }
 
 // Evaluator returns a new evaluator that judges r's positions with the network,
@@ -77,18 +80,25 @@ func (n *Network) Evaluator(r movegen.Rules) Evaluator {
 	if !nnue.Shared(n.weights.Rules(), r) {
 		return nil
 	}
-	return &learnt{Handcrafted(r), nnue.NewStack(n.weights, MaxPly)}
+	return &learnt{Evaluator: Handcrafted(r), stack: nnue.NewStack(n.weights, MaxPly)}
 }
 
 // learnt evaluates with a network. The handcrafted evaluator still weighs captures.
 type learnt struct {
 	Evaluator
 	stack *nnue.Stack
+	// recent holds scores by the low bits of their keys, each in place of the low 16 bits of the key's complement.
+	recent [1 << 13]uint64
 }
 
 // Evaluate implements [Evaluator].
 func (e *learnt) Evaluate(p *board.Position, ply int) Score {
-	return Score(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic)))
+	const scoreBits = 0xffff
+	entry, tag := &e.recent[p.Key()%board.Key(len(e.recent))], ^uint64(p.Key())&^scoreBits
+	if *entry&^scoreBits != tag {
+		*entry = tag | uint64(uint16(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic))))
+	}
+	return Score(int16(*entry))
 }
 
 // Terms implements [Evaluator]. A network has no terms of its own, so these are

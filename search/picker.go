@@ -5,12 +5,20 @@ import (
 	"conjure/movegen"
 )
 
-// rankedMove is a move below its merit, so that the better move is the greater.
+// rankedMove packs a merit, a move and the move's place in a list, in that order,
+// so that the better move is the greater and tells where it is.
 type rankedMove int64
 
-func rank(m board.Move, merit int) rankedMove { return rankedMove(merit)<<32 | rankedMove(m) }
+const (
+	placeBits = 10 // enough for movegen.MaxMoves
+	placeMask = 1<<placeBits - 1
+)
 
-func (r rankedMove) move() board.Move { return board.Move(r) }
+func rank(m board.Move, merit, place int) rankedMove {
+	return (rankedMove(merit)<<32|rankedMove(m))<<placeBits | rankedMove(place)
+}
+
+func (r rankedMove) move() board.Move { return board.Move(r >> placeBits) }
 
 // stage is how far a picker has got.
 type stage uint8
@@ -105,14 +113,14 @@ func (w *worker) pickGoodNoisy(pk *picker) board.Move {
 		if w.evaluator.GainsAtLeast(&pk.frame.position, m, 0) {
 			return m
 		}
-		pk.frame.moves[pk.bad] = rank(m, -pk.bad)
+		pk.frame.moves[pk.bad] = rank(m, -pk.bad, pk.bad)
 		pk.bad++
 	}
 	return board.NoMove
 }
 
 func (pk *picker) add(m board.Move, merit int) {
-	pk.frame.moves[pk.end] = rank(m, merit)
+	pk.frame.moves[pk.end] = rank(m, merit, pk.end)
 	pk.end++
 }
 
@@ -149,12 +157,15 @@ func (w *worker) listParries(pk *picker) {
 
 // takeBest removes and returns the best of the moves to come, of which there must be one.
 func (pk *picker) takeBest() board.Move {
-	moves := pk.frame.moves[pk.next:pk.end]
-	// Carrying the best along and leaving the lesser behind needs no branch.
-	best, rest := moves[0], moves[1:]
-	for i, m := range rest {
-		rest[i], best = min(m, best), max(m, best)
+	moves := &pk.frame.moves
+	// Two runs, from either end, do not wait for each other.
+	first := moves[pk.next]
+	best, other, rest := first, first, moves[pk.next:pk.end]
+	for i, j := 1, len(rest)-1; i <= j; i, j = i+1, j-1 {
+		best, other = max(best, rest[i]), max(other, rest[j])
 	}
+	best = max(best, other)
+	moves[best&placeMask] = first&^placeMask | best&placeMask
 	pk.next++
 	return best.move()
 }

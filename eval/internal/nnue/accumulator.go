@@ -7,53 +7,58 @@ import (
 )
 
 // Stack evaluates positions with a network. It keeps an accumulator for each
-// ply of a search, and makes a new one from the ply before by adding and
-// subtracting the rows of the features that differ. Any earlier position will
-// do as the base, so the search need not tell it of moves, and a skipped ply
-// only costs time.
+// ply of a search, and makes a new one from an earlier one by adding and
+// subtracting the rows of the features that differ. Any position will do as
+// the base, so the search need not tell it of moves, and a skipped ply only
+// costs time.
 type Stack struct {
-	network        *Network
-	levels         []level // level 0 stays empty; ply n has level n+1
-	added, removed [maxPlanes * 64]Feature
+	network *Network
+	levels  []level
+	// byPly holds indexes in levels. Ply n has entry n+1, and entry 0 stays the empty board.
+	byPly   []int
+	spare   int // the level that is written next
+	changes Changes
 }
 
 // level is an accumulator with the planes that it sums.
 type level struct {
 	planes Planes
-	sums   []int16
+	pieces [2]board.Bitboard // by colour
+	sums   []int16           // White's half, then Black's
 }
 
 // NewStack returns a stack for plies up to maxPly.
 func NewStack(n *Network, maxPly int) *Stack {
-	s := &Stack{network: n, levels: make([]level, maxPly+2)}
+	s := &Stack{network: n, levels: make([]level, maxPly+3), byPly: make([]int, maxPly+2), spare: maxPly + 2}
 	empty := slices.Concat(n.weights.Bias, n.weights.Bias)
 	sums := slices.Repeat(empty, len(s.levels))
 	for i := range s.levels {
 		s.levels[i].sums = sums[i*len(empty):][:len(empty)]
+	}
+	for i := range s.byPly {
+		s.byPly[i] = i
 	}
 	return s
 }
 
 // Evaluate returns the worth of p to the mover.
 func (s *Stack) Evaluate(p *board.Position, ply int) int {
-	n, base, next := s.network, &s.levels[ply], &s.levels[ply+1]
-	n.inputs.fill(&next.planes, p)
-	added, removed := 0, 0
-	for i, now := range next.planes[:n.inputs.planes] {
-		before := base.planes[i]
-		if now == before {
-			continue
-		}
-		for rest := now &^ before; rest != 0; rest = rest.Rest() {
-			s.added[added] = Feature(i*64) + Feature(rest.First())
-			added++
-		}
-		for rest := before &^ now; rest != 0; rest = rest.Rest() {
-			s.removed[removed] = Feature(i*64) + Feature(rest.First())
-			removed++
-		}
+	// The ply before is the parent only if that was evaluated. If not, the last sibling is nearer.
+	nearest, sibling := s.byPly[ply], s.byPly[ply+1]
+	if s.levels[sibling].distance(p) < s.levels[nearest].distance(p) {
+		nearest = sibling
 	}
-	update(next.sums, base.sums, n.rows, s.added[:added], s.removed[:removed])
-	total := int64(weigh(next.sums, n.outputs[p.SideToMove()]))/InputOne + int64(n.weights.OutputBias)
-	return int(total * ScorePerUnit / (InputOne * OutputOne))
+	n, base, next := s.network, &s.levels[nearest], &s.levels[s.spare]
+	s.byPly[ply+1], s.spare = s.spare, sibling
+
+	next.pieces = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}
+	n.inputs.Fill(&next.planes, p)
+	n.inputs.Compare(&s.changes, &base.planes, &next.planes)
+	total := int64(bestKernel.advance(&n.layer, &s.changes, next.sums, base.sums, n.outputs[p.SideToMove()]))
+	return int((total/InputOne + int64(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne))
+}
+
+// distance foretells, cheaply, how many features p has changed.
+func (l *level) distance(p *board.Position) int {
+	return (l.pieces[board.White] ^ p.ByColor(board.White)).Count() + (l.pieces[board.Black] ^ p.ByColor(board.Black)).Count()
 }

@@ -82,8 +82,9 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	}
 	for _, part := range parts {
 		for i := range part {
-			part[i], body = int16(binary.LittleEndian.Uint16(body)), body[2:]
+			part[i] = int16(binary.LittleEndian.Uint16(body[2*i:]))
 		}
+		body = body[2*len(part):]
 	}
 	for _, weight := range w.Output {
 		if weight < -MaxOutputWeight || weight > MaxOutputWeight {

@@ -32,11 +32,12 @@ const (
 	// turned pieces of ChessFree60, or the pieces with that power in Heaven.
 	extraPlane = 9
 
-	maxPlanes = 2 * (extraPlane + int(board.King))
+	maxPlanes   = 2 * (extraPlane + int(board.King))
+	maxFeatures = maxPlanes * 64
 )
 
-// Planes is a position as the network sees it.
-type Planes [maxPlanes]board.Bitboard
+// Planes is a position as the network sees it. It is padded to whole vectors of four planes.
+type Planes [(maxPlanes + 3) &^ 3]board.Bitboard
 
 func (planes *Planes) of(c board.Color, plane int) *board.Bitboard { return &planes[2*plane+int(c&1)] }
 
@@ -89,7 +90,7 @@ func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling
 // Append adds the features of p, as White sees it, to list.
 func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	var planes Planes
-	in.fill(&planes, p)
+	in.Fill(&planes, p)
 	for i, plane := range planes {
 		for ; plane != 0; plane = plane.Rest() {
 			list = append(list, Feature(i*64)+Feature(plane.First()))
@@ -98,7 +99,8 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	return list
 }
 
-func (in Inputs) fill(planes *Planes, p *board.Position) {
+// Fill sets the planes that the variant uses to those of p.
+func (in Inputs) Fill(planes *Planes, p *board.Position) {
 	var attacks [2]board.Bitboard
 	switch in.family {
 	case movegen.FamilyHeaven:
@@ -110,14 +112,26 @@ func (in Inputs) fill(planes *Planes, p *board.Position) {
 		attacks = in.attacks(p)
 		fillCreation(planes, p)
 	}
-	for c := board.White; c <= board.Black; c++ {
-		ours := p.ByColor(c) &^ p.Turned()
-		for kind := board.Pawn; kind <= board.King; kind++ {
-			*planes.of(c, int(kind)) = ours & p.ByKind(kind)
-		}
-		*planes.of(c, controlPlane) = attacks[c] &^ p.Occupied()
-		*planes.of(c, victimPlane) = attacks[c] & p.ByColor(c.Other())
-	}
+	white, black := p.ByColor(board.White), p.ByColor(board.Black)
+	planes.setPieces(statePlane, p, ^p.Turned())
+	planes.set(controlPlane, attacks[board.White]&^(white|black), attacks[board.Black]&^(white|black))
+	planes.set(victimPlane, attacks[board.White]&black, attacks[board.Black]&white)
+}
+
+func (planes *Planes) set(plane int, white, black board.Bitboard) {
+	planes[2*plane], planes[2*plane+1] = white, black
+}
+
+// setPieces sets the six planes after one to the pieces of each kind that stand on some squares.
+// It is spelt out since Go unrolls no loop.
+func (planes *Planes) setPieces(after int, p *board.Position, squares board.Bitboard) {
+	white, black, byKind := p.ByColor(board.White)&squares, p.ByColor(board.Black)&squares, (*[14]board.Bitboard)(planes[2*after:])
+	byKind[2], byKind[3] = white&p.ByKind(board.Pawn), black&p.ByKind(board.Pawn)
+	byKind[4], byKind[5] = white&p.ByKind(board.Knight), black&p.ByKind(board.Knight)
+	byKind[6], byKind[7] = white&p.ByKind(board.Bishop), black&p.ByKind(board.Bishop)
+	byKind[8], byKind[9] = white&p.ByKind(board.Rook), black&p.ByKind(board.Rook)
+	byKind[10], byKind[11] = white&p.ByKind(board.Queen), black&p.ByKind(board.Queen)
+	byKind[12], byKind[13] = white&p.ByKind(board.King), black&p.ByKind(board.King)
 }
 
 func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
@@ -148,10 +162,8 @@ func fillCreation(planes *Planes, p *board.Position) {
 // rook (9 to 11), the rook's run (12, 13), the set of promotions (14 to 16), the
 // kinds that are next (from 17), and the pieces on the board (from 25).
 func fillFree60(planes *Planes, p *board.Position) {
+	planes.setPieces(extraPlane-1, p, p.Turned())
 	for c := board.White; c <= board.Black; c++ {
-		for kind := board.Pawn; kind <= board.King; kind++ {
-			*planes.of(c, extraPlane+int(kind)-1) = p.Pieces(c, kind) & p.Turned()
-		}
 		powers := p.InHand(c, board.Knight) | p.InHand(c, board.Bishop)<<1 | p.InHand(c, board.Rook)<<2
 		*planes.of(c, statePlane) = tally(p.HandSize(c)) | board.Bitboard(powers)<<9 | tally(p.RookRun(c))<<12 |
 			board.Bitboard(p.Promotions(c)>>board.Knight)<<14 | board.Bitboard(movegen.NextSummons(p, c))<<17 |

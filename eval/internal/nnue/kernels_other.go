@@ -1,9 +1,9 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package nnue
 
-func update(sums, base, rows []int16, added, removed []Feature) {
-	updateGo(sums, base, rows, added, removed)
-}
+func kernels() []kernel { return []kernel{plainGo} }
 
-func weigh(sums, weights []int16) int32 { return weighGo(sums, weights) }
+func (kernel) advance(l *layer, c *Changes, sums, base, weights []int16) int32 {
+	return advanceGo(l, c, sums, base, weights)
+}

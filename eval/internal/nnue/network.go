@@ -39,9 +39,7 @@ type Network struct {
 	inputs  Inputs
 	hidden  int
 	weights Weights
-	// rows holds, for each feature, its row for White's half and then for
-	// Black's, so that one pass updates both.
-	rows []int16
+	layer   layer
 	// outputs holds the output weights in the order of the halves, by side to move.
 	outputs [2][]int16
 }
@@ -49,15 +47,13 @@ type Network struct {
 // New returns the network with the given weights, which it keeps.
 func New(rules movegen.Rules, w Weights) *Network {
 	n := &Network{inputs: NewInputs(rules), hidden: len(w.Bias), weights: w}
-	n.rows = make([]int16, 0, 2*len(w.Rows))
+	n.layer.width, n.layer.rows = n.hidden, w.Rows
 	for f := range Feature(n.inputs.Features()) {
-		n.rows = append(append(n.rows, n.row(f)...), n.row(n.inputs.Opposite(f))...)
+		n.layer.opposite[f] = n.inputs.Opposite(f)
 	}
 	n.outputs = [2][]int16{w.Output, slices.Concat(w.Output[n.hidden:], w.Output[:n.hidden])}
 	return n
 }
-
-func (n *Network) row(f Feature) []int16 { return n.weights.Rows[int(f)*n.hidden:][:n.hidden] }
 
 // Rules returns the variant that the network is for.
 func (n *Network) Rules() movegen.Rules { return n.inputs.rules }

@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"slices"
@@ -32,36 +33,81 @@ func randomNetwork(rules movegen.Rules, hidden int) *Network {
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
+	const features = 20
+	for _, k := range kernels() {
+		t.Run(fmt.Sprint(k, " lanes"), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(3, 4))
+			for round := range 400 {
+				width, limit := int(k)*(1+round/2%41), []int{100, 32767}[round%2]
+				l := &layer{width: width, rows: noise(random, features*width, limit)}
+				for f, opposite := range random.Perm(features) {
+					l.opposite[f] = Feature(opposite)
+				}
+				c := &Changes{added: random.IntN(6), removed: random.IntN(6)}
+				for i := range c.features {
+					c.features[i] = Feature(random.IntN(features))
+				}
+				base, weights := noise(random, 2*width, limit), noise(random, 2*width, MaxOutputWeight)
+				// The sums beyond the end show a kernel that writes too far.
+				got, want := make([]int16, 2*width+32), make([]int16, 2*width+32)
+				require.Equal(t, advanceGo(l, c, want[:2*width], base, weights), k.advance(l, c, got[:2*width], base, weights), "width %d", width)
+				require.Equal(t, want, got, "width %d", width)
+			}
+		})
+	}
+}
+
+func TestVectorComparisonMatchesPlainGo(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for round := range 300 {
-		width, limit := 2*HiddenStep*(1+round%3), []int{100, 32767}[round%2]
-		rows, base, weights := noise(random, 20*width, limit), noise(random, width, limit), noise(random, width, MaxOutputWeight)
-		var features []Feature
-		for range random.IntN(12) {
-			features = append(features, Feature(random.IntN(20)))
+		in := NewInputs(families[round%len(families)])
+		var before, after Planes
+		for i := range in.planes {
+			before[i] = board.Bitboard(random.Uint64())
+			after[i] = ^before[i]
+			for range round % 16 { // from all the bits changed to hardly any
+				after[i] = before[i] ^ (after[i]^before[i])&board.Bitboard(random.Uint64())
+			}
 		}
-		cut, got, want := random.IntN(len(features)+1), make([]int16, width), make([]int16, width)
-		update(got, base, rows, features[:cut], features[cut:])
-		updateGo(want, base, rows, features[:cut], features[cut:])
-		require.Equal(t, want, got)
-		require.Equal(t, weighGo(want, weights), weigh(got, weights))
+		got, want := new(Changes), new(Changes)
+		in.Compare(got, &before, &after)
+		compareGo(want, &before, &after, in.planes)
+		require.Equal(t, want.Added(), got.Added())
+		require.Equal(t, want.Removed(), got.Removed())
 	}
+}
+
+// featuresOf returns the features of p, as White sees it.
+func featuresOf(in Inputs, p *board.Position) (features []Feature) {
+	var planes Planes
+	in.Fill(&planes, p)
+	for f := range Feature(in.Features()) {
+		if planes[f/64].Has(board.Square(f % 64)) {
+			features = append(features, f)
+		}
+	}
+	return features
 }
 
 // fromScratch evaluates by the definition, from the weights as they are stored.
 func fromScratch(n *Network, p *board.Position) int {
-	own := n.inputs.Append(nil, p)
-	other := slices.Clone(own)
-	for i, f := range other {
-		other[i] = n.inputs.Opposite(f)
+	sums := slices.Concat(n.weights.Bias, n.weights.Bias)
+	for _, own := range featuresOf(n.inputs, p) {
+		other := n.inputs.Opposite(own)
+		if p.SideToMove() == board.Black {
+			own, other = other, own
+		}
+		for i := range n.hidden {
+			sums[i] += n.weights.Rows[int(own)*n.hidden+i]
+			sums[n.hidden+i] += n.weights.Rows[int(other)*n.hidden+i]
+		}
 	}
-	if p.SideToMove() == board.Black {
-		own, other = other, own
+	var total int32
+	for i, sum := range sums {
+		clipped := int32(min(max(sum, 0), InputOne))
+		total += clipped * clipped * int32(n.weights.Output[i])
 	}
-	sums := make([]int16, 2*n.hidden)
-	updateGo(sums[:n.hidden], n.weights.Bias, n.weights.Rows, own, nil)
-	updateGo(sums[n.hidden:], n.weights.Bias, n.weights.Rows, other, nil)
-	return (int(weighGo(sums, n.weights.Output))/InputOne + int(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne)
+	return (int(total)/InputOne + int(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne)
 }
 
 func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
@@ -83,7 +129,7 @@ func TestInputsSeeTheWholeState(t *testing.T) {
 		for game := range testenv.RandomGames(rules, 20_000) {
 			var planes Planes
 			p := game.Position()
-			in.fill(&planes, p)
+			in.Fill(&planes, p)
 			p.SetSideToMove(board.White) // the order of the halves shows the turn
 			if key, seen := keys[planes]; seen {
 				require.Equal(t, key, p.Key(), game.FEN())
@@ -105,7 +151,7 @@ func TestSymmetriesUndoThemselves(t *testing.T) {
 	features := func(fen string) []Feature {
 		p, err := movegen.ParseFEN(movegen.Heaven(), fen)
 		require.NoError(t, err)
-		return in.Append(nil, &p)
+		return featuresOf(in, &p)
 	}
 	mirrored := features("***k***/**p2**/*1b3*/7/7/R1N4/*5*/**P2**/***K***[Pr]")
 	for i, f := range mirrored {
