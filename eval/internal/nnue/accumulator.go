@@ -15,9 +15,8 @@ type Stack struct {
 	network *Network
 	levels  []level
 	// byPly holds indexes in levels. Ply n has entry n+1, and entry 0 stays the empty board.
-	byPly   []int
-	spare   int // the level that is written next
-	changes Changes
+	byPly []int
+	spare int // the level that is written next
 }
 
 // level is an accumulator with the planes that it sums.
@@ -53,8 +52,7 @@ func (s *Stack) Evaluate(p *board.Position, ply int) int {
 
 	next.pieces = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}
 	n.inputs.Fill(&next.planes, p)
-	n.inputs.Compare(&s.changes, &base.planes, &next.planes)
-	total := int64(bestKernel.advance(&n.layer, &s.changes, next.sums, base.sums, n.outputs[p.SideToMove()]))
+	total := int64(bestKernel.advance(&n.layer, next, base, n.outputs[p.SideToMove()]))
 	return int((total/InputOne + int64(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne))
 }
 

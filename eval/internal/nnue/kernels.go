@@ -2,8 +2,9 @@ package nnue
 
 // layer is the hidden layer, as the kernels read it.
 type layer struct {
-	width int     // a multiple of the kernel's lanes
-	rows  []int16 // width for each feature
+	planes int     // in use
+	width  int     // a multiple of the kernel's lanes
+	rows   []int16 // width for each feature
 	// opposite holds the row of each feature in Black's half. In White's it has its own.
 	opposite [maxFeatures]Feature
 }
@@ -17,25 +18,25 @@ const plainGo kernel = 1
 // bestKernel is the fastest that this processor can run.
 var bestKernel = kernels()[0]
 
-// advanceGo sets sums to base with the rows of the changes added and subtracted,
-// and returns the weighted total of the clipped and squared sums. These three
-// have two halves. It defines the result: the vector kernels wrap round alike.
-func advanceGo(l *layer, c *Changes, sums, base, weights []int16) (total int32) {
-	copy(sums, base)
+// advanceGo makes the sums of next from those of base, by the rows of the features
+// that differ, and returns their weighted total, clipped and squared. It defines
+// the result: the vector kernels wrap round alike.
+func advanceGo(l *layer, next, base *level, weights []int16) (total int32) {
+	sums := next.sums
+	copy(sums, base.sums)
 	white, black := sums[:l.width], sums[l.width:][:l.width]
 	row := func(f Feature) []int16 { return l.rows[int(f)*l.width:][:len(white)] }
-	for _, f := range c.Added() {
-		own, other := row(f), row(l.opposite[f])
-		for i := range white {
-			white[i] += own[i]
-			black[i] += other[i]
-		}
-	}
-	for _, f := range c.Removed() {
-		own, other := row(f), row(l.opposite[f])
-		for i := range white {
-			white[i] -= own[i]
-			black[i] -= other[i]
+	for plane, now := range next.planes[:l.planes] {
+		for rest := now ^ base.planes[plane]; rest != 0; rest = rest.Rest() {
+			f, sign := Feature(plane*64)+Feature(rest.First()), int16(-1)
+			if now.Has(rest.First()) {
+				sign = 1
+			}
+			own, other := row(f), row(l.opposite[f])
+			for i := range white {
+				white[i] += sign * own[i]
+				black[i] += sign * other[i]
+			}
 		}
 	}
 	for i, weight := range weights[:len(sums)] {

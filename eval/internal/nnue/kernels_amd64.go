@@ -10,29 +10,30 @@ const (
 )
 
 // kernels returns those that this processor can run, the fastest first.
-func kernels() (usable []kernel) {
-	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW {
-		usable = append(usable, avx512)
+func kernels() []kernel {
+	switch x86 := &cpu.X86; {
+	case !x86.HasAVX2 || !x86.HasBMI1:
+		return []kernel{plainGo}
+	case !x86.HasAVX512F || !x86.HasAVX512BW:
+		return []kernel{avx2, plainGo}
+	default:
+		return []kernel{avx512, avx2, plainGo}
 	}
-	if cpu.X86.HasAVX2 {
-		usable = append(usable, avx2)
-	}
-	return append(usable, plainGo)
 }
 
-func (k kernel) advance(l *layer, c *Changes, sums, base, weights []int16) int32 {
+func (k kernel) advance(l *layer, next, base *level, weights []int16) int32 {
 	switch k {
 	case avx512:
-		return advanceAVX512(l, c, &sums[0], &base[0], &weights[0])
+		return advanceAVX512(l, next, base, &weights[0])
 	case avx2:
-		return advanceAVX2(l, c, &sums[0], &base[0], &weights[0])
+		return advanceAVX2(l, next, base, &weights[0])
 	default:
-		return advanceGo(l, c, sums, base, weights)
+		return advanceGo(l, next, base, weights)
 	}
 }
 
 //go:noescape
-func advanceAVX2(l *layer, c *Changes, sums, base, weights *int16) int32
+func advanceAVX2(l *layer, next, base *level, weights *int16) int32
 
 //go:noescape
-func advanceAVX512(l *layer, c *Changes, sums, base, weights *int16) int32
+func advanceAVX512(l *layer, next, base *level, weights *int16) int32

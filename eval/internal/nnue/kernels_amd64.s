@@ -6,52 +6,89 @@
 // Both kernels are the loops below, with registers of their own size. A step
 // takes an offset, and the registers of White's and of Black's sums there.
 
-DATA inputOne<>(SB)/4, $(const_InputOne*0x10001)
-GLOBL inputOne<>(SB), RODATA|NOPTR, $4
-
 #define LOAD(offset, w, b) VMOVUPS offset(SI), w; VMOVUPS offset(SI)(R8*1), b
 #define ADD(offset, w, b) VPADDW offset(AX), w, w; VPADDW offset(R12), b, b
 #define SUBTRACT(offset, w, b) VPSUBW offset(AX), w, w; VPSUBW offset(R12), b, b
 #define STORE(offset, w, b) VMOVUPS w, offset(DI); VMOVUPS b, offset(DI)(R8*1)
 
-// ROWS points AX and R12 at White's and Black's rows of a feature.
-#define ROWS(feature) \
-	MOVWLZX feature, AX;                    \
+// The frame holds the bits that each plane has gained, those that it has lost, and
+// for each sort a bit for each plane that has none. A 33rd plane is loaded but not used.
+#define GAINED 0
+#define LOST 264
+#define NONE_GAINED 528(SP)
+#define NONE_LOST 532(SP)
+
+// SORT stores the bits of four planes that are set in has and not in lacks, and notes in none which have none.
+#define SORT(has, lacks, frame, none) \
+	VPANDN    has, lacks, Y2;      \
+	VMOVDQU   Y2, frame(SP)(CX*8); \
+	VPCMPEQQ  Y2, Y3, Y2;          \
+	VMOVMSKPD Y2, AX;              \
+	SHLL      $4, none;            \
+	ORL       AX, none
+
+// COMPARE fills the frame from the levels in SI and DI, last plane first.
+#define COMPARE \
+	MOVQ  layer_planes(R10), CX; \
+	DECQ  CX;                    \
+	ANDQ  $~3, CX;               \
+	MOVL  $-1, R11;              \
+	MOVL  $-1, R12;              \
+	VPXOR X3, X3, X3;            \
+compare:                             \
+	VMOVDQU level_planes(SI)(CX*8), Y0; \
+	VMOVDQU level_planes(DI)(CX*8), Y1; \
+	SORT(Y1, Y0, GAINED, R11);          \
+	SORT(Y0, Y1, LOST, R12);            \
+	SUBQ    $4, CX;                     \
+	JGE     compare;                    \
+	MOVL    R11, NONE_GAINED;           \
+	MOVL    R12, NONE_LOST
+
+// FEATURES applies a step to White's row (AX) and Black's (R12) of each feature of one sort.
+// R11 is the planes that are left, R13 the present one and CX its bits that are left.
+// It moves from plane to plane without a branch, which would be mispredicted for each.
+#define FEATURES(each, step, frame, none, next, done) \
+	MOVL   none, R11;            \
+	XORL   $-1, R11;             \
+	JZ     done;                 \
+	TZCNTL R11, R13;             \
+	MOVQ   frame(SP)(R13*8), CX; \
+next:                                \
+	TZCNTQ  CX, R9;                         \
+	IMUL3L  $64, R13, AX;                   \
+	ADDL    R9, AX;                         \
 	MOVWLZX layer_opposite(R10)(AX*2), R12; \
 	IMULQ   R8, AX;                         \
 	IMULQ   R8, R12;                        \
 	ADDQ    BX, AX;                         \
-	ADDQ    BX, R12
+	ADDQ    BX, R12;                        \
+	BLSRL   R11, R9;                        \
+	TZCNTL  R9, R14;                        \
+	BLSRQ   CX, CX;                         \
+	CMOVQEQ frame(SP)(R14*8), CX;           \
+	CMOVLEQ R9, R11;                        \
+	CMOVLEQ R14, R13;                       \
+	each(step);                             \
+	TESTL   R11, R11;                       \
+	JNZ     next;                           \
+done:
 
 // UPDATE keeps so many bytes of each half in registers while all the changes are
 // applied to them, for as long as that many are left. The rest are its labels.
 #define UPDATE(each, bytes, pass, add, added, remove, removed, left) \
-	JMP left;                                               \
-pass:                                                           \
-	each(LOAD);                                             \
-	MOVQ Changes_added(R11), CX;                            \
-	JMP  added;                                             \
-add:                                                            \
-	ROWS(Changes_features(R11)(CX*2));                      \
-	each(ADD);                                              \
-added:                                                          \
-	DECQ CX;                                                \
-	JGE  add;                                               \
-	SUBQ Changes_removed(R11), CX;                          \
-	JMP  removed;                                           \
-remove:                                                         \
-	ROWS((Changes_features+2*const_maxFeatures)(R11)(CX*2)); \
-	each(SUBTRACT);                                         \
-removed:                                                        \
-	INCQ CX;                                                \
-	JL   remove;                                            \
-	each(STORE);                                            \
-	ADDQ $bytes, SI;                                        \
-	ADDQ $bytes, DI;                                        \
-	ADDQ $bytes, BX;                                        \
-	SUBQ $bytes, DX;                                        \
-left:                                                           \
-	CMPQ DX, $bytes;                                        \
+	JMP left;                                                  \
+pass:                                                              \
+	each(LOAD);                                                \
+	FEATURES(each, ADD, GAINED, NONE_GAINED, add, added);      \
+	FEATURES(each, SUBTRACT, LOST, NONE_LOST, remove, removed); \
+	each(STORE);                                               \
+	ADDQ $bytes, SI;                                           \
+	ADDQ $bytes, DI;                                           \
+	ADDQ $bytes, BX;                                           \
+	SUBQ $bytes, DX;                                           \
+left:                                                              \
+	CMPQ DX, $bytes;                                           \
 	JGE  pass
 
 // WEIGH adds to total the sums at an address, clipped (c) and weighed (w), as
@@ -66,6 +103,9 @@ left:                                                           \
 // ADVANCE updates blocks of 128 sums, then single vectors, and leaves the weighted
 // totals in the lanes of v0. R8 is the bytes in a row, and DX those that are left.
 #define ADVANCE(block, vector, bytes, v0, v1, v2, v3, v4) \
+	COMPARE;                   \
+	MOVQ level_sums(SI), SI;   \
+	MOVQ level_sums(DI), DI;   \
 	MOVQ layer_rows(R10), BX;  \
 	MOVQ layer_width(R10), R8; \
 	ADDQ R8, R8;               \
@@ -75,12 +115,14 @@ left:                                                           \
 	SUBQ         R8, DI;                              \
 	VPXOR        X0, X0, X0;                          \
 	VPXOR        X1, X1, X1;                          \
-	VPBROADCASTD inputOne<>(SB), v2;                  \
+	MOVL         $const_InputOne, AX;                 \
+	VMOVD        AX, X2;                              \
+	VPBROADCASTW X2, v2;                              \
 weigh:                                                    \
-	WEIGH((DI), (R9), v0, v1, v2, v3, v4);            \
-	WEIGH(bytes(DI), bytes(R9), v0, v1, v2, v3, v4);  \
+	WEIGH((DI), (R15), v0, v1, v2, v3, v4);            \
+	WEIGH(bytes(DI), bytes(R15), v0, v1, v2, v3, v4);  \
 	ADDQ $(2*bytes), DI;                              \
-	ADDQ $(2*bytes), R9;                              \
+	ADDQ $(2*bytes), R15;                             \
 	SUBQ $bytes, R8;                                  \
 	JG   weigh
 
@@ -103,28 +145,26 @@ weigh:                                                    \
 #define VECTOR512(step) step(0, Z0, Z4)
 #define BLOCK512(step) step(0, Z0, Z4); step(64, Z1, Z5); step(128, Z2, Z6); step(192, Z3, Z7)
 
-// func advanceAVX2(l *layer, c *Changes, sums, base, weights *int16) int32
-TEXT ·advanceAVX2(SB), NOSPLIT, $0-44
+// func advanceAVX2(l *layer, next, base *level, weights *int16) int32
+TEXT ·advanceAVX2(SB), NOSPLIT, $536-36
 	MOVQ l+0(FP), R10
-	MOVQ c+8(FP), R11
-	MOVQ sums+16(FP), DI
-	MOVQ base+24(FP), SI
-	MOVQ weights+32(FP), R9
+	MOVQ next+8(FP), DI
+	MOVQ base+16(FP), SI
+	MOVQ weights+24(FP), R15
 	ADVANCE(BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
 	TOTAL
-	MOVL AX, ret+40(FP)
+	MOVL AX, ret+32(FP)
 	RET
 
-// func advanceAVX512(l *layer, c *Changes, sums, base, weights *int16) int32
-TEXT ·advanceAVX512(SB), NOSPLIT, $0-44
+// func advanceAVX512(l *layer, next, base *level, weights *int16) int32
+TEXT ·advanceAVX512(SB), NOSPLIT, $536-36
 	MOVQ          l+0(FP), R10
-	MOVQ          c+8(FP), R11
-	MOVQ          sums+16(FP), DI
-	MOVQ          base+24(FP), SI
-	MOVQ          weights+32(FP), R9
+	MOVQ          next+8(FP), DI
+	MOVQ          base+16(FP), SI
+	MOVQ          weights+24(FP), R15
 	ADVANCE(BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPADDD        Y1, Y0, Y0
 	TOTAL
-	MOVL          AX, ret+40(FP)
+	MOVL          AX, ret+32(FP)
 	RET

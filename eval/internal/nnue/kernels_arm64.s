@@ -33,41 +33,55 @@
 	step(white, V0.H8, V1.H8, V2.H8, V3.H8); step(white, V4.H8, V5.H8, V6.H8, V7.H8); \
 	step(black, V8.H8, V9.H8, V10.H8, V11.H8); step(black, V12.H8, V13.H8, V14.H8, V15.H8)
 
-// ROWS points R12 and R13 at White's and Black's rows of the feature in R12.
-#define ROWS \
-	MOVHU (R10)(R12<<1), R13; \
-	MADD  R7, R4, R12, R12;   \
-	MADD  R7, R4, R13, R13
+// PLANE finds the first of some planes, or plane 0 if there are none, and its bits that are in has and not in lacks.
+#define PLANE(planes, has, lacks, first, bits) \
+	RBIT planes, first;          \
+	CLZ  first, first;           \
+	AND  $63, first;             \
+	MOVD (has)(first<<3), bits;  \
+	MOVD (lacks)(first<<3), R24; \
+	BIC  R24, bits
+
+// FEATURES applies a step to White's row (R12) and Black's (R13) of each feature that
+// the planes at has hold and those at lacks do not. R11 is the planes with such features
+// that are left, R14 the present one and R15 its bits that are left. It moves from
+// plane to plane without a branch, which would be mispredicted for each.
+#define FEATURES(each, step, planes, has, lacks, next, done) \
+	MOVD planes, R11;                \
+	CBZ  R11, done;                  \
+	PLANE(R11, has, lacks, R14, R15); \
+next:                                    \
+	RBIT  R15, R12;                  \
+	CLZ   R12, R12;                  \
+	ADD   R14<<6, R12;               \
+	MOVHU (R10)(R12<<1), R13;        \
+	MADD  R7, R4, R12, R12;          \
+	MADD  R7, R4, R13, R13;          \
+	SUB   $1, R11, R21;              \
+	AND   R11, R21;                  \
+	PLANE(R21, has, lacks, R22, R23); \
+	SUB   $1, R15, R24;              \
+	ANDS  R24, R15;                  \
+	CSEL  EQ, R23, R15, R15;         \
+	CSEL  EQ, R22, R14, R14;         \
+	CSEL  EQ, R21, R11, R11;         \
+	each(step, R12, R13);            \
+	CBNZ  R11, next;                 \
+done:
 
 // UPDATE keeps so many bytes of each half in registers while all the changes are
 // applied to them, for as long as that many are left. The rest are its labels.
 #define UPDATE(each, load, plus, minus, store, bytes, pass, add, added, remove, removed, left) \
-	B left;                        \
-pass:                                  \
-	each(load, R2, R3);            \
-	MOVD Changes_added(R5), R11;   \
-	B    added;                    \
-add:                                   \
-	MOVHU (R14)(R11<<1), R12;      \
-	ROWS;                          \
-	each(plus, R12, R13);          \
-added:                                 \
-	SUBS $1, R11;                  \
-	BGE  add;                      \
-	MOVD Changes_removed(R5), R11; \
-	B    removed;                  \
-remove:                                \
-	MOVHU (R15)(R11<<1), R12;      \
-	ROWS;                          \
-	each(minus, R12, R13);         \
-removed:                               \
-	SUBS $1, R11;                  \
-	BGE  remove;                   \
-	each(store, R0, R1);           \
-	ADD  $bytes, R4;               \
-	SUB  $bytes, R8;               \
-left:                                  \
-	CMP $bytes, R8;                \
+	B left;                                              \
+pass:                                                        \
+	each(load, R2, R3);                                  \
+	FEATURES(each, plus, R19, R5, R6, add, added);       \
+	FEATURES(each, minus, R20, R6, R5, remove, removed); \
+	each(store, R0, R1);                                 \
+	ADD $bytes, R4;                                      \
+	SUB $bytes, R8;                                      \
+left:                                                        \
+	CMP $bytes, R8;                                      \
 	BGE pass
 
 // WEIGH adds the sums in register c, clipped and weighed by register w, to two totals,
@@ -75,25 +89,40 @@ left:                                  \
 #define WEIGH(c, w, lower, upper) \
 	SMAX(4, c, c); SMIN(5, c, c); MUL(c, w, w); SMLAL(c, w, lower); SMLAL2(c, w, upper)
 
-// func advanceNEON(l *layer, c *Changes, sums, base, weights *int16) int32
+// func advanceNEON(l *layer, next, base *level, weights *int16) int32
 // It updates blocks of 64 sums, and then single vectors.
-TEXT ·advanceNEON(SB), NOSPLIT, $0-44
+TEXT ·advanceNEON(SB), NOSPLIT, $0-36
 	MOVD l+0(FP), R10
-	MOVD c+8(FP), R5
-	MOVD sums+16(FP), R0
-	MOVD base+24(FP), R2
-	MOVD weights+32(FP), R9
+	MOVD next+8(FP), R5
+	MOVD base+16(FP), R6
+	MOVD weights+24(FP), R9
+	MOVD level_sums(R5), R0
+	MOVD level_sums(R6), R2
+	ADD  $level_planes, R5
+	ADD  $level_planes, R6
+	MOVD layer_planes(R10), R11
+	MOVD ZR, R19                // a bit for each plane that has gained features
+	MOVD ZR, R20                // and for each that has lost some
+
+compare:
+	SUB  $1, R11
+	MOVD (R5)(R11<<3), R12
+	MOVD (R6)(R11<<3), R13
+	BIC  R13, R12, R14
+	BIC  R12, R13, R15
+	CMP  $1, R14
+	ADC  R19, R19
+	CMP  $1, R15
+	ADC  R20, R20
+	CBNZ R11, compare
+
 	MOVD layer_rows(R10), R4
 	MOVD layer_width(R10), R7
 	ADD  $layer_opposite, R10
-	LSL  $1, R7                            // the bytes in a row
-	MOVD R7, R8                            // those that are left
+	LSL  $1, R7               // the bytes in a row
+	MOVD R7, R8               // those that are left
 	ADD  R7, R0, R1
 	ADD  R7, R2, R3
-	ADD  $Changes_features, R5, R14        // the added features
-	MOVD Changes_removed(R5), R11
-	ADD  $(2*const_maxFeatures), R14, R15
-	SUB  R11<<1, R15                       // the removed ones
 	UPDATE(BLOCK, LOAD4, ADD4, SUBTRACT4, STORE4, 128, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft)
 	UPDATE(VECTOR, LOAD1, ADD1, SUBTRACT1, STORE1, 16, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft)
 
@@ -119,5 +148,5 @@ weigh:
 	VADD  V2.S4, V0.S4, V0.S4
 	VADDV V0.S4, V0
 	VMOV  V0.S[0], R0
-	MOVW  R0, ret+40(FP)
+	MOVW  R0, ret+32(FP)
 	RET

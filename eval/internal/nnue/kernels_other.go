@@ -4,6 +4,6 @@ package nnue
 
 func kernels() []kernel { return []kernel{plainGo} }
 
-func (kernel) advance(l *layer, c *Changes, sums, base, weights []int16) int32 {
-	return advanceGo(l, c, sums, base, weights)
+func (kernel) advance(l *layer, next, base *level, weights []int16) int32 {
+	return advanceGo(l, next, base, weights)
 }

@@ -47,7 +47,7 @@ type Network struct {
 // New returns the network with the given weights, which it keeps.
 func New(rules movegen.Rules, w Weights) *Network {
 	n := &Network{inputs: NewInputs(rules), hidden: len(w.Bias), weights: w}
-	n.layer.width, n.layer.rows = n.hidden, w.Rows
+	n.layer.planes, n.layer.width, n.layer.rows = n.inputs.planes, n.hidden, w.Rows
 	for f := range Feature(n.inputs.Features()) {
 		n.layer.opposite[f] = n.inputs.Opposite(f)
 	}

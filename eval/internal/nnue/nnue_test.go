@@ -33,47 +33,32 @@ func randomNetwork(rules movegen.Rules, hidden int) *Network {
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
-	const features = 20
 	for _, k := range kernels() {
 		t.Run(fmt.Sprint(k, " lanes"), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(3, 4))
-			for round := range 400 {
-				width, limit := int(k)*(1+round/2%41), []int{100, 32767}[round%2]
-				l := &layer{width: width, rows: noise(random, features*width, limit)}
-				for f, opposite := range random.Perm(features) {
-					l.opposite[f] = Feature(opposite)
+			rows := [][]int16{noise(random, maxFeatures*21*int(k), 100), noise(random, maxFeatures*21*int(k), 32767)}
+			for round := range 420 {
+				width := int(k) * (1 + round/2%21)
+				l := &layer{planes: 1 + random.IntN(maxPlanes), width: width, rows: rows[round%2]}
+				for f := range l.opposite {
+					l.opposite[f] = Feature(random.IntN(maxFeatures))
 				}
-				c := &Changes{added: random.IntN(6), removed: random.IntN(6)}
-				for i := range c.features {
-					c.features[i] = Feature(random.IntN(features))
+				base, next := level{sums: noise(random, 2*width, 300)}, level{}
+				for i := range l.planes {
+					changed := ^uint64(0)
+					for range round % 17 { // from all the bits to none
+						changed &= random.Uint64()
+					}
+					base.planes[i] = board.Bitboard(random.Uint64())
+					next.planes[i] = base.planes[i] ^ board.Bitboard(changed)
 				}
-				base, weights := noise(random, 2*width, limit), noise(random, 2*width, MaxOutputWeight)
 				// The sums beyond the end show a kernel that writes too far.
-				got, want := make([]int16, 2*width+32), make([]int16, 2*width+32)
-				require.Equal(t, advanceGo(l, c, want[:2*width], base, weights), k.advance(l, c, got[:2*width], base, weights), "width %d", width)
+				got, want, weights := make([]int16, 2*width+32), make([]int16, 2*width+32), noise(random, 2*width, MaxOutputWeight)
+				total := k.advance(l, &level{planes: next.planes, sums: got[:2*width]}, &base, weights)
+				require.Equal(t, advanceGo(l, &level{planes: next.planes, sums: want[:2*width]}, &base, weights), total, "width %d", width)
 				require.Equal(t, want, got, "width %d", width)
 			}
 		})
-	}
-}
-
-func TestVectorComparisonMatchesPlainGo(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for round := range 300 {
-		in := NewInputs(families[round%len(families)])
-		var before, after Planes
-		for i := range in.planes {
-			before[i] = board.Bitboard(random.Uint64())
-			after[i] = ^before[i]
-			for range round % 16 { // from all the bits changed to hardly any
-				after[i] = before[i] ^ (after[i]^before[i])&board.Bitboard(random.Uint64())
-			}
-		}
-		got, want := new(Changes), new(Changes)
-		in.Compare(got, &before, &after)
-		compareGo(want, &before, &after, in.planes)
-		require.Equal(t, want.Added(), got.Added())
-		require.Equal(t, want.Removed(), got.Removed())
 	}
 }
 

@@ -109,7 +109,11 @@ type Table struct {
 
 // New returns an empty table of the given size in MiB.
 func New(mebibytes int) *Table {
-	t := &Table{buckets: make([]bucket, mebibytes<<20/int(unsafe.Sizeof(bucket{})))}
+	// Only whole, aligned pages can be huge. What is cut off is never touched, and so takes no memory.
+	const hugePage, bucketSize = 2 << 20, int(unsafe.Sizeof(bucket{}))
+	room := make([]bucket, (mebibytes<<20+hugePage)/bucketSize)
+	first := int(-uintptr(unsafe.Pointer(&room[0]))%hugePage) / bucketSize
+	t := &Table{buckets: room[first:][:mebibytes<<20/bucketSize]}
 	memory.PreferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&t.buckets[0])), mebibytes<<20))
 	return t
 }
