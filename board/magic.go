@@ -1,7 +1,6 @@
 package board
 
 import (
-	"iter"
 	"math/bits"
 	"sync/atomic"
 )
@@ -39,21 +38,28 @@ func (m *magic) attacks(occupied Bitboard) Bitboard {
 func (m *magic) build(r *rays, factor uint64) {
 	width := r.indexBits()
 	*m = magic{r.blockers, factor, claimedAttacks.Add(1<<width) - 1<<width, uint32(64 - width)}
-	own := sliderAttacks[m.offset:][:1<<width]
-	// The lines are independent, so one pair's attacks serve every way to block the other pair.
-	ahead := r.blockers & (r.lines[0] | r.lines[1])
-	for behind := range subsets(r.blockers &^ ahead) {
-		attacks := r.attacksBehind(behind)
-		for blockers := range subsets(ahead) {
-			own[m.index(behind|blockers)] = attacks | r.attacksAhead(blockers)
+	// The two axes are independent, and the product of a union is the sum of the products.
+	var room [2][1 << 7]blockade
+	first, second := r.blockades(room[0][:0], r.lines[0]|r.lines[2], factor), r.blockades(room[1][:0], r.lines[1]|r.lines[3], factor)
+	own, shift := sliderAttacks[m.offset:][:1<<width], m.shift&63
+	for _, a := range first {
+		for _, b := range second {
+			own[(a.product+b.product)>>shift] = a.attacks | b.attacks
 		}
 	}
 }
 
-func subsets(set Bitboard) iter.Seq[Bitboard] {
-	return func(yield func(Bitboard) bool) {
-		for subset := set; yield(subset) && subset != 0; {
-			subset = (subset - 1) & set
+// blockade is one way to occupy an axis: the blockers times a factor, and the attacks that they leave.
+type blockade struct {
+	product uint64
+	attacks Bitboard
+}
+
+// blockades appends all those of an axis to list.
+func (r *rays) blockades(list []blockade, axis Bitboard, factor uint64) []blockade {
+	for subset := r.blockers & axis; ; subset = (subset - 1) & r.blockers & axis {
+		if list = append(list, blockade{uint64(subset) * factor, r.attacks(subset) & axis}); subset == 0 {
+			return list
 		}
 	}
 }
@@ -67,16 +73,11 @@ type rays struct {
 func (r *rays) indexBits() int { return max(r.blockers.Count(), 1) }
 
 // attacks computes what the tables store.
-func (r *rays) attacks(occupied Bitboard) Bitboard {
-	return r.attacksAhead(occupied) | r.attacksBehind(occupied)
-}
-
-func (r *rays) attacksAhead(occupied Bitboard) Bitboard {
-	first, second := r.lines[0]&occupied, r.lines[1]&occupied
-	return r.lines[0]&(first^(first-1)) | r.lines[1]&(second^(second-1))
-}
-
-func (r *rays) attacksBehind(occupied Bitboard) (attacks Bitboard) {
+func (r *rays) attacks(occupied Bitboard) (attacks Bitboard) {
+	for _, line := range r.lines[:2] {
+		hits := line & occupied
+		attacks |= line & (hits ^ (hits - 1))
+	}
 	for _, line := range r.lines[2:] {
 		nearest := bits.Len64(uint64(line&occupied)|1) - 1
 		attacks |= line &^ (1<<(nearest&63) - 1)

@@ -57,8 +57,11 @@ const (
 
 // Run carries out a command line and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	var root commands
 	std := &streams{stdin, &output{raw: stdout}, stderr}
+	if len(args) == 0 { // as a GUI starts it: building the parser would take a third of the time to readyok
+		return std.status(uciCommand{}.Run(std))
+	}
+	var root commands
 	answered := false // by --help or --version
 	parser := kong.Must(&root,
 		kong.Name("conjure"), kong.Description(description), kong.Writers(std.out, stderr), kong.Help(std.printHelp),

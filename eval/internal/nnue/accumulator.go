@@ -24,6 +24,7 @@ type level struct {
 	planes Planes
 	pieces [2]board.Bitboard // by colour
 	sums   []int16           // White's half, then Black's
+	_      [24]byte          // keeps the planes of every level on whole cache lines
 }
 
 // NewStack returns a stack for plies up to maxPly.

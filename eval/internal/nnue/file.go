@@ -81,10 +81,10 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 		return nil, fmt.Errorf("the network has %d bytes of weights; expected %d", len(body), want)
 	}
 	for _, part := range parts {
-		for i := range part {
-			part[i] = int16(binary.LittleEndian.Uint16(body[2*i:]))
+		for ; len(part) >= 4; part, body = part[4:], body[8:] { // a width is a multiple of four
+			four := binary.LittleEndian.Uint64(body)
+			part[0], part[1], part[2], part[3] = int16(four), int16(four>>16), int16(four>>32), int16(four>>48)
 		}
-		body = body[2*len(part):]
 	}
 	for _, weight := range w.Output {
 		if weight < -MaxOutputWeight || weight > MaxOutputWeight {
