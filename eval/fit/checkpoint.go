@@ -31,7 +31,7 @@ type checkpointHeader struct {
 // describe adds to the description of a run what the trainer knows of its data.
 func (t *Trainer) describe(run string) string {
 	d := &t.data
-	size := fmt.Sprintf("%d positions with %d features", len(d.training), len(d.features))
+	size := fmt.Sprintf("%d positions with %d features", t.positions, d.features)
 	return strings.Join([]string{run, "variant " + d.rules.Name(), size}, phrase.Separator)
 }
 
@@ -75,7 +75,7 @@ func (t *Trainer) Restore(file []byte, run string) error {
 		}
 	}
 	t.epoch = int(h.Epochs)
-	t.model.merge()
+	t.model.quantise()
 	return nil
 }
 
@@ -83,7 +83,7 @@ func (t *Trainer) Restore(file []byte, run string) error {
 func (t *Trainer) checkRun(h checkpointHeader, in *bytes.Buffer, run string) error {
 	const other = "the checkpoint was made with other data or settings"
 	if h.Version == 1 {
-		if d := &t.data; h.Run != crc32.ChecksumIEEE(fmt.Append(nil, run, d.rules.Name(), len(d.training), len(d.features))) {
+		if d := &t.data; h.Run != crc32.ChecksumIEEE(fmt.Append(nil, run, d.rules.Name(), t.positions, d.features)) {
 			return errors.New(other)
 		}
 		return nil

@@ -3,6 +3,7 @@ package fit
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 
 	"conjure/board"
@@ -12,43 +13,33 @@ import (
 	"conjure/movegen"
 )
 
-// sample is a position with the share of the points that its mover should expect.
-type sample struct {
-	first     uint32 // index in Data.features
-	count     uint8
-	black     bool // to move
-	symmetric bool
-	sightings uint8 // how many labels target is the mean of
-	target    float32
+// maxRun is the most positions in a [run]. Runs are what is shuffled among windows.
+const maxRun = 32
+
+// run is positions that were added in a row and are much alike, as those of a game
+// are. The first is stored whole, and each other by how it differs from the last.
+type run struct {
+	first  address
+	length uint32
 }
 
 // Data is labelled positions of one variant, or of several that share networks.
-// The zero value is empty.
+// Add those of a game in their order: they then take about 12 bytes each, and 15 to
+// 30 more until training begins. The zero value is empty.
 type Data struct {
-	rules             movegen.Rules
-	inputs            nnue.Inputs
-	features          []nnue.Feature // of all samples, as White sees them
-	training, heldOut []sample
+	rules               movegen.Rules
+	inputs              nnue.Inputs
+	samples             store
+	training, heldOut   []run
+	positions, features int64 // of all samples
 
 	// Only until training begins:
-	seen        map[board.Key]place
-	sourceStart uint32 // where the present source's features begin
+	seen        map[[2]uint32]address // by key, in halves, which need no padding
+	sourceStart address
+	last        board.Position // that was stored
+	lastHeldOut bool
+	edits       []edit
 }
-
-// place is where a position's sample is.
-type place struct {
-	index   uint32
-	heldOut bool
-}
-
-func (d *Data) set(heldOut bool) *[]sample {
-	if heldOut {
-		return &d.heldOut
-	}
-	return &d.training
-}
-
-func (d *Data) featuresOf(s sample) []nnue.Feature { return d.features[s.first:][:s.count] }
 
 // Begin starts a source of positions, such as a file. A position's label is the
 // mean of those in the first source that has it, so give the best source first.
@@ -58,9 +49,9 @@ func (d *Data) Begin(rules movegen.Rules) error {
 		return fmt.Errorf("its games are of %s, but others are of %s", phrase.Excerpt(rules.Name()), phrase.Excerpt(d.rules.Name()))
 	}
 	if d.seen == nil {
-		d.seen = map[board.Key]place{}
+		d.seen = map[[2]uint32]address{}
 	}
-	d.rules, d.inputs, d.sourceStart = rules, nnue.NewInputs(rules), uint32(len(d.features))
+	d.rules, d.inputs, d.sourceStart = rules, nnue.NewInputs(rules), d.samples.end()
 	return nil
 }
 
@@ -71,33 +62,66 @@ func (d *Data) Add(p *board.Position, label float32, heldOut bool) error {
 	switch {
 	case d.seen == nil:
 		return errors.New("a position is added outside a source")
-	case len(d.features) > math.MaxInt32:
+	case len(d.samples.blocks) == maxBlocks:
 		return errors.New("there are more positions than one run can hold")
 	}
-	if at, again := d.seen[p.Key()]; again {
-		if s := &(*d.set(at.heldOut))[at.index]; s.first >= d.sourceStart && s.sightings < math.MaxUint8 {
-			s.sightings++
-			s.target += (label - s.target) / float32(s.sightings)
-		}
-		return nil
+	key := [2]uint32{uint32(p.Key()), uint32(p.Key() >> 32)}
+	at, again := d.seen[key]
+	if !again {
+		at = d.store(p, heldOut)
+		d.seen[key] = at
 	}
-	set, first := d.set(heldOut), len(d.features)
-	d.seen[p.Key()] = place{uint32(len(*set)), heldOut}
-	d.features = d.inputs.Append(d.features, p)
-	*set = append(*set, sample{
-		first: uint32(first), count: uint8(len(d.features) - first), sightings: 1,
-		black: p.SideToMove() == board.Black, symmetric: nnue.IsSymmetric(p), target: label,
-	})
+	if at >= d.sourceStart {
+		d.samples.at(at).label(label)
+	}
 	return nil
 }
 
-// repeatCommon lets a position that was seen n times count the root of n times.
-// Common positions decide games, and their labels are the surest, but at full
-// weight they would crowd out the rest.
-func (d *Data) repeatCommon() {
-	for _, s := range d.training {
-		for copies := 2; copies*copies <= int(s.sightings); copies++ {
-			d.training = append(d.training, s)
+// store adds a new position to the last run, or begins one with it.
+func (d *Data) store(p *board.Position, heldOut bool) address {
+	runs := &d.training
+	if heldOut {
+		runs = &d.heldOut
+	}
+	continues := false
+	if n := len(*runs); n > 0 && heldOut == d.lastHeldOut && d.samples.hasRoom() {
+		d.edits = appendEdits(d.edits[:0], &d.last, p)
+		continues = (*runs)[n-1].length < maxRun && len(d.edits) <= (p.Occupied()|p.Reserve()).Count()
+	}
+	if !continues {
+		d.edits = appendEdits(d.edits[:0], new(board.Position), p)
+	}
+	at := d.samples.add(p.SideToMove(), d.edits)
+	if !continues {
+		*runs = append(*runs, run{first: at})
+	}
+	(*runs)[len(*runs)-1].length++
+	d.last, d.lastHeldOut = *p, heldOut
+	d.positions, d.features = d.positions+1, d.features+int64(d.inputs.Count(p))
+	return at
+}
+
+func positionsIn(runs []run) (n int) {
+	for _, r := range runs {
+		n += int(r.length)
+	}
+	return n
+}
+
+// wordsFor returns room for so many positions as examples: a little more than the average needs.
+func (d *Data) wordsFor(positions int) int {
+	return positions * (headerWords + 2 + int(d.features/d.positions))
+}
+
+// samplesOf yields the samples of runs, and whether each begins one.
+func (d *Data) samplesOf(runs []run) iter.Seq2[sample, bool] {
+	return func(yield func(sample, bool) bool) {
+		for _, r := range runs {
+			for i, s := uint32(0), d.samples.at(r.first); i < r.length; i, s = i+1, s.next() {
+				if !yield(s, i == 0) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,39 +10,144 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/eval"
 	"conjure/eval/internal/nnue"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
 
-func TestGradientMatchesFiniteDifferences(t *testing.T) {
-	data, random := new(Data), rand.New(rand.NewPCG(7, 8))
-	require.NoError(t, data.Begin(movegen.Heaven()))
-	for game := range testenv.RandomGames(movegen.Heaven(), 80) {
-		require.NoError(t, data.Add(game.Position(), random.Float32(), false))
+// randomData returns positions of random games, with random labels. One game in two is held out.
+func randomData(t testing.TB, rules movegen.Rules, positions int) (data *Data, added map[board.Key]*board.Position) {
+	t.Helper()
+	data, added = new(Data), map[board.Key]*board.Position{}
+	require.NoError(t, data.Begin(rules))
+	random, heldOut := rand.New(rand.NewPCG(7, 8)), false
+	for game := range testenv.RandomGames(rules, positions) {
+		heldOut = heldOut != (game.Ply() == 0)
+		require.NoError(t, data.Add(game.Position(), random.Float32(), heldOut))
+		added[game.Position().Key()] = game.Position()
 	}
+	return data, added
+}
+
+// examplesOf returns the examples of one pass over a window, and the number of times that it was filled.
+func examplesOf(t *testing.T, w *window, random *rand.Rand) (examples []example, fillings int) {
+	t.Helper()
+	require.NoError(t, w.pass(2, random, func(places []place) error {
+		for _, at := range places {
+			examples = append(examples, slices.Clone(w.at(at)[:headerWords+len(w.at(at).features())]))
+		}
+		fillings++
+		return nil
+	}))
+	return examples, fillings
+}
+
+func TestStoredPositionsComeBackWhole(t *testing.T) {
+	for _, rules := range movegen.Variants() {
+		data, added := randomData(t, rules, 60_000)
+		var p board.Position
+		for s, begins := range data.samplesOf(slices.Concat(data.training, data.heldOut)) {
+			if begins {
+				p = board.Position{}
+			}
+			s.apply(&p)
+			want := added[p.Key()]
+			require.NotNil(t, want, rules.Name())
+			if want.SetCounters(0, 1); *want != p {
+				require.Equal(t, *want, p)
+			}
+			delete(added, p.Key())
+		}
+		assert.Empty(t, added, rules.Name())
+		assert.Less(t, 2*int64(data.samples.end())/data.positions, int64(16), "bytes for a position of %s", rules.Name())
+	}
+}
+
+func TestManyWindowsHoldWhatOneDoes(t *testing.T) {
+	data, _ := randomData(t, movegen.ChessFree60(), 5000)
+	one := &window{data: data, runs: data.training, repeats: true, shelfCap: shelfPositions}
+	many := &window{data: data, runs: data.training, repeats: true, shelfCap: 10}
+	random := rand.New(rand.NewPCG(1, 2))
+	sorted := func(examples []example) []example { return slices.SortedFunc(slices.Values(examples), slices.Compare) }
+	want, fillings := examplesOf(t, one, random)
+	require.Equal(t, 1, fillings)
+	require.Greater(t, len(want), positionsIn(data.training), "common positions are repeated")
+	for _, w := range []*window{one, many, many} {
+		got, fillings := examplesOf(t, w, random)
+		assert.Equal(t, w == many, fillings > 1)
+		assert.NotEqual(t, want, got, "the order is new")
+		assert.Equal(t, sorted(want), sorted(got))
+	}
+}
+
+// exactLoss is the loss in floating point, straight from the weights.
+func exactLoss(m *model, examples []example) (loss float64) {
+	in, w := nnue.NewInputs(m.rules), &m.weights
+	for n, e := range examples {
+		output := float64(w.outputBias[0])
+		for half := range 2 {
+			sums := slices.Clone(w.bias)
+			for _, f := range e.features() {
+				if n%2 == 1 && e[0]&symmetric != 0 {
+					f = in.Mirrored(f)
+				}
+				if (half == 1) != (e[0]&blackToMove != 0) {
+					f = in.Opposite(f)
+				}
+				gatherGo(sums, w.rows, []nnue.Feature{f})
+				gatherGo(sums, w.shared, []nnue.Feature{f / 64})
+			}
+			for i, sum := range sums {
+				output += math.Pow(float64(min(max(sum, 0), 1)), 2) * float64(w.output[half*m.hidden+i])
+			}
+		}
+		loss += math.Pow(sigmoid(output)-float64(e.target()), 2)
+	}
+	return loss
+}
+
+// gradientOf returns what a learner makes of some examples.
+func gradientOf(m *model, examples []example, typical float32, luck func(int) float32) *tensor {
+	l := newLearner(m)
+	l.begin(typical)
+	for i, e := range examples {
+		l.learn(e, i%2 == 1, luck(i))
+	}
+	l.settle()
+	for plane, features := range m.occurring {
+		gather(l.gradient.row(l.gradient.shared, plane), l.gradient.rows, features)
+	}
+	return &l.gradient
+}
+
+func someExamples(t *testing.T, n int) (*model, []example) {
+	t.Helper()
+	data, _ := randomData(t, movegen.Heaven(), 3*n+200)
+	examples, _ := examplesOf(t, &window{data: data, runs: data.training, shelfCap: shelfPositions}, nil)
+	// Weights that rounding leaves as they are let the learner be compared with exactLoss.
 	m := newModel(data.rules, nnue.HiddenStep, rand.New(rand.NewPCG(1, 2)))
-	l, batch := newLearner(m), data.training[:40]
-	for i, s := range batch {
-		l.learn(data, s, i%2 == 1)
+	for i, w := range m.weights.all {
+		m.weights.all[i] = float32(math.Round(float64(w)*nnue.InputOne)) / nnue.InputOne
 	}
-	m.shareGradient(&l.gradient)
+	m.quantise()
+	return m, examples[:n]
+}
+
+func TestGradientMatchesFiniteDifferences(t *testing.T) {
+	m, examples := someExamples(t, 40)
 	lossWith := func(weight *float32, change float32) float64 {
 		defer func(old float32) { *weight = old }(*weight)
 		*weight += change
-		m.merge()
-		l.loss = 0
-		for i, s := range batch {
-			l.judge(data, s, i%2 == 1)
-		}
-		return l.loss
+		return exactLoss(m, examples)
 	}
-	w, g := &m.weights, &l.gradient
+	// The least typical slope drops nothing, and overflows the sums unless they are settled in time.
+	w, g := &m.weights, gradientOf(m, examples, 0, func(int) float32 { return 0 })
 	for name, part := range map[string][2][]float32{
 		"rows": {w.rows, g.rows}, "shared": {w.shared, g.shared}, "bias": {w.bias, g.bias},
 		"output": {w.output, g.output}, "output bias": {w.outputBias, g.outputBias},
 	} {
-		// Small gradients drown in the rounding of 32-bit floats.
+		// Small gradients drown in the rounding.
 		const step = 0.0003
 		largest, checked := max(slices.Max(part[1]), -slices.Min(part[1])), 0
 		for i, slope := range part[1] {
@@ -55,33 +161,70 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	}
 }
 
-func TestVectorKernelsMatchPlainGo(t *testing.T) {
-	const width = 2 * nnue.HiddenStep
-	random, chosen := rand.New(rand.NewPCG(3, 4)), []nnue.Feature{2, 0, 2}
-	got := make([]float32, 5*width)
-	for i := range got {
-		got[i] = float32(random.NormFloat64())
+func TestDroppingSmallSlopesKeepsTheExpectedGradient(t *testing.T) {
+	const lucks = 64
+	m, examples := someExamples(t, 200)
+	want, mean := gradientOf(m, examples, 0, func(int) float32 { return 0 }).all, m.newTensor().all
+	for n := range lucks {
+		for i, g := range gradientOf(m, examples, 0.15, func(int) float32 { return (float32(n) + 0.5) / lucks }).all {
+			mean[i] += g / lucks
+		}
 	}
-	want := slices.Clone(got)
-	gather(got[:width], got[width:], chosen)
-	gatherGo(want[:width], want[width:], chosen)
-	spread(got[:width], got[width:], chosen)
-	spreadGo(want[:width], want[width:], chosen)
-	assert.InDelta(t, activateGo(want[:width], want[width:]), activate(got[:width], got[width:]), 1e-3)
-	backpropagate(got[:width], got[width:], got[2*width:], 0.7)
-	backpropagateGo(want[:width], want[width:], want[2*width:], 0.7)
-	assert.InDeltaSlice(t, want, got, 1e-4)
+	var size, miss float64
+	for i := range want {
+		size, miss = size+math.Pow(float64(want[i]), 2), miss+math.Pow(float64(want[i]-mean[i]), 2)
+	}
+	assert.Less(t, math.Sqrt(miss/size), 0.05)
 }
+
+func TestVectorKernelsMatchPlainGo(t *testing.T) {
+	for _, width := range []int{nnue.HiddenStep, 2 * nnue.HiddenStep, 3 * nnue.HiddenStep} {
+		random, chosen := rand.New(rand.NewPCG(3, 4)), []nnue.Feature{2, 0, 2}
+		floats, whole := make([]float32, 8*width), make([]int16, 8*width)
+		for i := range floats {
+			floats[i], whole[i] = random.Float32(), int16(random.IntN(500)-150)
+		}
+		views, s := &[2]view{{1, 0, 3}, {3, 2, 2}}, newStep(5, 3, 0.9, 0.1)
+		// Each works on the first rows of floats and whole, with the vector kernel and then the plain one.
+		for name, work := range map[string]func(k int, f []float32, w []int16){
+			"gather":      func(k int, f []float32, _ []int16) { pair(gather, gatherGo)[k](f[:width], f[width:], chosen) },
+			"activate":    func(k int, f []float32, w []int16) { f[0] = pair(activate, activateGo)[k](w[:width], f) / 100 },
+			"drain":       func(k int, f []float32, w []int16) { pair(drain, drainGo)[k](f[:width], w, f[width:], 0.01) },
+			"quantiseSum": func(k int, f []float32, w []int16) { pair(quantiseSum, quantiseSumGo)[k](w[:width], f, f[width:]) },
+			"spread": func(k int, _ []float32, w []int16) {
+				pair(spread, spreadGo)[k](w[:2*width], w[2*width:], views, chosen)
+			},
+			"accumulate": func(k int, _ []float32, w []int16) {
+				pair(accumulate, accumulateGo)[k](w[:2*width], w[2*width:3*width], w[3*width:], views, chosen)
+			},
+			"backpropagate": func(k int, f []float32, w []int16) {
+				pair(backpropagate, backpropagateGo)[k](w[:width], w[width:], f, f[width:], 0.7, -40)
+			},
+			"adam": func(k int, f []float32, _ []int16) {
+				pair(adam, adamGo)[k](f[:width], f[width:], f[2*width:], f[3*width:], &s)
+			},
+		} {
+			gotFloats, gotWhole, wantFloats, wantWhole := slices.Clone(floats), slices.Clone(whole), slices.Clone(floats), slices.Clone(whole)
+			work(0, gotFloats, gotWhole)
+			work(1, wantFloats, wantWhole)
+			assert.InDeltaSlice(t, wantFloats, gotFloats, 1e-4, name)
+			assert.Equal(t, wantWhole, gotWhole, name)
+		}
+	}
+}
+
+func pair[T any](vector, plain T) [2]T { return [2]T{vector, plain} }
 
 func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.HeavenB()} {
 		m := newModel(rules, nnue.HiddenStep, rand.New(rand.NewPCG(5, 6)))
-		l, stack := newLearner(m), nnue.NewStack(m.network(), 0)
+		stack := nnue.NewStack(m.network(), 0)
 		for game := range testenv.RandomGames(rules, 200) {
 			p := game.Position()
-			d := Data{features: nnue.NewInputs(rules).Append(nil, p)}
-			exact := l.forward(&d, sample{count: uint8(len(d.features)), black: p.SideToMove() == board.Black}, false)
-			require.InDelta(t, exact*nnue.ScorePerUnit, stack.Evaluate(p, 0), 15, game.FEN())
+			e := example(nnue.NewInputs(rules).Append([]nnue.Feature{0, 0}, p))
+			e[0] = nnue.Feature(p.SideToMove())*blackToMove | nnue.Feature(len(e)-headerWords)
+			// With a target of 0, the loss is the square of the expected share.
+			require.InDelta(t, math.Sqrt(exactLoss(m, []example{e})), Label(eval.Score(stack.Evaluate(p, 0))), 0.012, game.FEN())
 		}
 	}
 }
@@ -96,14 +239,28 @@ func TestRepeatedPositionsShareOneLabel(t *testing.T) {
 			require.NoError(t, d.Add(start, label, false))
 		}
 	}
-	d.repeatCommon()
-	require.Len(t, d.training, 2, "four sightings count twice")
-	assert.InDelta(t, 0.75, d.training[1].target, 1e-6, "and a later source has no say")
+	examples, _ := examplesOf(t, &window{data: d, runs: d.training, repeats: true, shelfCap: 1}, nil)
+	require.Len(t, examples, 2, "four sightings count twice")
+	assert.InDelta(t, 0.75, examples[1].target(), 1e-4, "and a later source has no say")
+}
+
+func TestThreadsChangeOnlyTheRounding(t *testing.T) {
+	var losses []float64
+	for _, threads := range []int{1, 3} {
+		data, _ := randomData(t, movegen.Heaven(), 30_000)
+		trainer, err := New(data, Settings{Hidden: nnue.HiddenStep, Epochs: 1, Rate: 0.001, Threads: threads})
+		require.NoError(t, err)
+		epoch, err := trainer.RunEpoch(t.Context(), nil)
+		require.NoError(t, err)
+		losses = append(losses, epoch.HeldOutLoss)
+	}
+	assert.InEpsilon(t, losses[0], losses[1], 1e-3)
 }
 
 func FuzzCheckpoint(f *testing.F) {
 	f.Add([]byte(checkpointMagic + "\x01\x00\x00\x00............"))
-	trainer, err := New(&Data{rules: movegen.Chess(), training: []sample{{}}, heldOut: []sample{{}}}, Settings{Hidden: nnue.HiddenStep})
+	data, _ := randomData(f, movegen.Chess(), 400)
+	trainer, err := New(data, Settings{Hidden: nnue.HiddenStep})
 	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, file []byte) {
 		require.Error(t, trainer.Restore(file[:min(len(file), 1000)], ""), "no checkpoint is so short")

@@ -8,47 +8,48 @@ import (
 	"conjure/eval/internal/nnue"
 )
 
-func gather(row, matrix []float32, chosen []nnue.Feature) {
+// inputOne is for the assembly, which sees only the constants of its own package.
+const inputOne = nnue.InputOne
+
+func init() {
 	if cpu.X86.HasAVX2 {
-		gatherAVX2(row, matrix, chosen)
-	} else {
-		gatherGo(row, matrix, chosen)
+		gather = gatherAVX2
+		accumulate = accumulateAVX2
+		spread = spreadAVX2
+		activate = activateAVX2
+		backpropagate = backpropagateAVX2
+		drain = drainAVX2
+		adam = adamAVX2
+		quantiseSum = quantiseSumAVX2
+		prefetch = prefetchLines
 	}
 }
 
-func spread(row, matrix []float32, chosen []nnue.Feature) {
-	if cpu.X86.HasAVX2 {
-		spreadAVX2(row, matrix, chosen)
-	} else {
-		spreadGo(row, matrix, chosen)
-	}
-}
-
-func activate(sums, weights []float32) float32 {
-	if cpu.X86.HasAVX2 {
-		return activateAVX2(sums, weights)
-	}
-	return activateGo(sums, weights)
-}
-
-func backpropagate(sums, weights, gradient []float32, slope float32) {
-	if cpu.X86.HasAVX2 {
-		backpropagateAVX2(sums, weights, gradient, slope)
-	} else {
-		backpropagateGo(sums, weights, gradient, slope)
-	}
-}
-
-// The length of the first slice must be a positive multiple of nnue.HiddenStep.
+// A row's length must be a positive multiple of nnue.HiddenStep.
 
 //go:noescape
 func gatherAVX2(row, matrix []float32, chosen []nnue.Feature)
 
 //go:noescape
-func spreadAVX2(row, matrix []float32, chosen []nnue.Feature)
+func accumulateAVX2(sums, bias, rows []int16, views *[2]view, features []nnue.Feature)
 
 //go:noescape
-func activateAVX2(sums, weights []float32) float32
+func spreadAVX2(halves, rows []int16, views *[2]view, features []nnue.Feature)
 
 //go:noescape
-func backpropagateAVX2(sums, weights, gradient []float32, slope float32)
+func activateAVX2(sums []int16, weights []float32) float32
+
+//go:noescape
+func backpropagateAVX2(bySums, sums []int16, relative, byWeights []float32, slope, grains float32)
+
+//go:noescape
+func drainAVX2(gradient []float32, pending []int16, reach []float32, factor float32)
+
+//go:noescape
+func adamAVX2(weights, mean, square, gradient []float32, s *step)
+
+//go:noescape
+func quantiseSumAVX2(fixed []int16, own, shared []float32)
+
+//go:noescape
+func prefetchLines(e example)

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // BLOCK applies a step to 64 floats, with Y0 to Y7 in turn.
@@ -10,101 +11,309 @@
 #define LOAD(offset, y) VMOVUPS offset(DI), y
 #define STORE(offset, y) VMOVUPS y, offset(DI)
 #define TAKE(offset, y) VADDPS offset(AX), y, y
-#define GIVE(offset, y) VADDPS offset(AX), y, Y8; VMOVUPS Y8, offset(AX)
 
-// ROWS keeps each block of row in registers while it applies a step to that
-// block of every chosen row.
-#define ROWS(step) \
-	MOVQ row_base+0(FP), DI;     \
-	MOVQ row_len+8(FP), R8;      \
-	MOVQ matrix_base+24(FP), BX; \
-	MOVQ chosen_base+48(FP), SI; \
-	SHLQ $2, R8;                 \
-	MOVQ R8, DX;                 \
-block:                               \
-	BLOCK(LOAD);                 \
-	XORQ CX, CX;                 \
-	JMP  more;                   \
-next:                                \
-	MOVWQZX (SI)(CX*2), AX;      \
-	IMULQ   R8, AX;              \
-	ADDQ    BX, AX;              \
-	BLOCK(step);                 \
-	INCQ CX;                     \
-more:                                \
-	CMPQ CX, chosen_len+56(FP);  \
-	JL   next;                   \
-	BLOCK(STORE);                \
-	ADDQ $256, DI;               \
-	ADDQ $256, BX;               \
-	SUBQ $256, DX;               \
-	JG   block;                  \
-	VZEROUPPER
+// ROW points a register at the block at BX of the row that a view gives the feature in R12.
+#define ROW(view, register) \
+	MOVWLZX (view)(R12*2), register; \
+	IMULQ   R8, register;            \
+	ADDQ    BX, register
 
-// BOUNDS puts 0.0 in every lane of Y1, and 1.0 in every lane of Y2.
-#define BOUNDS \
-	VXORPS       Y1, Y1, Y1;      \
-	MOVL         $0x3f800000, AX; \
-	VMOVD        AX, X2;          \
-	VBROADCASTSS X2, Y2
+// VIEWS loads the two views at AX into R9 and R10.
+#define VIEWS MOVQ (AX), R9; MOVQ 24(AX), R10
 
 // func gatherAVX2(row, matrix []float32, chosen []nnue.Feature)
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-72
-	ROWS(TAKE)
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), R8
+	MOVQ matrix_base+24(FP), BX
+	MOVQ chosen_base+48(FP), SI
+	SHLQ $2, R8                 // the bytes in a row
+	MOVQ R8, DX                 // those that are left
+
+block:
+	BLOCK(LOAD)
+	MOVQ chosen_len+56(FP), CX
+	JMP  more
+
+next:
+	MOVWLZX (SI)(CX*2), AX
+	IMULQ   R8, AX
+	ADDQ    BX, AX
+	BLOCK(TAKE)
+
+more:
+	DECQ CX
+	JGE  next
+	BLOCK(STORE)
+	ADDQ $256, DI
+	ADDQ $256, BX
+	SUBQ $256, DX
+	JG   block
+	VZEROUPPER
 	RET
 
-// func spreadAVX2(row, matrix []float32, chosen []nnue.Feature)
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-72
-	ROWS(GIVE)
+// These apply a step to 64 or 128 sums of each half.
+#define NARROW(step) step(0, Y0, Y8); step(32, Y1, Y9); step(64, Y2, Y10); step(96, Y3, Y11)
+#define WIDE(step) NARROW(step); step(128, Y4, Y12); step(160, Y5, Y13); step(192, Y6, Y14); step(224, Y7, Y15)
+
+#define BIAS(offset, own, other) VMOVDQU offset(R13), own; VMOVDQA own, other
+#define ADD(offset, own, other) VPADDW offset(AX), own, own; VPADDW offset(R11), other, other
+#define KEEP(offset, own, other) VMOVDQU own, offset(DI); VMOVDQU other, offset(DI)(R8*1)
+
+// SUM accumulates so many bytes of each half at a time, for as long as that many are left. The rest are its labels.
+#define SUM(each, bytes, pass, next, more, left) \
+	JMP left;                \
+pass:                            \
+	each(BIAS);              \
+	MOVQ R14, CX;            \
+	JMP  more;               \
+next:                            \
+	MOVWLZX (SI)(CX*2), R12; \
+	ROW(R9, AX);             \
+	ROW(R10, R11);           \
+	each(ADD);               \
+more:                            \
+	DECQ CX;                 \
+	JGE  next;               \
+	each(KEEP);              \
+	ADDQ $bytes, DI;         \
+	ADDQ $bytes, BX;         \
+	ADDQ $bytes, R13;        \
+	SUBQ $bytes, DX;         \
+left:                            \
+	CMPQ DX, $bytes;         \
+	JGE  pass
+
+// func accumulateAVX2(sums, bias, rows []int16, views *[2]view, features []nnue.Feature)
+TEXT ·accumulateAVX2(SB), NOSPLIT, $0-104
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), R8        // the bytes in a row
+	MOVQ bias_base+24(FP), R13
+	MOVQ rows_base+48(FP), BX
+	MOVQ views+72(FP), AX
+	MOVQ features_base+80(FP), SI
+	MOVQ features_len+88(FP), R14
+	MOVQ R8, DX                    // those that are left
+	VIEWS
+	SUM(WIDE, 256, wide, wideNext, wideMore, wideLeft)
+	SUM(NARROW, 128, narrow, narrowNext, narrowMore, narrowLeft)
+	VZEROUPPER
 	RET
 
-// func activateAVX2(sums, weights []float32) float32
+#define GIVE(offset, own, other) \
+	VPADDW offset(AX), own, Y4; VMOVDQU Y4, offset(AX); VPADDW offset(R11), other, Y4; VMOVDQU Y4, offset(R11)
+#define HALVES(offset, own, other) VMOVDQU offset(DI), own; VMOVDQU offset(DI)(R8*1), other
+
+// func spreadAVX2(halves, rows []int16, views *[2]view, features []nnue.Feature)
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-80
+	MOVQ halves_base+0(FP), DI
+	MOVQ halves_len+8(FP), R8     // the bytes in a row
+	MOVQ rows_base+24(FP), BX
+	MOVQ views+48(FP), AX
+	MOVQ features_base+56(FP), SI
+	MOVQ R8, DX                   // those that are left
+	VIEWS
+
+block:
+	NARROW(HALVES)
+	MOVQ features_len+64(FP), CX
+	JMP  more
+
+next:
+	MOVWLZX (SI)(CX*2), R12
+	ROW(R9, AX)
+	ROW(R10, R11)
+	NARROW(GIVE)
+
+more:
+	DECQ CX
+	JGE  next
+	ADDQ $128, DI
+	ADDQ $128, BX
+	SUBQ $128, DX
+	JG   block
+	VZEROUPPER
+	RET
+
+// func prefetchLines(e example)
+TEXT ·prefetchLines(SB), NOSPLIT, $0-24
+	MOVQ       e_base+0(FP), AX
+	PREFETCHT0 (AX)
+	PREFETCHT0 64(AX)
+	PREFETCHT0 128(AX)
+	RET
+
+// INPUT_ONE puts nnue.InputOne, as a float, in every lane of Y2.
+#define INPUT_ONE \
+	MOVL         $const_inputOne, AX; \
+	VMOVD        AX, X2;              \
+	VPBROADCASTD X2, Y2;              \
+	VCVTDQ2PS    Y2, Y2
+
+// func activateAVX2(sums []int16, weights []float32) float32
 TEXT ·activateAVX2(SB), NOSPLIT, $0-52
 	MOVQ   sums_base+0(FP), SI
 	MOVQ   sums_len+8(FP), CX
 	MOVQ   weights_base+24(FP), DI
+	INPUT_ONE
 	VXORPS Y0, Y0, Y0
-	BOUNDS
+	VXORPS Y1, Y1, Y1
+	VXORPS Y4, Y4, Y4
+
+#define ACTIVATE(back, total) \
+	VPMOVSXWD (-2*back)(SI)(CX*2), Y3;     \
+	VCVTDQ2PS Y3, Y3;                      \
+	VMAXPS    Y1, Y3, Y3;                  \
+	VMINPS    Y2, Y3, Y3;                  \
+	VMULPS    Y3, Y3, Y3;                  \
+	VMULPS    (-4*back)(DI)(CX*4), Y3, Y3; \
+	VADDPS    Y3, total, total
 
 loop:
-	VMAXPS -32(SI)(CX*4), Y1, Y3
-	VMINPS Y2, Y3, Y3
-	VMULPS Y3, Y3, Y3
-	VMULPS -32(DI)(CX*4), Y3, Y3
-	VADDPS Y3, Y0, Y0
-	SUBQ   $8, CX
-	JG     loop
+	ACTIVATE(8, Y0)
+	ACTIVATE(16, Y4)
+	SUBQ $16, CX
+	JG   loop
 
+	VADDPS       Y4, Y0, Y0
 	VEXTRACTF128 $1, Y0, X1
 	VADDPS       X1, X0, X0
 	VHADDPS      X0, X0, X0
 	VHADDPS      X0, X0, X0
+	VMULSS       X2, X2, X2
+	VDIVSS       X2, X0, X0
 	VMOVSS       X0, ret+48(FP)
 	VZEROUPPER
 	RET
 
-// func backpropagateAVX2(sums, weights, gradient []float32, slope float32)
-TEXT ·backpropagateAVX2(SB), NOSPLIT, $0-76
-	MOVQ         sums_base+0(FP), SI
-	MOVQ         sums_len+8(FP), CX
-	MOVQ         weights_base+24(FP), DI
-	MOVQ         gradient_base+48(FP), BX
-	VBROADCASTSS slope+72(FP), Y0
-	BOUNDS
+// NARROWED stores the floats in Y0, rounded to 16 bits.
+#define NARROWED(to) \
+	VCVTPS2DQ    Y0, Y0;     \
+	VEXTRACTI128 $1, Y0, X8; \
+	VPACKSSDW    X8, X0, X0; \
+	VMOVDQU      X0, to
+
+// func backpropagateAVX2(bySums, sums []int16, relative, byWeights []float32, slope, grains float32)
+TEXT ·backpropagateAVX2(SB), NOSPLIT, $0-104
+	MOVQ         bySums_base+0(FP), DX
+	MOVQ         bySums_len+8(FP), CX
+	MOVQ         sums_base+24(FP), SI
+	MOVQ         relative_base+48(FP), DI
+	MOVQ         byWeights_base+72(FP), BX
+	INPUT_ONE
+	VXORPS       Y1, Y1, Y1
+	VBROADCASTSS slope+96(FP), Y4
+	VBROADCASTSS grains+100(FP), Y7
+	VDIVPS       Y2, Y7, Y7                // for a clipped sum, in the accumulator's units
+	VDIVPS       Y2, Y4, Y4
+	VDIVPS       Y2, Y4, Y4                // and for its square
 
 loop:
-	VMAXPS  -32(SI)(CX*4), Y1, Y3
-	VCMPPS  $1, Y2, Y3, Y6        // below 1.0
-	VMINPS  Y2, Y3, Y3
-	VMULPS  Y0, Y3, Y4            // clipped * slope
-	VMULPS  Y3, Y4, Y5
-	VADDPS  -32(BX)(CX*4), Y5, Y5
-	VMOVUPS Y5, -32(BX)(CX*4)
-	VADDPS  Y4, Y4, Y4
-	VMULPS  -32(DI)(CX*4), Y4, Y4
-	VANDPS  Y6, Y4, Y4
-	VMOVUPS Y4, -32(SI)(CX*4)
-	SUBQ    $8, CX
-	JG      loop
+	VPMOVSXWD -16(SI)(CX*2), Y3
+	VCVTDQ2PS Y3, Y3
+	VMAXPS    Y1, Y3, Y3
+	VCMPPS    $1, Y2, Y3, Y6        // below InputOne
+	VMINPS    Y2, Y3, Y3
+	VMULPS    Y3, Y3, Y5
+	VMULPS    Y4, Y5, Y5
+	VADDPS    -32(BX)(CX*4), Y5, Y5
+	VMOVUPS   Y5, -32(BX)(CX*4)
+	VANDPS    Y6, Y3, Y0
+	VMULPS    Y7, Y0, Y0
+	VMULPS    -32(DI)(CX*4), Y0, Y0
+	NARROWED(-16(DX)(CX*2))
+	SUBQ      $8, CX
+	JG        loop
+	VZEROUPPER
+	RET
+
+// func drainAVX2(gradient []float32, pending []int16, reach []float32, factor float32)
+TEXT ·drainAVX2(SB), NOSPLIT, $0-76
+	MOVQ         gradient_base+0(FP), DI
+	MOVQ         gradient_len+8(FP), DX
+	MOVQ         pending_base+24(FP), SI
+	MOVQ         reach_base+48(FP), BX
+	VBROADCASTSS factor+72(FP), Y1
+	VPXOR        X2, X2, X2
+	XORL         CX, CX
+
+loop:
+	VPMOVSXWD (SI)(CX*2), Y0
+	VMOVDQU   X2, (SI)(CX*2)
+	VCVTDQ2PS Y0, Y0
+	VMULPS    (BX)(CX*4), Y0, Y0
+	VMULPS    Y1, Y0, Y0
+	VADDPS    (DI)(CX*4), Y0, Y0
+	VMOVUPS   Y0, (DI)(CX*4)
+	ADDQ      $8, CX
+	CMPQ      CX, DX
+	JL        loop
+	VZEROUPPER
+	RET
+
+// func adamAVX2(weights, mean, square, gradient []float32, s *step)
+TEXT ·adamAVX2(SB), NOSPLIT, $0-104
+	MOVQ         weights_base+0(FP), DI
+	MOVQ         weights_len+8(FP), DX
+	MOVQ         mean_base+24(FP), R8
+	MOVQ         square_base+48(FP), R9
+	MOVQ         gradient_base+72(FP), SI
+	MOVQ         s+96(FP), AX
+	VBROADCASTSS step_perSample(AX), Y5
+	VBROADCASTSS step_stride(AX), Y6
+	VBROADCASTSS step_keep(AX), Y7
+	VBROADCASTSS step_meanGain(AX), Y8
+	VBROADCASTSS step_squareGain(AX), Y9
+	VBROADCASTSS step_epsilon(AX), Y10
+	VBROADCASTSS step_tiny(AX), Y11
+	VBROADCASTSS step_most(AX), Y12
+	VBROADCASTSS step_least(AX), Y13
+	VXORPS       Y14, Y14, Y14
+	XORL         CX, CX
+
+loop:
+	VMULPS  (SI)(CX*4), Y5, Y0
+	VADDPS  Y11, Y0, Y0        // the gradient
+	VMOVUPS Y14, (SI)(CX*4)
+	VSUBPS  (R8)(CX*4), Y0, Y1
+	VMULPS  Y8, Y1, Y1
+	VADDPS  (R8)(CX*4), Y1, Y1 // the mean
+	VMOVUPS Y1, (R8)(CX*4)
+	VMULPS  Y0, Y0, Y0
+	VADDPS  Y11, Y0, Y0
+	VSUBPS  (R9)(CX*4), Y0, Y0
+	VMULPS  Y9, Y0, Y0
+	VADDPS  (R9)(CX*4), Y0, Y0 // the square
+	VMOVUPS Y0, (R9)(CX*4)
+	VSQRTPS Y0, Y0
+	VADDPS  Y10, Y0, Y0
+	VMULPS  Y6, Y1, Y1
+	VDIVPS  Y0, Y1, Y1
+	VMULPS  (DI)(CX*4), Y7, Y2
+	VSUBPS  Y1, Y2, Y2
+	VMAXPS  Y13, Y2, Y2
+	VMINPS  Y12, Y2, Y2
+	VMOVUPS Y2, (DI)(CX*4)
+	ADDQ    $8, CX
+	CMPQ    CX, DX
+	JL      loop
+	VZEROUPPER
+	RET
+
+// func quantiseSumAVX2(fixed []int16, own, shared []float32)
+TEXT ·quantiseSumAVX2(SB), NOSPLIT, $0-72
+	MOVQ fixed_base+0(FP), DI
+	MOVQ fixed_len+8(FP), CX
+	MOVQ own_base+24(FP), SI
+	MOVQ shared_base+48(FP), BX
+	INPUT_ONE
+
+loop:
+	VMOVUPS      -32(SI)(CX*4), Y0
+	VADDPS       -32(BX)(CX*4), Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	NARROWED(-16(DI)(CX*2))
+	SUBQ         $8, CX
+	JG           loop
 	VZEROUPPER
 	RET

@@ -1,60 +1,120 @@
 package fit
 
-import "conjure/eval/internal/nnue"
+import (
+	"math"
+
+	"conjure/eval/internal/nnue"
+)
+
+// The rows' gradients are summed in 16 bits, which moves half the bytes that floats would.
+// A typical slope is grainsPerSlope units, so rounding adds far less noise than sampling has.
+const (
+	grainsPerSlope = 32
+	// steepest is more than any slope, and leastTypical lets even that be summed twice.
+	steepest     = 0.3
+	leastTypical = steepest * grainsPerSlope * 4 / math.MaxInt16
+	// maxLessons is more than can be pending: each loads at least its two halves' grains.
+	maxLessons = math.MaxInt16 / (2 * grainsPerSlope)
+)
 
 // learner is one thread's share of a batch.
 type learner struct {
 	model    *model
 	gradient tensor
-	loss     float64
-	// The sample in hand: the mover's half, then the opponent's.
-	features [2][]nnue.Feature
-	sums     []float32
+	// The totals of its share: the squared errors, and the sizes of the slopes.
+	loss, steepness float64
+	// typical is the least slope that is learnt as it is.
+	typical float32
+
+	// The example that was judged last, and its accumulator: the mover's half, then the opponent's.
+	inHand lesson
+	sums   []int16
+
+	// Lessons wait until no more fit, so that judging and spreading need not share the cache.
+	pending []lesson
+	load    float32 // bounds the size of their sums
+	bySums  []int16 // their gradients, each as long as sums, in grains times twice the unit's reach
+	byRows  []int16 // the sums of those, laid out like the model's fixed rows; zero between uses
+
+	_ [64]byte // keeps another learner off these cache lines
+}
+
+// lesson is an example that has been judged, and whose rows have yet to hear of it.
+type lesson struct {
+	features []nnue.Feature
+	views    [2]view // the mover's, then the opponent's
 }
 
 func newLearner(m *model) *learner {
-	return &learner{model: m, gradient: m.newTensor(), sums: make([]float32, 2*m.hidden)}
+	return &learner{
+		model: m, gradient: m.newTensor(), sums: make([]int16, 2*m.hidden),
+		pending: make([]lesson, 0, maxLessons), bySums: make([]int16, maxLessons*2*m.hidden), byRows: make([]int16, len(m.fixed)),
+	}
 }
 
-func (l *learner) half(i int) []float32 { return l.sums[i*l.model.hidden:][:l.model.hidden] }
-
-// forward returns the model's output for a sample.
-func (l *learner) forward(d *Data, s sample, mirror bool) float32 {
-	m, views := l.model, l.model.views[0]
-	if mirror && s.symmetric {
-		views = m.views[1]
-	}
-	if s.black {
-		views[0], views[1] = views[1], views[0]
-	}
-	for i, view := range views {
-		l.features[i] = append(l.features[i][:0], d.featuresOf(s)...)
-		seen := l.features[i]
-		for j, f := range seen {
-			seen[j] = view[f]
-		}
-		copy(l.half(i), m.weights.bias)
-		gather(l.half(i), m.merged, seen)
-	}
-	return m.weights.outputBias[0] + activate(l.sums, m.weights.output)
+// begin starts a share.
+func (l *learner) begin(typical float32) {
+	l.loss, l.steepness, l.typical = 0, 0, max(typical, leastTypical)
 }
 
-// judge adds a sample's squared error to the loss, and returns the error's
+// judge adds an example's squared error to the loss, and returns the error's
 // derivative by the output.
-func (l *learner) judge(d *Data, s sample, mirror bool) float32 {
-	expected := sigmoid(float64(l.forward(d, s, mirror)))
-	miss := expected - float64(s.target)
+func (l *learner) judge(e example, mirror bool) (slope float32) {
+	m, views, mover := l.model, &l.model.views[0], e[0]/blackToMove
+	if mirror && e[0]&symmetric != 0 {
+		views = &m.views[1]
+	}
+	l.inHand = lesson{e.features(), [2]view{views[mover], views[mover^1]}}
+	accumulate(l.sums, m.fixedBias, m.fixed, &l.inHand.views, e.features())
+	expected := sigmoid(float64(m.weights.outputBias[0] + activate(l.sums, m.weights.output)))
+	miss := expected - float64(e.target())
 	l.loss += miss * miss
 	return float32(2 * miss * expected * (1 - expected))
 }
 
-// learn adds a sample to the loss and to the gradient, bar its shared rows.
-func (l *learner) learn(d *Data, s sample, mirror bool) {
-	slope, g := l.judge(d, s, mirror), &l.gradient
-	g.outputBias[0] += slope
-	backpropagate(l.sums, l.model.weights.output, g.output, slope)
-	for i, seen := range l.features {
-		spread(l.half(i), g.bias, []nnue.Feature{0})
-		spread(l.half(i), g.rows, seen)
+// learn adds an example to the loss and, by the time of [learner.settle], to the gradient bar its shared rows.
+//
+// Most slopes are small, and hardly worth the work. One below typical is raised to that
+// or dropped, by a luck from 0 to 1, which leaves the expected gradient as it is.
+func (l *learner) learn(e example, mirror bool, luck float32) {
+	slope := l.judge(e, mirror)
+	size := max(slope, -slope)
+	if l.steepness += float64(size); size <= luck*l.typical {
+		return
 	}
+	slope *= max(l.typical/size, 1)
+	grains := slope / l.typical * grainsPerSlope
+	load := 2 * (max(grains, -grains) + 1) // a row can get both halves, and rounding adds to each
+	if l.load+load > math.MaxInt16 {
+		l.settle()
+	}
+	l.gradient.outputBias[0] += slope
+	backpropagate(l.lessonGradient(len(l.pending)), l.sums, l.model.relative, l.gradient.output, slope, grains)
+	l.pending, l.load = append(l.pending, l.inHand), l.load+load
 }
+
+func (l *learner) lessonGradient(i int) []int16 { return l.bySums[i*len(l.sums):][:len(l.sums)] }
+
+// settle moves the pending lessons into the gradient.
+func (l *learner) settle() {
+	if len(l.pending) == 0 {
+		return
+	}
+	m, g, unit := l.model, &l.gradient, 2*l.typical/grainsPerSlope
+	for i := range l.pending {
+		spread(l.lessonGradient(i), l.byRows, &biasViews, biasViews[0])
+	}
+	drain(g.bias, l.byRows, m.reach, unit)
+	for i := range l.pending {
+		spread(l.lessonGradient(i), l.byRows, &l.pending[i].views, l.pending[i].features)
+	}
+	for _, plane := range m.occurring {
+		for _, f := range plane {
+			drain(g.row(g.rows, int(f)), m.fixedRow(l.byRows, f), m.reach, unit)
+		}
+	}
+	l.pending, l.load = l.pending[:0], 0
+}
+
+// biasViews sends both halves to the first row, as they both go to the bias.
+var biasViews = [2]view{{0}, {0}}

@@ -3,6 +3,7 @@ package fit
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"conjure/eval/internal/nnue"
 	"conjure/movegen"
@@ -26,24 +27,49 @@ func newTensor(features, hidden int) tensor {
 	return t
 }
 
+// row returns a row of one of t's parts.
+func (t *tensor) row(part []float32, i int) []float32 { return part[i*len(t.bias):][:len(t.bias)] }
+
+// view maps White's features to the fixed rows of one half of an accumulator.
+type view []nnue.Feature
+
 // model is a network in floating point.
 type model struct {
 	rules   movegen.Rules
 	hidden  int
 	weights tensor
-	// merged holds each feature's own row plus its shared one.
-	merged []float32
-	// views maps White's features to those of a side, plain or mirrored.
-	views [2][2][]nnue.Feature
+
+	// occurring holds the features of each plane that a position can have.
+	occurring [][]nnue.Feature
+	// fixed holds, for each of those, its own row plus its shared one, in the units of an accumulator.
+	// Judging by these halves the work, and lets the training make up for the rounding.
+	fixed, fixedBias []int16
+	// views holds those of White and Black, plain and then mirrored.
+	views [2][2]view
+	// reach holds the greater size of each hidden unit's two output weights, and relative
+	// those weights divided by it. They fit the units' gradients into 16 bits.
+	reach, relative []float32
 }
 
 func newModel(rules movegen.Rules, hidden int, random *rand.Rand) *model {
 	in := nnue.NewInputs(rules)
-	m := &model{rules: rules, hidden: hidden, weights: newTensor(in.Features(), hidden), merged: make([]float32, in.Features()*hidden)}
+	m := &model{
+		rules: rules, hidden: hidden, weights: newTensor(in.Features(), hidden), occurring: make([][]nnue.Feature, in.Features()/64),
+		fixedBias: make([]int16, hidden), reach: make([]float32, hidden), relative: make([]float32, 2*hidden),
+	}
+	// Rows for squares that the board lacks would leave parts of the cache unused.
+	rowOf, rows := make(view, in.Features()), 0
+	for f := range nnue.Feature(in.Features()) {
+		if in.Occurs(f) {
+			m.occurring[f/64] = append(m.occurring[f/64], f)
+			rowOf[f], rows = nnue.Feature(rows), rows+1
+		}
+	}
+	m.fixed = make([]int16, rows*hidden)
 	for f := range nnue.Feature(in.Features()) {
 		for mirror, seen := range []nnue.Feature{f, in.Mirrored(f)} {
-			m.views[mirror][0] = append(m.views[mirror][0], seen)
-			m.views[mirror][1] = append(m.views[mirror][1], in.Opposite(seen))
+			m.views[mirror][0] = append(m.views[mirror][0], rowOf[seen])
+			m.views[mirror][1] = append(m.views[mirror][1], rowOf[in.Opposite(seen)])
 		}
 	}
 	scatter := func(weights []float32, mean, deviation float64) {
@@ -55,45 +81,52 @@ func newModel(rules movegen.Rules, hidden int, random *rand.Rand) *model {
 	scatter(m.weights.shared, 0, 0.01)
 	scatter(m.weights.bias, 0.3, 0.05)
 	scatter(m.weights.output, 0, 0.1)
-	m.merge()
+	m.quantise()
 	return m
 }
 
-func (m *model) newTensor() tensor { return newTensor(len(m.merged)/m.hidden, m.hidden) }
+func (m *model) newTensor() tensor { return newTensor(len(m.weights.rows)/m.hidden, m.hidden) }
 
-// merge brings merged up to date with the weights.
-func (m *model) merge() {
-	for f := range len(m.merged) / m.hidden {
-		row := m.merged[f*m.hidden:][:m.hidden]
-		copy(row, m.weights.rows[f*m.hidden:])
-		gather(row, m.weights.shared, []nnue.Feature{nnue.Feature(f / 64)})
+// fixedRow returns a feature's row in a matrix that is laid out like fixed.
+func (m *model) fixedRow(matrix []int16, f nnue.Feature) []int16 {
+	return matrix[int(m.views[0][0][f])*m.hidden:][:m.hidden]
+}
+
+// quantise brings all that follows from the weights up to date.
+func (m *model) quantise() {
+	for plane := range m.occurring {
+		m.quantisePlane(plane)
+	}
+	m.quantiseRest()
+}
+
+func (m *model) quantisePlane(plane int) {
+	w := &m.weights
+	for _, f := range m.occurring[plane] {
+		quantiseSum(m.fixedRow(m.fixed, f), w.row(w.rows, int(f)), w.row(w.shared, plane))
 	}
 }
 
-// shareGradient gives each shared row the gradients of its plane's rows.
-func (m *model) shareGradient(g *tensor) {
-	var plane [64]nnue.Feature
-	for first := 0; first < len(g.rows)/m.hidden; first += len(plane) {
-		for i := range plane {
-			plane[i] = nnue.Feature(first + i)
-		}
-		gather(g.shared[first/64*m.hidden:][:m.hidden], g.rows, plane[:])
+func (m *model) quantiseRest() {
+	for i, w := range m.weights.bias {
+		m.fixedBias[i] = int16(math.Round(float64(w) * nnue.InputOne))
+		own, other := m.weights.output[i], m.weights.output[m.hidden+i]
+		m.reach[i] = max(own, -own, other, -other, epsilon)
+		m.relative[i], m.relative[m.hidden+i] = own/m.reach[i], other/m.reach[i]
 	}
 }
 
-// network returns the model in fixed point.
+// network returns the model all in fixed point.
 func (m *model) network() *nnue.Network {
-	quantise := func(weights []float32, one, limit float64) []int16 {
-		fixed := make([]int16, len(weights))
-		for i, w := range weights {
-			fixed[i] = int16(min(max(math.Round(float64(w)*one), -limit), limit))
-		}
-		return fixed
-	}
-	return nnue.New(m.rules, nnue.Weights{
-		Rows:       quantise(m.merged, nnue.InputOne, math.MaxInt16),
-		Bias:       quantise(m.weights.bias, nnue.InputOne, math.MaxInt16),
-		Output:     quantise(m.weights.output, nnue.OutputOne, nnue.MaxOutputWeight),
+	w := nnue.Weights{
+		Rows: make([]int16, len(m.weights.rows)), Bias: slices.Clone(m.fixedBias),
 		OutputBias: int32(math.Round(float64(m.weights.outputBias[0]) * nnue.InputOne * nnue.OutputOne)),
-	})
+	}
+	for _, f := range slices.Concat(m.occurring...) {
+		copy(w.Rows[int(f)*m.hidden:], m.fixedRow(m.fixed, f))
+	}
+	for _, weight := range m.weights.output {
+		w.Output = append(w.Output, int16(min(max(math.Round(float64(weight)*nnue.OutputOne), -nnue.MaxOutputWeight), nnue.MaxOutputWeight)))
+	}
+	return nnue.New(m.rules, w)
 }

@@ -20,27 +20,49 @@ const (
 	maxWeight = float32(nnue.MaxOutputWeight) / nnue.OutputOne
 )
 
-// step makes update number n, from 1, with the gradient of a batch of the
-// given size, and zeroes the gradient.
-func (o *optimizer) step(weights, gradient *tensor, n, size int, rate, decay float64) {
+// step is the factors of one update. The constant ones are here for the vector kernel.
+type step struct {
+	perSample, stride, keep                          float32
+	meanGain, squareGain, epsilon, tiny, most, least float32
+}
+
+// newStep returns update number n, from 1, for a batch of the given size.
+func newStep(n, size int, rate, decay float64) step {
 	unbias := math.Sqrt(1-math.Pow(squareDecay, float64(n))) / (1 - math.Pow(meanDecay, float64(n)))
-	stride, perSample := float32(rate*unbias), 1/float32(size)
-	// Only the rows decay, which draws each towards its plane's shared row.
-	keep := float32(1 - rate*decay)
-	w, mean, square := weights.all, o.mean.all[:len(weights.all)], o.square.all[:len(weights.all)]
-	for i, g := range gradient.all[:len(w)] {
-		if i == len(weights.rows) {
-			keep = 1
-		}
-		g = g*perSample + epsilon*epsilon
-		mean[i] += (1 - meanDecay) * (g - mean[i])
-		square[i] += (1 - squareDecay) * (g*g + epsilon*epsilon - square[i])
-		w[i] = w[i]*keep - stride*mean[i]/float32(math.Sqrt(float64(square[i]))+epsilon)
-		if w[i] > maxWeight {
-			w[i] = maxWeight
-		} else if w[i] < -maxWeight {
-			w[i] = -maxWeight
+	return step{
+		perSample: 1 / float32(size), stride: float32(rate * unbias), keep: float32(1 - rate*decay),
+		meanGain: 1 - meanDecay, squareGain: 1 - squareDecay, epsilon: epsilon, tiny: epsilon * epsilon, most: maxWeight, least: -maxWeight,
+	}
+}
+
+// updatePlane takes a step in the rows of a plane and its shared one, and zeroes their gradients.
+func (o *optimizer) updatePlane(m *model, gradients []*tensor, plane int, s step) {
+	w, g := &m.weights, gradients[0]
+	for _, other := range gradients[1:] {
+		moveSum(g.rows[plane*64*m.hidden:][:64*m.hidden], other.rows[plane*64*m.hidden:])
+	}
+	gather(g.row(g.shared, plane), g.rows, m.occurring[plane])
+	for _, f := range m.occurring[plane] {
+		adam(w.row(w.rows, int(f)), w.row(o.mean.rows, int(f)), w.row(o.square.rows, int(f)), w.row(g.rows, int(f)), &s)
+	}
+	s.keep = 1 // only the rows decay, which draws each towards its plane's shared row
+	adam(w.row(w.shared, plane), w.row(o.mean.shared, plane), w.row(o.square.shared, plane), w.row(g.shared, plane), &s)
+}
+
+// updateRest is updatePlane for the weights that are in no plane.
+func (o *optimizer) updateRest(m *model, gradients []*tensor, s step) {
+	first, total := len(m.weights.rows)+len(m.weights.shared), gradients[0].all
+	for _, other := range gradients[1:] {
+		for i := first; i < len(total); i++ {
+			total[i], other.all[i] = total[i]+other.all[i], 0
 		}
 	}
-	clear(gradient.all)
+	s.keep = 1
+	adamGo(m.weights.all[first:], o.mean.all[first:], o.square.all[first:], total[first:], &s)
+}
+
+// moveSum adds from to sum, and zeroes it.
+func moveSum(sum, from []float32) {
+	gather(sum, from, []nnue.Feature{0})
+	clear(from[:len(sum)])
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -15,13 +16,17 @@ import (
 	"conjure/internal/base/memory"
 )
 
-// batchSize is the number of samples in one update.
+// batchSize is the number of examples in one update.
 const batchSize = 4096
 
 // warmUp is the number of updates over which the rate rises from nothing. Early
 // on all rows move the same way, and at the full rate their sum would throw many
 // hidden units out of the clipped range, where they learn no more.
 const warmUp = 400
+
+// thrift is the typical slope, as a multiple of the last batch's mean: see [learner.learn].
+// At 2.5 the held-out loss of a large run is already a hundredth higher.
+const thrift = 1.5
 
 // ErrTooLittleData says that there is no position to learn, or none held out.
 var ErrTooLittleData = errors.New("the data is too small")
@@ -55,12 +60,15 @@ type Epoch struct {
 
 // Trainer is a network in training. It is not safe for concurrent use.
 type Trainer struct {
-	settings  Settings
-	data      Data
-	model     *model
-	optimizer optimizer
-	learners  []*learner
-	epoch     int // finished
+	settings          Settings
+	data              Data
+	model             *model
+	optimizer         optimizer
+	learners          []*learner
+	gradients         []*tensor // the learners'
+	training, heldOut window
+	positions         int // in an epoch, with their copies
+	epoch             int // finished
 }
 
 // New returns a trainer with random weights. It takes over the positions, and
@@ -73,15 +81,23 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 		return nil, ErrTooLittleData
 	}
 	m := newModel(data.rules, settings.Hidden, rand.New(rand.NewPCG(settings.Seed, 0)))
+	t := &Trainer{settings: settings, data: *data, model: m}
+	t.training = window{data: &t.data, runs: t.data.training, repeats: true, shelfCap: shelfPositions}
+	t.heldOut = window{data: &t.data, runs: t.data.heldOut, shelfCap: shelfPositions / 16}
 	const bytesPerWeight, sharedCopies = 4, 6 // Adam's averages, and checkpoints until they are collected
-	if err := memory.Check(memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads+sharedCopies)); err != nil {
+	tensors := memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads+sharedCopies)
+	if err := memory.Check(tensors + t.training.size() + t.heldOut.size()); err != nil {
 		return nil, fmt.Errorf("training on %d threads: %w", settings.Threads, err)
 	}
-	t := &Trainer{settings: settings, data: *data, model: m, optimizer: optimizer{m.newTensor(), m.newTensor()}}
 	*data, t.data.seen = Data{}, nil
-	t.data.repeatCommon()
+	runtime.GC() // so that the windows take the place of what knew the keys
+	for s := range t.data.samplesOf(t.data.training) {
+		t.positions += s.copies()
+	}
+	t.optimizer = optimizer{m.newTensor(), m.newTensor()}
 	for range max(settings.Threads, 1) {
-		t.learners = append(t.learners, newLearner(m))
+		l := newLearner(m)
+		t.learners, t.gradients = append(t.learners, l), append(t.gradients, &l.gradient)
 	}
 	return t, nil
 }
@@ -99,57 +115,89 @@ func (t *Trainer) RunEpoch(ctx context.Context, progress func(batches, total int
 	if t.Done() {
 		return Epoch{}, errors.New("all the epochs are finished")
 	}
-	samples := slices.Clone(t.data.training)
-	rand.New(rand.NewPCG(t.settings.Seed, uint64(t.epoch)+1)).Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-	perEpoch := (len(samples) + batchSize - 1) / batchSize
-	done, total := t.epoch*perEpoch, t.settings.Epochs*perEpoch
-	var loss float64
-	for batch := range slices.Chunk(samples, batchSize) {
-		if err := ctx.Err(); err != nil {
-			return Epoch{}, err
+	perEpoch := (t.positions + batchSize - 1) / batchSize
+	total, learnt := t.settings.Epochs*perEpoch, 0
+	var loss, typical float64
+	random := rand.New(rand.NewPCG(t.settings.Seed, uint64(t.epoch)+1))
+	err := t.training.pass(len(t.learners), random, func(places []place) error {
+		for batch := range slices.Chunk(places, batchSize) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			batchLoss, steepness := t.shareOut(&t.training, batch, typical, func(l *learner, i int, e example) { l.learn(e, i%2 == 1, luck(i)) })
+			loss, typical, learnt = loss+batchLoss, thrift*steepness/float64(len(batch)), learnt+len(batch)
+			done := t.epoch*perEpoch + (learnt+batchSize-1)/batchSize
+			t.update(newStep(done, len(batch), t.rate(done, total), t.settings.Decay))
+			if progress != nil {
+				progress(done, total)
+			}
 		}
-		loss += t.inParallel(batch, func(l *learner, i int, s sample) { l.learn(&t.data, s, i%2 == 1) })
-		rate := t.settings.Rate * (1 + math.Cos(math.Pi*float64(done)/float64(total))) / 2
-		done++
-		rate *= min(float64(done)/float64(min(warmUp, total/4+1)), 1)
-		t.optimizer.step(&t.model.weights, t.totalGradient(), done, len(batch), rate, t.settings.Decay)
-		t.model.merge()
-		if progress != nil {
-			progress(done, total)
-		}
+		return nil
+	})
+	if err != nil {
+		return Epoch{}, err
 	}
 	t.epoch++
-	heldOut := t.inParallel(t.data.heldOut, func(l *learner, _ int, s sample) { l.judge(&t.data, s, false) })
-	return Epoch{t.epoch, len(samples), loss / float64(len(samples)), heldOut / float64(len(t.data.heldOut))}, nil
+	return Epoch{t.epoch, learnt, loss / float64(learnt), t.heldOutLoss()}, nil
 }
 
-// inParallel shares samples among the learners, and returns their total loss.
-func (t *Trainer) inParallel(samples []sample, work func(l *learner, i int, s sample)) (loss float64) {
-	var threads sync.WaitGroup
-	for n, l := range t.learners {
-		threads.Go(func() {
-			l.loss = 0
-			for i := n * len(samples) / len(t.learners); i < (n+1)*len(samples)/len(t.learners); i++ {
-				work(l, i, samples[i])
-			}
-		})
-	}
-	threads.Wait()
-	for _, l := range t.learners {
-		loss += l.loss
-	}
-	return loss
+// luck spreads the places in a batch evenly from 0 to 1. Which example has which is random.
+func luck(i int) float32 {
+	const goldenRatio = 40503 // of 2^16
+	return float32(uint16(i*goldenRatio)) / (1 << 16)
 }
 
-// totalGradient moves all learners' gradients into the first one's, and completes that.
-func (t *Trainer) totalGradient() *tensor {
-	total := &t.learners[0].gradient
-	for _, l := range t.learners[1:] {
-		for i, g := range l.gradient.all {
-			total.all[i] += g
+// rate returns the learning rate of update number n, from 1.
+func (t *Trainer) rate(n, total int) float64 {
+	return t.settings.Rate * (1 + math.Cos(math.Pi*float64(n-1)/float64(total))) / 2 * min(float64(n)/float64(min(warmUp, total/4+1)), 1)
+}
+
+func (t *Trainer) heldOutLoss() (mean float64) {
+	_ = t.heldOut.pass(len(t.learners), nil, func(places []place) error { // nothing here fails
+		loss, _ := t.shareOut(&t.heldOut, places, 0, func(l *learner, _ int, e example) { l.judge(e, false) })
+		mean += loss / float64(positionsIn(t.heldOut.runs))
+		return nil
+	})
+	return mean
+}
+
+// shareOut shares examples among the learners, and returns their totals.
+func (t *Trainer) shareOut(w *window, places []place, typical float64, work func(l *learner, i int, e example)) (loss, steepness float64) {
+	inParallel(len(t.learners), len(places), func(thread, first, end int) {
+		l := t.learners[thread]
+		l.begin(float32(typical))
+		for i := first; i < end; i++ {
+			prefetch(w.at(places[min(i+2, end-1)]))
+			work(l, i, w.at(places[i]))
 		}
-		clear(l.gradient.all)
+		l.settle()
+	})
+	for _, l := range t.learners {
+		loss, steepness = loss+l.loss, steepness+l.steepness
 	}
-	t.model.shareGradient(total)
-	return total
+	return loss, steepness
+}
+
+// update takes a step with the learners' gradients. It goes plane by plane, so that each stays in the cache.
+func (t *Trainer) update(s step) {
+	m := t.model
+	inParallel(len(t.learners), len(m.occurring), func(_, first, end int) {
+		for plane := first; plane < end; plane++ {
+			t.optimizer.updatePlane(m, t.gradients, plane, s)
+			m.quantisePlane(plane)
+		}
+	})
+	t.optimizer.updateRest(m, t.gradients, s)
+	m.quantiseRest()
+}
+
+// inParallel gives each thread its part of the numbers below n. The first is this goroutine.
+func inParallel(threads, n int, work func(thread, first, end int)) {
+	var others sync.WaitGroup
+	bound := func(thread int) int { return int(int64(thread) * int64(n) / int64(threads)) }
+	for thread := 1; thread < threads; thread++ {
+		others.Go(func() { work(thread, bound(thread), bound(thread+1)) })
+	}
+	work(0, 0, bound(1))
+	others.Wait()
 }

@@ -87,11 +87,21 @@ func (in Inputs) onSquare(f Feature, move func(board.Square) board.Square) Featu
 // IsSymmetric reports whether p is worth the same with left and right swapped.
 func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling() == 0 }
 
+// Count returns how many features p has.
+func (in Inputs) Count(p *board.Position) (n int) {
+	var planes Planes
+	in.fill(&planes, p)
+	for _, plane := range planes[:in.planes] {
+		n += plane.Count()
+	}
+	return n
+}
+
 // Append adds the features of p, as White sees it, to list.
 func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	var planes Planes
-	in.Fill(&planes, p)
-	for i, plane := range planes {
+	in.fill(&planes, p)
+	for i, plane := range planes[:in.planes] {
 		for ; plane != 0; plane = plane.Rest() {
 			list = append(list, Feature(i*64)+Feature(plane.First()))
 		}
@@ -99,8 +109,7 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	return list
 }
 
-// Fill sets the planes that the variant uses to those of p.
-func (in Inputs) Fill(planes *Planes, p *board.Position) {
+func (in Inputs) fill(planes *Planes, p *board.Position) {
 	var attacks [2]board.Bitboard
 	switch in.family {
 	case movegen.FamilyHeaven:

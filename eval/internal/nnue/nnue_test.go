@@ -62,22 +62,10 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 	}
 }
 
-// featuresOf returns the features of p, as White sees it.
-func featuresOf(in Inputs, p *board.Position) (features []Feature) {
-	var planes Planes
-	in.Fill(&planes, p)
-	for f := range Feature(in.Features()) {
-		if planes[f/64].Has(board.Square(f % 64)) {
-			features = append(features, f)
-		}
-	}
-	return features
-}
-
 // fromScratch evaluates by the definition, from the weights as they are stored.
 func fromScratch(n *Network, p *board.Position) int {
 	sums := slices.Concat(n.weights.Bias, n.weights.Bias)
-	for _, own := range featuresOf(n.inputs, p) {
+	for _, own := range n.inputs.Append(nil, p) {
 		other := n.inputs.Opposite(own)
 		if p.SideToMove() == board.Black {
 			own, other = other, own
@@ -114,7 +102,7 @@ func TestInputsSeeTheWholeState(t *testing.T) {
 		for game := range testenv.RandomGames(rules, 20_000) {
 			var planes Planes
 			p := game.Position()
-			in.Fill(&planes, p)
+			in.fill(&planes, p)
 			p.SetSideToMove(board.White) // the order of the halves shows the turn
 			if key, seen := keys[planes]; seen {
 				require.Equal(t, key, p.Key(), game.FEN())
@@ -136,7 +124,7 @@ func TestSymmetriesUndoThemselves(t *testing.T) {
 	features := func(fen string) []Feature {
 		p, err := movegen.ParseFEN(movegen.Heaven(), fen)
 		require.NoError(t, err)
-		return featuresOf(in, &p)
+		return in.Append(nil, &p)
 	}
 	mirrored := features("***k***/**p2**/*1b3*/7/7/R1N4/*5*/**P2**/***K***[Pr]")
 	for i, f := range mirrored {

@@ -8,13 +8,15 @@ import (
 // Growth watches the heap while an input is read into it.
 type Growth struct {
 	// Total is the size of the input in bytes, or 0 if that is unknown.
-	Total   int64
+	Total int64
+	// Tidy says that the collector has been told to keep the garbage small.
+	Tidy    bool
 	checked Bytes // the live heap at the last check
 	calls   int
 }
 
 // Check is for each record, when done bytes of the input have been read. It fails
-// if the heap could not reach 2.5 times what is live, garbage and all, and estimates the whole need.
+// if the heap could not reach 2.5 times what is live, garbage and all, or 1.25 times if tidy, and estimates the whole need.
 func (g *Growth) Check(done int64) error {
 	const recordsPerLook = 64
 	if g.calls++; g.calls%recordsPerLook != 0 {
@@ -26,9 +28,13 @@ func (g *Growth) Check(done int64) error {
 	if live < g.checked+8*MiB {
 		return nil
 	}
-	if g.checked = live; Check(live+live/2) == nil {
+	spare := 1.5
+	if g.Tidy {
+		spare = 0.25
+	}
+	if g.checked = live; Check(Bytes(spare*float64(live))) == nil {
 		return nil
 	}
-	need := Bytes(2.5*float64(live)*float64(max(g.Total, done))/float64(max(done, 1))) + headroom
+	need := Bytes((1+spare)*float64(live)*float64(max(g.Total, done))/float64(max(done, 1))) + headroom
 	return fmt.Errorf("%w: it needs up to %v to read all of the input", ErrShort, need)
 }

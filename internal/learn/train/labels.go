@@ -35,7 +35,7 @@ type loader struct {
 // load reads the files, last to first, so that a position's labels come from
 // the latest file that has it.
 func (job *Job) load(ctx context.Context) (*loader, error) {
-	l := &loader{Job: job, digest: crc32.NewIEEE()}
+	l := &loader{Job: job, growth: memory.Growth{Tidy: true}, digest: crc32.NewIEEE()}
 	for _, path := range job.Data {
 		if info, err := os.Stat(path); err == nil {
 			l.growth.Total += info.Size()

@@ -16,7 +16,8 @@ type Stack struct {
 	levels  []level
 	// byPly holds indexes in levels. Ply n has entry n+1, and entry 0 stays the empty board.
 	byPly []int
-	spare int // the level that is written next
+	spare int      // the level that is written next
+	_     [64]byte // keeps another thread's stack off this cache line
 }
 
 // level is an accumulator with the planes that it sums.
@@ -52,7 +53,7 @@ func (s *Stack) Evaluate(p *board.Position, ply int) int {
 	s.byPly[ply+1], s.spare = s.spare, sibling
 
 	next.pieces = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}
-	n.inputs.Fill(&next.planes, p)
+	n.inputs.fill(&next.planes, p)
 	total := int64(bestKernel.advance(&n.layer, next, base, n.outputs[p.SideToMove()]))
 	return int((total/InputOne + int64(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne))
 }
