@@ -10,7 +10,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 VERSION   := $(shell sed -n 's/^const Number = "\(.*\)".*/\1/p' internal/base/version/version.go)
 SHA256     = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-# Games and depths that give perft about half a second in each game.
+# Games and depths that give perft under a second in each game.
 PGO_PERFTS := chess:6 creation:5 chessfree60:9 chessfree60-6x6:9 heaven:7 heaven-b:6
 
 export CGO_ENABLED := 0
@@ -47,6 +47,8 @@ pgo:
 	      ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu; \
 	    done; \
 	  done > /dev/null; \
+	  ./conjure selfplay --variant heaven-b --games 5000 --depth 1 --threads 1 games.data > /dev/null; \
+	  ./conjure train --epochs 40 --threads 1 --output network games.data --profile cpu > /dev/null; \
 	  $(GO) tool pprof -proto -output merged cpu.pprof profile-*/cpu.pprof ); \
 	mv "$$work/merged" default.pgo
 

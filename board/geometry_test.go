@@ -27,7 +27,7 @@ func TestBitboard(t *testing.T) {
 
 func TestShapes(t *testing.T) {
 	shapes := map[string][3]int{"orthodox": {8, 8, 64}, "square5": {5, 5, 25}, "square6": {6, 6, 36}, "diamond": {7, 9, 39}}
-	for _, g := range geometries {
+	for _, g := range geometries() {
 		shape := [3]int{g.Files(), g.Ranks(), g.Squares().Count()}
 		assert.Equal(t, shapes[g.name], shape)
 		var all Bitboard
@@ -45,7 +45,7 @@ func TestShapes(t *testing.T) {
 }
 
 func TestSquareNames(t *testing.T) {
-	for _, g := range geometries {
+	for _, g := range geometries() {
 		for _, s := range squaresOf(g.Squares()) {
 			assert.Equal(t, s, g.Parse(g.Name(s)))
 			assert.Equal(t, s, g.Parse(strings.ToUpper(g.Name(s))))
@@ -86,7 +86,7 @@ func reaches(g *Geometry, piece Piece, a, b Square, occupied Bitboard) bool {
 
 func TestAttacksAgainstArithmetic(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, g := range geometries {
+	for _, g := range geometries() {
 		for _, a := range squaresOf(g.Squares()) {
 			for _, letter := range []byte(".PpNBrQk") {
 				piece, occupied := PieceFromLetter(letter), Bitboard(random.Uint64()&random.Uint64())

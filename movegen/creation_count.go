@@ -6,7 +6,7 @@ import "conjure/board"
 // would be after a pass, so it counts those once, and then only what a move touches.
 func (r *creationRules) CountTwoPlies(p *board.Position, buffer *MoveBuffer) (leaves int) {
 	var f forecast
-	f.make(r, p)
+	f.prepare(r, p)
 	for _, m := range r.Generate(p, All, buffer) {
 		from, to, kind := m.From().Bitboard(), m.To().Bitboard(), p.At(m.From()).Kind()
 		moved := from | to
@@ -47,7 +47,7 @@ type part struct {
 	replies         int
 }
 
-func (f *forecast) make(r *creationRules, p *board.Position) {
+func (f *forecast) prepare(r *creationRules, p *board.Position) {
 	g, us, them, idle := board.Orthodox(), p.SideToMove(), p.SideToMove().Other(), &f.idle
 	*idle = *p
 	idle.EndTurn(false)

@@ -115,9 +115,9 @@ func Guards(home board.Square, occupied board.Bitboard) board.Bitboard {
 // Guardians returns the homes of the reserve pieces, of either side, whose
 // [Guards] include s.
 func Guardians(p *board.Position, s board.Square, occupied board.Bitboard) board.Bitboard {
-	g, found := board.Orthodox(), p.Reserve()&guardians[s&63]
+	found := p.Reserve() & guardians[s&63]
 	for homes := found; homes != 0; homes = homes.Rest() {
-		if g.Between(s, homes.First())&occupied != 0 {
+		if board.Orthodox().Between(s, homes.First())&occupied != 0 {
 			found &^= homes.First().Bitboard()
 		}
 	}

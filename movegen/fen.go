@@ -150,8 +150,11 @@ func readCastling(p *board.Position, field string) error {
 }
 
 func readEnPassant(p *board.Position, field string) error {
+	if field == "-" {
+		return nil
+	}
 	s := board.Orthodox().Parse(field)
-	if s == board.NoSquare && field != "-" {
+	if s == board.NoSquare {
 		return fmt.Errorf("the en-passant square is %s; expected - or a square", phrase.Quote(field))
 	}
 	p.SetEnPassant(s)

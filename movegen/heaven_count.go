@@ -38,8 +38,8 @@ func (r *heavenRules) countReplies(g *board.Geometry, p *board.Position, k *sket
 	bishops := k.repliers & bishopAttacks(g, lenders(board.Bishop), occupied)
 	rooks := k.repliers & rookAttacks(g, lenders(board.Rook), occupied)
 	knights := k.repliers & knightAttacks(g, lenders(board.Knight))
-	kings := k.repliers & around(lenders(board.King))
-	pawns := k.repliers & beside(stepsOnDiamond(lenders(board.Pawn), white)) &^ kings
+	kings := k.repliers & aroundOnDiamond(lenders(board.King))
+	pawns := k.repliers & besideOnDiamond(stepsOnDiamond(lenders(board.Pawn), white)) &^ kings
 
 	pushes, ahead := stepsOnDiamond(pawns&^rooks, white)&targets&^k.movers, stepsOnDiamond(pawns&^bishops, white)
 	west, east := ahead&^diamondFileA>>1&k.movers, ahead&^diamondFileG<<1&k.movers

@@ -10,11 +10,11 @@ type Cover struct{ byKind [8]board.Bitboard }
 func (c *Cover) Compute(p *board.Position, lenders board.Bitboard) {
 	g, occupied := board.Diamond(), p.Occupied()
 	pawns := lenders & p.ByKind(board.Pawn)
-	c.byKind[board.Pawn] = beside(stepsOnDiamond(pawns, p.ByColor(board.White))) & g.Squares()
+	c.byKind[board.Pawn] = besideOnDiamond(stepsOnDiamond(pawns, p.ByColor(board.White))) & g.Squares()
 	c.byKind[board.Knight] = knightAttacks(g, lenders&p.ByKind(board.Knight))
 	c.byKind[board.Bishop] = bishopAttacks(g, lenders&p.ByKind(board.Bishop), occupied)
 	c.byKind[board.Rook] = rookAttacks(g, lenders&p.ByKind(board.Rook), occupied)
-	c.byKind[board.King] = around(lenders&p.ByKind(board.King)) & g.Squares()
+	c.byKind[board.King] = aroundOnDiamond(lenders&p.ByKind(board.King)) & g.Squares()
 }
 
 // By returns the squares on which a piece may move as the given kind.
@@ -46,7 +46,7 @@ func (c *Cover) reach(g *board.Geometry, from board.Square, owner board.Color, o
 func (c *Cover) Attacks(p *board.Position, owner board.Color) board.Bitboard {
 	g, ours, occupied := board.Diamond(), p.ByColor(owner), p.Occupied()
 	ahead := stepsOnDiamond(ours&c.byKind[board.Pawn], p.ByColor(board.White))
-	return (ahead&^occupied|beside(ahead)&occupied|around(ours&c.byKind[board.King]))&g.Squares() |
+	return (ahead&^occupied|besideOnDiamond(ahead)&occupied|aroundOnDiamond(ours&c.byKind[board.King]))&g.Squares() |
 		knightAttacks(g, ours&c.byKind[board.Knight]) |
 		bishopAttacks(g, ours&c.byKind[board.Bishop], occupied) |
 		rookAttacks(g, ours&c.byKind[board.Rook], occupied)
@@ -59,10 +59,10 @@ func stepsOnDiamond(pieces, white board.Bitboard) board.Bitboard {
 	return (pieces&white)<<diamondRank | (pieces&^white)>>diamondRank
 }
 
-func beside(b board.Bitboard) board.Bitboard { return b&^diamondFileA>>1 | b&^diamondFileG<<1 }
+func besideOnDiamond(b board.Bitboard) board.Bitboard { return b&^diamondFileA>>1 | b&^diamondFileG<<1 }
 
-// around returns the squares next to any of b.
-func around(b board.Bitboard) board.Bitboard {
-	row := beside(b) | b
-	return beside(b) | row<<diamondRank | row>>diamondRank
+// aroundOnDiamond returns the squares next to any of b.
+func aroundOnDiamond(b board.Bitboard) board.Bitboard {
+	row := besideOnDiamond(b) | b
+	return besideOnDiamond(b) | row<<diamondRank | row>>diamondRank
 }

@@ -50,7 +50,7 @@ func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
 	p, bonus := &f.position, min(160*depth-80, 1600)
 	quiet := isQuiet(p, best)
 	if quiet && f.killers[0] != best {
-		f.killers = [2]board.Move{best, f.killers[0]}
+		f.killers, w.killerPlies = [2]board.Move{best, f.killers[0]}, max(w.killerPlies, ply+1)
 	}
 	w.credit(f, best, bonus)
 	for _, m := range tried {

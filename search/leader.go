@@ -15,7 +15,7 @@ const boundReportNodes = 200_000
 // leader is the thread that reports, and whose choice counts.
 type leader struct {
 	*worker
-	report    func(Info)
+	report    func(Info) // or nil
 	lineCount int
 	lines     []Info // the best so far, best first
 	proven    []Info // the wins that the prover has found, shortest first
@@ -137,11 +137,13 @@ func (l *leader) reportLines() {
 
 // send reports a line with the totals as they are now, and returns what it sent.
 func (l *leader) send(info Info) Info {
-	info.Nodes = l.control.nodes.Load() + l.nodes - l.booked
-	info.Time, info.HashFull = l.control.elapsed(), l.table.Fullness()
-	sent := info
-	sent.PV = slices.Clone(info.PV)
-	l.report(sent)
+	info.Nodes, info.Time = l.control.nodes.Load()+l.nodes-l.booked, l.control.elapsed()
+	if l.report != nil {
+		info.HashFull = l.table.Fullness()
+		sent := info
+		sent.PV = slices.Clone(info.PV)
+		l.report(sent)
+	}
 	return info
 }
 
@@ -156,6 +158,9 @@ func (l *leader) conclude() Result {
 		l.reportLines()
 	}
 	result := Result{Best: l.lines[0].PV[0], Info: l.lines[0]}
+	if l.report == nil {
+		result.HashFull = l.table.Fullness()
+	}
 	if len(result.PV) > 1 {
 		result.Ponder = result.PV[1]
 	}

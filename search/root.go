@@ -34,8 +34,8 @@ const (
 // lines are for analysis, where idling is held against a move only if it repeats.
 func rootMoves(game *movegen.Game, wanted []board.Move, lines int) []rootMove {
 	legal := game.LegalMoves()
-	if chosen := slices.DeleteFunc(slices.Clone(legal), func(m board.Move) bool { return !slices.Contains(wanted, m) }); len(chosen) > 0 {
-		legal = chosen
+	if isWanted := func(m board.Move) bool { return slices.Contains(wanted, m) }; slices.ContainsFunc(legal, isWanted) {
+		legal = slices.DeleteFunc(legal, func(m board.Move) bool { return !isWanted(m) })
 	}
 	rules, p, next := game.Rules(), game.Position(), new(board.Position)
 	moves := make([]rootMove, len(legal))

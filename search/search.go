@@ -116,9 +116,6 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	c := newControl(ctx, &limits, &s.settings, s.parameters.MovesLeft)
 	s.allocate()
 	s.table.NewSearch()
-	if report == nil {
-		report = func(Info) {}
-	}
 	moves := rootMoves(game, limits.Moves, s.settings.MultiPV)
 	if len(moves) == 0 {
 		return reportGameOver(game, c, &limits, report)
@@ -155,7 +152,9 @@ func reportGameOver(game *movegen.Game, c *control, limits *Limits, report func(
 	if _, decisive := game.Result().Winner(); decisive {
 		info.Score = -eval.WinIn(0)
 	}
-	report(info)
+	if report != nil {
+		report(info)
+	}
 	c.awaitRelease(limits.Infinite)
 	return Result{board.NoMove, board.NoMove, info}
 }

@@ -33,6 +33,8 @@ type worker struct {
 	stopped  bool // once set, scores mean nothing and must not be stored
 	selDepth int
 	depth    int // of the present iteration
+	// killerPlies bounds the frames that have killers, so that a short search need not clear them all.
+	killerPlies int
 
 	roots    []rootMove
 	repeated []board.Key // sorted keys that the game has had twice already
@@ -62,10 +64,22 @@ type frame struct {
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters}
 	w.reductions.fill(parameters)
+	none := &w.history.continuations[board.NoPiece][0]
+	for i := range w.frames {
+		w.frames[i].after = [2]*continuation{none, none}
+	}
 	return w
 }
 
-func (w *worker) forget() { w.history = history{} }
+func (w *worker) forget() {
+	h := &w.history
+	clear(h.quiet[:])
+	clear(h.dangers[:])
+	clear(h.summons[:])
+	if w.parameters.ContinuationPlies > 0 { // by far the largest part, and otherwise never written
+		clear(h.continuations[:])
+	}
+}
 
 // begin readies the worker for a search of p.
 func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated []board.Key, roots []rootMove) {
@@ -74,10 +88,10 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
 	root := &w.frames[0]
 	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
-	none := &w.history.continuations[board.NoPiece][0]
-	for i := range w.frames {
-		w.frames[i].killers, w.frames[i].after = [2]board.Move{}, [2]*continuation{none, none}
+	for i := range w.killerPlies {
+		w.frames[i].killers = [2]board.Move{}
 	}
+	w.killerPlies = 0
 }
 
 // end books the last nodes and lets go of the table, which may be replaced.
