@@ -28,6 +28,9 @@ func shift(b board.Bitboard, step int) board.Bitboard {
 	return board.Bitboard(bits.RotateLeft64(uint64(b), step))
 }
 
+// besideOnRank returns the squares to the left and right of b.
+func besideOnRank(b board.Bitboard) board.Bitboard { return b&^fileA>>1 | b&^fileH<<1 }
+
 // Generate implements [Rules].
 func (r *creationRules) Generate(p *board.Position, set MoveSet, buffer *MoveBuffer) []board.Move {
 	s := listing(set, buffer)
@@ -79,8 +82,12 @@ func (r *creationRules) Assess(p *board.Position) Status {
 
 // Attacks implements [Rules].
 func (r *creationRules) Attacks(p *board.Position, c board.Color) board.Bitboard {
-	ahead := shift(p.Pieces(c, board.Pawn), forward(c))
-	return besideOnRank(ahead) | pieceAttacks(board.Orthodox(), p, p.ByColor(c), p.Occupied())
+	return boardAttacks(board.Orthodox(), p, c, p.Occupied())
+}
+
+// boardAttacks returns what c's pieces on the board attack, if only occupied blocks.
+func boardAttacks(g *board.Geometry, p *board.Position, c board.Color, occupied board.Bitboard) board.Bitboard {
+	return besideOnRank(shift(p.Pieces(c, board.Pawn), forward(c))) | pieceAttacks(g, p, p.ByColor(c), occupied)
 }
 
 func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare }
@@ -97,9 +104,10 @@ func attacks(g *board.Geometry, p *board.Position, by board.Color, s board.Squar
 // checks reports whether by would check a king on s, from the board or from
 // the reserve (rule 9).
 func checks(g *board.Geometry, p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
-	if attacks(g, p, by, s, occupied) {
-		return true
-	}
+	return attacks(g, p, by, s, occupied) || reserveChecks(g, p, by, s, occupied)
+}
+
+func reserveChecks(g *board.Geometry, p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
 	for homes := reserveOf(p, by) & guardians[s&63]; homes != 0; homes = homes.Rest() {
 		if g.Between(s, homes.First())&occupied == 0 {
 			return true

@@ -174,6 +174,3 @@ func (f *forecast) countCreations(occupied board.Bitboard) int {
 	generateCreations(&f.idle, &s, f.creations.pieces, f.targets(occupied), occupied)
 	return s.count
 }
-
-// besideOnRank returns the squares to the left and right of b on the 8x8 board.
-func besideOnRank(b board.Bitboard) board.Bitboard { return b&^fileA>>1 | b&^fileH<<1 }

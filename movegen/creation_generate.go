@@ -21,14 +21,7 @@ func (r *creationRules) generate(p *board.Position, s *sink) {
 			return
 		}
 	} else if s.from.Has(king) {
-		steps := g.KingAttacks(king) & targets
-		if royal {
-			steps = uncheckedSquares(g, p, steps, occupied&^king.Bitboard())
-		}
-		s.addEach(origin(king), steps)
-		if p.Castling()&rightsOf(us) != 0 && safety.answers == everywhere && s.set != Noisy {
-			generateCastling(g, p, s, king)
-		}
+		generateKing(g, p, s, king, targets, safety.answers == everywhere)
 	}
 
 	targets &= safety.answers
@@ -56,12 +49,21 @@ func (k *kingSafety) examineCreation(g *board.Geometry, p *board.Position, king 
 	}
 }
 
-// uncheckedSquares returns the squares on which the mover's king would be safe.
+// uncheckedSquares returns those of some squares, at least one, on which the mover's king would be safe.
 func uncheckedSquares(g *board.Geometry, p *board.Position, squares, occupied board.Bitboard) board.Bitboard {
 	them := p.SideToMove().Other()
-	for rest := squares; rest != 0; rest = rest.Rest() {
-		if checks(g, p, them, rest.First(), occupied) {
-			squares &^= rest & -rest
+	if squares.Rest() == 0 { // looking outwards from one square is less work than all the attacks
+		if checks(g, p, them, squares.First(), occupied) {
+			return 0
+		}
+		return squares
+	}
+	squares &^= boardAttacks(g, p, them, occupied)
+	if reserveOf(p, them) != 0 {
+		for rest := squares; rest != 0; rest = rest.Rest() {
+			if reserveChecks(g, p, them, rest.First(), occupied) {
+				squares &^= rest & -rest
+			}
 		}
 	}
 	return squares
@@ -155,18 +157,29 @@ func rightsOf(c board.Color) board.CastlingRights {
 	return (board.WhiteKingside | board.WhiteQueenside) << (c & 1 * 2)
 }
 
-// generateCastling adds the castlings of a king that is at home and not in check.
-func generateCastling(g *board.Geometry, p *board.Position, s *sink, king board.Square) {
-	first := int(p.SideToMove()) * 2
-	for i := first; i < first+2; i++ {
-		c := castlings[i]
-		if g.Between(king, c.rook)&p.Occupied() != 0 ||
-			p.Castling()&(1<<i) == 0 || p.Reserve().Has(c.rook) || !s.to.Has(c.kingTo) {
-			continue
+// generateKing adds the steps to targets of a king on the board, and its castlings if it is out of check.
+func generateKing(g *board.Geometry, p *board.Position, s *sink, king board.Square, targets board.Bitboard, outOfCheck bool) {
+	steps, us := g.KingAttacks(king)&targets, p.SideToMove()
+	var paths [2]board.Bitboard // of the castlings that only an attack could prevent
+	if p.Castling()&rightsOf(us) != 0 && outOfCheck && s.set != Noisy {
+		for i := range paths {
+			c := &castlings[(2*int(us)+i)&3]
+			if g.Between(king, c.rook)&p.Occupied() == 0 && p.Castling()>>(2*us)>>i&1 != 0 && !p.Reserve().Has(c.rook) && s.to.Has(c.kingTo) {
+				paths[i] = c.rookTo.Bitboard() | c.kingTo.Bitboard()
+			}
 		}
-		path := c.rookTo.Bitboard() | c.kingTo.Bitboard()
-		if !bothKingsInPlay(p) || uncheckedSquares(g, p, path, p.Occupied()) == path {
-			s.add(board.NewMove(board.Castling, king, c.kingTo, board.NoKind))
+	}
+	safe := steps | paths[0] | paths[1]
+	if safe == 0 {
+		return
+	}
+	if bothKingsInPlay(p) {
+		safe = uncheckedSquares(g, p, safe, p.Occupied()&^king.Bitboard())
+	}
+	s.addEach(origin(king), steps&safe)
+	for i, path := range paths {
+		if path != 0 && path&^safe == 0 {
+			s.add(board.NewMove(board.Castling, king, castlings[(2*int(us)+i)&3].kingTo, board.NoKind))
 		}
 	}
 }
