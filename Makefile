@@ -12,6 +12,8 @@ SHA256     = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 # Games and depths that give perft under a second in each game.
 PGO_PERFTS := chess:6 creation:5 chessfree60:9 chessfree60-6x6:9 heaven:7 heaven-b:6
+# From the start most chess moves take a shortcut, so a sharp position stands for the others.
+PGO_SHARP := r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1
 
 export CGO_ENABLED := 0
 
@@ -43,6 +45,7 @@ pgo:
 	( cd "$$work"; \
 	  for run in 1 2 3 4 5; do \
 	    ./conjure bench --profile cpu; \
+	    ./conjure perft --threads 1 --fen "$(PGO_SHARP)" 5 --profile cpu; \
 	    for perft in $(PGO_PERFTS); do \
 	      ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu; \
 	    done; \
