@@ -64,10 +64,6 @@ type frame struct {
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters}
 	w.reductions.fill(parameters)
-	none := &w.history.continuations[board.NoPiece][0]
-	for i := range w.frames {
-		w.frames[i].after = [2]*continuation{none, none}
-	}
 	return w
 }
 
@@ -88,6 +84,11 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
 	root := &w.frames[0]
 	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
+	if none := &w.history.continuations[board.NoPiece][0]; root.after[0] == nil { // not before, since it touches every frame
+		for i := range w.frames {
+			w.frames[i].after = [2]*continuation{none, none}
+		}
+	}
 	for i := range w.killerPlies {
 		w.frames[i].killers = [2]board.Move{}
 	}

@@ -24,7 +24,7 @@ type run struct {
 }
 
 // Data is labelled positions of one variant, or of several that share networks.
-// Add those of a game in their order: they then take about 12 bytes each, and 15 to
+// Add those of a game in their order: they then take under 16 bytes each, and 15 to
 // 30 more until training begins. The zero value is empty.
 type Data struct {
 	rules               movegen.Rules
