@@ -28,7 +28,9 @@ func (r *heavenRules) CountTwoPlies(p *board.Position, buffer *MoveBuffer) (leav
 // countReplies counts the repliers' moves on the board, power by power. A step
 // that a piece can make by two of its powers counts for the first.
 func (r *heavenRules) countReplies(g *board.Geometry, p *board.Position, k *sketch) int {
-	lenders := func(kind board.Kind) board.Bitboard { return p.ByKind(kind)&k.repliers | k.moving[kind]&r.lendingEnemies }
+	lenders := func(kind board.Kind) board.Bitboard {
+		return p.ByKind(kind)&k.repliers | k.moving[kind]&r.lendingEnemies
+	}
 	occupied, targets := k.movers|k.repliers, g.Squares()&^k.repliers
 	white := k.movers
 	if p.SideToMove() == board.Black {
