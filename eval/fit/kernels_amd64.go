@@ -9,7 +9,7 @@ import (
 )
 
 // inputOne is for the assembly, which sees only the constants of its own package.
-const inputOne = nnue.InputOne
+const inputOne = nnue.InputOne //nolint:unused // the linter does not read assembly
 
 func init() {
 	if cpu.X86.HasAVX2 {
