@@ -160,7 +160,7 @@ func line(r movegen.Rules) (positions []*board.Position) {
 func TestEvaluateAllocatesNothing(t *testing.T) {
 	forEachEvaluator(func(name string, r movegen.Rules, fresh func() eval.Evaluator) {
 		e, positions := fresh(), line(r)
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, testing.AllocsPerRun(4, func() {
 			for ply, p := range positions {
 				e.Evaluate(p, ply)
 			}

@@ -249,7 +249,7 @@ func TestRulesAllocateNothing(t *testing.T) {
 	for r, c := range everyVariant() {
 		t.Run(r.Name(), func(t *testing.T) {
 			positions, next, buffer := c.positions(t, 200), new(board.Position), new(MoveBuffer)
-			assert.Zero(t, testing.AllocsPerRun(2, func() {
+			assert.Zero(t, testing.AllocsPerRun(4, func() {
 				for i := range positions {
 					p := &positions[i]
 					r.Assess(p)

@@ -61,8 +61,10 @@ func (o *optimizer) updateRest(m *model, gradients []*tensor, s step) {
 	adamGo(m.weights.all[first:], o.mean.all[first:], o.square.all[first:], total[first:], &s)
 }
 
+var firstRow = []nnue.Feature{0}
+
 // moveSum adds from to sum, and zeroes it.
 func moveSum(sum, from []float32) {
-	gather(sum, from, []nnue.Feature{0})
+	gather(sum, from, firstRow)
 	clear(from[:len(sum)])
 }

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -81,16 +81,17 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 		return nil, ErrTooLittleData
 	}
 	m := newModel(data.rules, settings.Hidden, rand.New(rand.NewPCG(settings.Seed, 0)))
+	data.seen = nil
+	debug.FreeOSMemory() // so that the windows can take the place of what knew the keys
 	t := &Trainer{settings: settings, data: *data, model: m}
 	t.training = window{data: &t.data, runs: t.data.training, repeats: true, shelfCap: shelfPositions}
 	t.heldOut = window{data: &t.data, runs: t.data.heldOut, shelfCap: shelfPositions / 16}
-	const bytesPerWeight, sharedCopies = 4, 6 // Adam's averages, and checkpoints until they are collected
-	tensors := memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads+sharedCopies)
+	const bytesPerWeight, threadCopies, sharedCopies = 4, 2, 6 // Adam's averages, and checkpoints until they are collected
+	tensors := memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads*threadCopies+sharedCopies)
 	if err := memory.Check(tensors + t.training.size() + t.heldOut.size()); err != nil {
 		return nil, fmt.Errorf("training on %d threads: %w", settings.Threads, err)
 	}
-	*data, t.data.seen = Data{}, nil
-	runtime.GC() // so that the windows take the place of what knew the keys
+	*data = Data{}
 	for s := range t.data.samplesOf(t.data.training) {
 		t.positions += s.copies()
 	}
