@@ -81,6 +81,22 @@ func TestManyWindowsHoldWhatOneDoes(t *testing.T) {
 	}
 }
 
+// Near a window's size, the runs may fit it in one order and not in another.
+func TestEveryPassHasEachPositionOnce(t *testing.T) {
+	data, _ := randomData(t, movegen.ChessFree60(), 5000)
+	random := rand.New(rand.NewPCG(1, 2))
+	for shelfCap := 10; shelfCap <= 20; shelfCap++ {
+		w := &window{data: data, shelfCap: shelfCap}
+		_, over := w.cut(data.training)
+		require.NotEmpty(t, over)
+		w.runs = data.training[:len(data.training)-len(over)+1] // one too many
+		for range 8 {
+			examples, _ := examplesOf(t, w, random)
+			require.Zero(t, len(examples)-positionsIn(w.runs), "extra examples, with shelves of %d", shelfCap)
+		}
+	}
+}
+
 // exactLoss is the loss in floating point, straight from the weights.
 func exactLoss(m *model, examples []example) (loss float64) {
 	in, w := nnue.NewInputs(m.rules), &m.weights

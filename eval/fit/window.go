@@ -55,7 +55,9 @@ func (w *window) at(p place) example { return w.shelves[p>>offsetBits].words[p&(
 // error. They are in random order, unless random is nil.
 func (w *window) pass(threads int, random *rand.Rand, learn func([]place) error) error {
 	runs := w.runs
-	if _, rest := w.cut(runs); len(rest) > 0 && random != nil {
+	_, over := w.cut(runs)
+	fits := len(over) == 0 // in their own order; shuffled, they may fill the shelves otherwise
+	if !fits && random != nil {
 		runs = slices.Clone(runs)
 		shuffle(random, runs)
 	}
@@ -63,7 +65,7 @@ func (w *window) pass(threads int, random *rand.Rand, learn func([]place) error)
 		parts, rest := w.cut(runs)
 		if !w.whole {
 			w.unpack(threads, parts)
-			w.whole = len(runs) == len(w.runs) && len(rest) == 0
+			w.whole = fits
 		}
 		runs, w.order = rest, w.order[:0]
 		for _, s := range w.shelves[:len(parts)] {
