@@ -96,9 +96,12 @@ func (r *creationRules) lossReason(*board.Position) Reason { return NoKingSquare
 // squares, attacks s.
 func attacks(g *board.Geometry, p *board.Position, by board.Color, s board.Square, occupied board.Bitboard) bool {
 	pieces := p.ByColor(by) & occupied
-	leapers := g.PawnAttacks(by.Other(), s)&p.ByKind(board.Pawn) |
-		g.KnightAttacks(s)&p.ByKind(board.Knight) | g.KingAttacks(s)&p.ByKind(board.King)
-	return leapers&pieces != 0 || sliderAttacks(g, p, s, pieces, occupied)
+	return leapersAt(g, p, by, s)&pieces != 0 || sliderAttacks(g, p, s, pieces, occupied)
+}
+
+// leapersAt returns the pawns, knights and kings, of either colour, that would attack s if they were by's.
+func leapersAt(g *board.Geometry, p *board.Position, by board.Color, s board.Square) board.Bitboard {
+	return g.PawnAttacks(by.Other(), s)&p.ByKind(board.Pawn) | g.KnightAttacks(s)&p.ByKind(board.Knight) | g.KingAttacks(s)&p.ByKind(board.King)
 }
 
 // checks reports whether by would check a king on s, from the board or from

@@ -126,8 +126,7 @@ func (f *forecast) watchSquare(g *board.Geometry, p *board.Position, s board.Squ
 	f.upsetting[board.Rook] |= straights
 	f.upsetting[board.Queen] |= diagonals | straights
 	f.upsetting[board.King] |= g.KingAttacks(s)
-	f.lines |= s.Bitboard() | ours&(g.PawnAttacks(us.Other(), s)&p.ByKind(board.Pawn)|
-		g.KnightAttacks(s)&p.ByKind(board.Knight)|g.KingAttacks(s)&p.ByKind(board.King))
+	f.lines |= s.Bitboard() | ours&leapersAt(g, p, us, s)
 	snipers := ours&(g.BishopRays(s)&diagonalSliders(p)|g.RookRays(s)&straightSliders(p)) | reserve&guardians[s&63]
 	for ; snipers != 0; snipers = snipers.Rest() {
 		// One move cannot open a line that two pieces block.

@@ -52,7 +52,7 @@ func (c *Cover) Attacks(p *board.Position, owner board.Color) board.Bitboard {
 		rookAttacks(g, ours&c.byKind[board.Rook], occupied)
 }
 
-// The shifts below stay within the 7x9 frame, but not always on the diamond.
+// The shifts below never wrap round to another rank, but may give squares off the diamond.
 
 // stepsOnDiamond returns the squares in front of pieces, of which those in white are White's.
 func stepsOnDiamond(pieces, white board.Bitboard) board.Bitboard {

@@ -20,6 +20,14 @@ type continuation [16][64]merit
 
 // history remembers which moves have caused cutoffs.
 type history struct {
+	moveMerits
+	// continuations is indexed by the piece and square of an earlier move. The
+	// entries of NoPiece serve passes, and the moves before the root.
+	continuations [16][64]continuation
+}
+
+// moveMerits are the tables that look at no earlier move.
+type moveMerits struct {
 	// quiet is indexed by piece, from and to. A creation comes from its home and
 	// a drop from its own square, so they have entries of their own.
 	quiet [16][64][64]merit
@@ -27,9 +35,6 @@ type history struct {
 	dangers [16][4][64]merit
 	// summons is indexed by the summoned piece and its square.
 	summons [16][64]merit
-	// continuations is indexed by the piece and square of an earlier move. The
-	// entries of NoPiece serve passes, and the moves before the root.
-	continuations [16][64]continuation
 }
 
 func (h *history) ofSummon(p *board.Position, m board.Move) *merit {

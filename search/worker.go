@@ -68,12 +68,9 @@ func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning
 }
 
 func (w *worker) forget() {
-	h := &w.history
-	clear(h.quiet[:])
-	clear(h.dangers[:])
-	clear(h.summons[:])
+	w.history.moveMerits = moveMerits{}
 	if w.parameters.ContinuationPlies > 0 { // by far the largest part, and otherwise never written
-		clear(h.continuations[:])
+		clear(w.history.continuations[:])
 	}
 }
 

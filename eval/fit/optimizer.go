@@ -36,10 +36,10 @@ func newStep(n, size int, rate, decay float64) step {
 }
 
 // updatePlane takes a step in the rows of a plane and its shared one, and zeroes their gradients.
-func (o *optimizer) updatePlane(m *model, gradients []*tensor, plane int, s step) {
-	w, g := &m.weights, gradients[0]
-	for _, other := range gradients[1:] {
-		moveSum(g.rows[plane*64*m.hidden:][:64*m.hidden], other.rows[plane*64*m.hidden:])
+func (o *optimizer) updatePlane(m *model, learners []*learner, plane int, s step) {
+	w, g := &m.weights, &learners[0].gradient
+	for _, other := range learners[1:] {
+		moveSum(g.rows[plane*64*m.hidden:][:64*m.hidden], other.gradient.rows[plane*64*m.hidden:])
 	}
 	gather(g.row(g.shared, plane), g.rows, m.occurring[plane])
 	for _, f := range m.occurring[plane] {
@@ -50,11 +50,11 @@ func (o *optimizer) updatePlane(m *model, gradients []*tensor, plane int, s step
 }
 
 // updateRest is updatePlane for the weights that are in no plane.
-func (o *optimizer) updateRest(m *model, gradients []*tensor, s step) {
-	first, total := len(m.weights.rows)+len(m.weights.shared), gradients[0].all
-	for _, other := range gradients[1:] {
+func (o *optimizer) updateRest(m *model, learners []*learner, s step) {
+	first, total := len(m.weights.rows)+len(m.weights.shared), learners[0].gradient.all
+	for _, other := range learners[1:] {
 		for i := first; i < len(total); i++ {
-			total[i], other.all[i] = total[i]+other.all[i], 0
+			total[i], other.gradient.all[i] = total[i]+other.gradient.all[i], 0
 		}
 	}
 	s.keep = 1

@@ -46,9 +46,8 @@ func (s sample) label(label float32) {
 	}
 }
 
-// copies is how often the sample is learnt in an epoch: the root of its sightings.
-// Common positions decide games, and their
-// labels are the surest, but at full weight they would crowd out the rest.
+// copies is how often the sample is learnt in an epoch: the root of its sightings. Common
+// positions decide games, and their labels are the surest, but at full weight they would crowd out the rest.
 func (s sample) copies() int { return int(math.Sqrt(float64(s.sightings()))) }
 
 // address is where a sample begins, in words. Later samples have greater ones.

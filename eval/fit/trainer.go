@@ -65,7 +65,6 @@ type Trainer struct {
 	model             *model
 	optimizer         optimizer
 	learners          []*learner
-	gradients         []*tensor // the learners'
 	training, heldOut window
 	positions         int // in an epoch, with their copies
 	epoch             int // finished
@@ -97,8 +96,7 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 	}
 	t.optimizer = optimizer{m.newTensor(), m.newTensor()}
 	for range max(settings.Threads, 1) {
-		l := newLearner(m)
-		t.learners, t.gradients = append(t.learners, l), append(t.gradients, &l.gradient)
+		t.learners = append(t.learners, newLearner(m))
 	}
 	return t, nil
 }
@@ -184,11 +182,11 @@ func (t *Trainer) update(s step) {
 	m := t.model
 	inParallel(len(t.learners), len(m.occurring), func(_, first, end int) {
 		for plane := first; plane < end; plane++ {
-			t.optimizer.updatePlane(m, t.gradients, plane, s)
+			t.optimizer.updatePlane(m, t.learners, plane, s)
 			m.quantisePlane(plane)
 		}
 	})
-	t.optimizer.updateRest(m, t.gradients, s)
+	t.optimizer.updateRest(m, t.learners, s)
 	m.quantiseRest()
 }
 

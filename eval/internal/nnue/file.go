@@ -53,7 +53,7 @@ func layout(in Inputs, w *Weights) [][]int16 {
 
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
-	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(n.hidden), OutputBias: n.weights.OutputBias}
+	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(n.layer.width), OutputBias: n.weights.OutputBias}
 	copy(h.Variant[:], label(n.inputs.rules))
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: a header has a fixed size
 	for _, part := range layout(n.inputs, &n.weights) {

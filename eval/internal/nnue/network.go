@@ -37,7 +37,6 @@ type Weights struct {
 // Network is a set of weights, ready to use. It is immutable.
 type Network struct {
 	inputs  Inputs
-	hidden  int
 	weights Weights
 	layer   layer
 	// outputs holds the output weights in the order of the halves, by side to move.
@@ -46,12 +45,12 @@ type Network struct {
 
 // New returns the network with the given weights, which it keeps.
 func New(rules movegen.Rules, w Weights) *Network {
-	n := &Network{inputs: NewInputs(rules), hidden: len(w.Bias), weights: w}
-	n.layer.planes, n.layer.width, n.layer.rows = n.inputs.planes, n.hidden, w.Rows
+	n := &Network{inputs: NewInputs(rules), weights: w}
+	n.layer.planes, n.layer.width, n.layer.rows = n.inputs.planes, len(w.Bias), w.Rows
 	for f := range Feature(n.inputs.Features()) {
 		n.layer.opposite[f] = n.inputs.Opposite(f)
 	}
-	n.outputs = [2][]int16{w.Output, slices.Concat(w.Output[n.hidden:], w.Output[:n.hidden])}
+	n.outputs = [2][]int16{w.Output, slices.Concat(w.Output[n.layer.width:], w.Output[:n.layer.width])}
 	return n
 }
 

@@ -70,9 +70,9 @@ func fromScratch(n *Network, p *board.Position) int {
 		if p.SideToMove() == board.Black {
 			own, other = other, own
 		}
-		for i := range n.hidden {
-			sums[i] += n.weights.Rows[int(own)*n.hidden+i]
-			sums[n.hidden+i] += n.weights.Rows[int(other)*n.hidden+i]
+		for i := range n.layer.width {
+			sums[i] += n.weights.Rows[int(own)*n.layer.width+i]
+			sums[n.layer.width+i] += n.weights.Rows[int(other)*n.layer.width+i]
 		}
 	}
 	var total int32
