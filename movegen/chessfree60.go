@@ -80,6 +80,9 @@ func (r *free60Rules) Assess(p *board.Position) Status {
 	if isAttacked(g, p, us.Other(), king) {
 		status |= InCheck | Threatened
 	}
+	if p.ByColor(us.Other()).Count() <= 2 { // its king is bare, or one capture from that
+		status |= Menacing
+	}
 	if p.ByColor(us)&^(p.ByKind(board.King)|p.ByKind(board.Pawn)) == 0 {
 		status |= ZugzwangProne
 		if p.ByColor(us).Rest() == 0 && r.forfeits(g, p, safeSquares(g, p)) {

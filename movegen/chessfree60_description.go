@@ -64,7 +64,7 @@ var free60Long = newFree60(board.Square6, 6, spec.Sheet{
 	Board: spec.Board{Palette: "moss", Primer: free60Primer("the two middle rows")},
 })
 
-var free60Search = map[string]int{"AspirationWindow": 25, "StandPatMargin": 100, "QuiescenceDepth": 6}
+var free60Search = map[string]int{"AspirationWindow": 25, "StandPatMargin": 100, "QuiescenceDepth": 6, "QuiescenceWidth": 6, "ClockMoves": 12}
 
 func free60Primer(middle string) []string {
 	return []string{

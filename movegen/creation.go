@@ -62,6 +62,8 @@ func (r *creationRules) Assess(p *board.Position) Status {
 			return Lost
 		case kingIsDue(p, us):
 			return NoDraw | Threatened
+		case kingIsCornered(p, us.Other()):
+			return NoDraw | Menacing
 		default:
 			return NoDraw
 		}

@@ -49,7 +49,7 @@ var creation = creationRules{description{
 	Sheet: spec.Sheet{
 		Names:   spec.Names{UCI: "creation", Title: "Creation Chess", XBoard: "creation"},
 		Network: spec.Network{Inputs: "creation", File: "creation.nnue"},
-		Search:  map[string]int{"PlacementReduction": 75, "ContinuationPlies": 2, "DangerHistory": 1},
+		Search:  map[string]int{"PlacementReduction": 75},
 		Bench: spec.Bench{Depth: 9, PerftDepth: 4, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 			"1r6/7p/2npb3/2p5/R7/2NB1N2/8/4R3[3qk1nr/pp1p1pp1/PPPPPPPP/3QK3] b k - 0 8",
 			"4r3/8/2n2n2/3p4/P2P4/1P2PB2/5K1P/2R5[2bqk3/pp3ppp/2P3P1/1N1Q2N1] b - - 0 15",

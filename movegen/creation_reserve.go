@@ -98,6 +98,11 @@ func kingIsDue(p *board.Position, c board.Color) bool {
 	return p.Reserve().Has(kingHome(c)) && !p.Reserve().Has(ownSquare(c, queenHome))
 }
 
+// kingIsCornered reports whether one move might leave c's uncreated king without a square. Only a queen often takes more than three.
+func kingIsCornered(p *board.Position, c board.Color) bool {
+	return p.Reserve().Has(kingHome(c)) && (p.Pieces(c.Other(), board.Queen) != 0 || KingSquares(p, c).Count() <= 3)
+}
+
 // Native returns the piece that has its home on a square of the 8x8 board, or
 // [board.NoPiece].
 func Native(home board.Square) board.Piece { return natives[home&63] }

@@ -57,8 +57,8 @@ var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeave
 
 var heavenSearch = map[string]int{
 	"AspirationWindow": 60, "StandPatMargin": 110, "FutilityBase": 150, "FutilityMargin": 140,
-	"ReductionSlope": 50, "HistoryPerPly": 12000, "QuiescenceDepth": 6, "DeltaMargin": 200,
-	"MovesLeft": 10, "WinsAtOnceIsExact": 1,
+	"ReductionSlope": 50, "ThreatDepth": 4, "Fade": 0, "RazorMargin": 700, "ProbCutMargin": 300, "ExchangeDepth": 0, "QuiescenceDepth": 6, "DeltaMargin": 200,
+	"ClockMoves": 10, "WinsAtOnceIsExact": 1,
 }
 
 func heavenPrimer(lender string) []string {

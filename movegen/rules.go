@@ -114,6 +114,9 @@ const (
 	NoDraw
 	// ZugzwangProne says that passing might well be better than any move.
 	ZugzwangProne
+	// Menacing says that the opponent is so near to being [Lost] that any move,
+	// however harmless it looks, may end the game. Its absence promises nothing.
+	Menacing
 )
 
 // Has reports whether s holds any of the given facts.

@@ -23,7 +23,7 @@ var throne = throneRules{creationRules{description{
 	Sheet: spec.Sheet{
 		Names:   spec.Names{UCI: "throne", Title: "Throne", XBoard: "throne"},
 		Network: chess.Network,
-		Search:  map[string]int{"NullMoveReduction": 2},
+		Search:  map[string]int{"NullMoveBase": 300},
 		Bench:   spec.Bench{Depth: 8, PerftDepth: 4, Nearest: []spec.Course{chessCourse}, Positions: chess.Bench.Positions},
 		Board: spec.Board{Palette: "sky", Primer: []string{
 			"Play as in chess. You also win by moving any piece onto the square where the other king started.",

@@ -1,6 +1,10 @@
 package search
 
-import "time"
+import (
+	"time"
+
+	"conjure/search/internal/tuning"
+)
 
 // budget is the time for one move.
 type budget struct {
@@ -42,9 +46,9 @@ type stability struct {
 }
 
 // stretch returns the factor for a budget's target.
-func (s stability) stretch() float64 {
+func (s stability) stretch(p *tuning.Parameters) float64 {
 	byStreak := [...]float64{1.9, 1.4, 1.15, 1, 0.9, 0.85}
-	factor := byStreak[min(s.streak, len(byStreak)-1)] * (1.6 - 0.9*s.focus)
+	factor := byStreak[min(s.streak, len(byStreak)-1)] * (float64(p.ClockScatter) - float64(p.ClockFocus)*s.focus) / 100
 	if s.dropping {
 		factor *= 1.3
 	}

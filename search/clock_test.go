@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"conjure/movegen"
+	"conjure/search/internal/tuning"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -46,9 +49,10 @@ func TestBudgetGrowsWithWhatIsToCome(t *testing.T) {
 }
 
 func TestDoubtEarnsTime(t *testing.T) {
+	p := new(tuning.For(movegen.Chess()))
 	calm := stability{streak: 8, focus: 0.8}
-	assert.Less(t, calm.stretch(), 1.0)
-	assert.Greater(t, stability{streak: 0, focus: 0.8}.stretch(), 2*calm.stretch())
-	assert.Greater(t, stability{streak: 8, focus: 0.3}.stretch(), calm.stretch())
-	assert.Greater(t, stability{streak: 8, focus: 0.8, dropping: true}.stretch(), calm.stretch())
+	assert.Less(t, calm.stretch(p), 1.0)
+	assert.Greater(t, stability{streak: 0, focus: 0.8}.stretch(p), 2*calm.stretch(p))
+	assert.Greater(t, stability{streak: 8, focus: 0.3}.stretch(p), calm.stretch(p))
+	assert.Greater(t, stability{streak: 8, focus: 0.8, dropping: true}.stretch(p), calm.stretch(p))
 }

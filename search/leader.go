@@ -46,6 +46,7 @@ func (l *leader) iterate() {
 	}
 	best := l.roots[:l.lineCount]
 	slices.SortStableFunc(best, func(a, b rootMove) int { return cmp.Compare(b.merit, a.merit) })
+	l.rankRootsByEffort(l.lineCount)
 	l.noteStability()
 	l.lines = l.lines[:0]
 	for i := range best {
@@ -87,7 +88,7 @@ func (l *leader) hasThoughtEnough() bool {
 		return true
 	}
 	const confirmingPlies = 6
-	stretch := l.stability.stretch()
+	stretch := l.stability.stretch(l.parameters)
 	moves, forced := l.lines[0].Score.Mate()
 	if len(l.roots) == 1 && l.depth > 1 || forced && l.depth >= 2*max(moves, -moves)+confirmingPlies {
 		stretch = 0

@@ -106,7 +106,7 @@ func (w *worker) winsWithin(ply, moves int) bool {
 		return false
 	case f.status.Has(movegen.WinsAtOnce):
 		return true
-	case moves == 1 && w.parameters.WinsAtOnceIsExact:
+	case moves == 1 && w.parameters.WinsAtOnceIsExact == 1:
 		return false
 	}
 	key := f.position.Key() ^ proofSalt

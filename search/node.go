@@ -14,9 +14,14 @@ type node struct {
 	entry       table.Entry
 
 	pv        bool // the window is open, so the line matters and not only the score
+	prominent bool // it is open now, or was in an earlier visit
 	expectCut bool // the node will probably fail high
 	improving bool // the evaluation is better than on the mover's last turn
 
+	hintExtension int        // in plies, for the table's move
+	excluded      board.Move // the table's move, while the others are searched without it
+
+	moveless bool       // there turned out to be no move
 	best     eval.Score // so far; -infinity before the first move
 	bestMove board.Move // the last that beat alpha
 }
@@ -48,5 +53,7 @@ func (n *node) bound() table.Bound {
 
 // record stores what a search of n has found.
 func (w *worker) record(n *node) {
-	w.table.Store(n.position.Key(), table.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply), n.static)
+	if !n.moveless {
+		w.table.Store(n.position.Key(), table.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply).WithProminence(n.prominent), n.raw)
+	}
 }

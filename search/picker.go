@@ -49,6 +49,15 @@ type picker struct {
 	bad, next, end int
 }
 
+// noisyPicker returns a picker of n's parries or, if it is not threatened, of the noisy moves that lose no material.
+func noisyPicker(n *node) picker {
+	pk := picker{frame: n.frame, hint: n.entry.Move(), skipQuiet: true, skipBad: true}
+	if !n.status.Has(movegen.Threatened) && isQuiet(&n.position, pk.hint) {
+		pk.hint = board.NoMove
+	}
+	return pk
+}
+
 // pick returns the next move, or NoMove when there are no more.
 func (w *worker) pick(pk *picker) board.Move {
 	f := pk.frame
@@ -127,32 +136,48 @@ func (pk *picker) add(m board.Move, merit int) {
 func (w *worker) listNoisy(pk *picker) {
 	for _, m := range w.rules.Generate(&pk.frame.position, movegen.Noisy, &w.buffer) {
 		if m != pk.hint {
-			pk.add(m, w.noisyMerit(pk.frame, m))
+			pk.add(m, w.noisyPromise(pk.frame, m))
 		}
 	}
 }
 
 func (w *worker) listQuiet(pk *picker) {
 	f := pk.frame
+	hint, killers := pk.hint, f.killers
 	for _, m := range w.rules.Generate(&f.position, movegen.Quiet, &w.buffer) {
-		if m != pk.hint && m != f.killers[0] && m != f.killers[1] {
-			pk.add(m, w.quietMerit(f, m))
+		if m != hint && m != killers[0] && m != killers[1] {
+			pk.add(m, w.quietPromise(f, m))
 		}
 	}
 }
 
 func (w *worker) listParries(pk *picker) {
-	const noisyFirst = 1 << 20
-	f := pk.frame
-	for _, m := range w.rules.Generate(&f.position, movegen.Parries, &w.buffer) {
-		switch {
-		case m == pk.hint:
-		case isQuiet(&f.position, m):
-			pk.add(m, w.quietMerit(f, m))
-		default:
-			pk.add(m, noisyFirst+w.noisyMerit(f, m))
+	for _, m := range w.rules.Generate(&pk.frame.position, movegen.Parries, &w.buffer) {
+		if m != pk.hint {
+			pk.add(m, w.promise(pk.frame, m))
 		}
 	}
+}
+
+// promise ranks any move, the noisy ones first.
+func (w *worker) promise(f *frame, m board.Move) int {
+	const noisyFirst = 1 << 19
+	if isQuiet(&f.position, m) {
+		return w.quietPromise(f, m)
+	}
+	return noisyFirst + w.noisyPromise(f, m)
+}
+
+// quietPromise ranks a quiet move: by its merit, and by whether it takes a piece out of danger or into it.
+func (w *worker) quietPromise(f *frame, m board.Move) int {
+	piece := f.position.Mover(m)
+	return w.history.ofQuiet(f, piece, m) + int(w.caution[piece&15][f.exposure(m)])
+}
+
+// noisyPromise ranks a noisy move: the greatest gain first, by the least valuable piece, unless its merit says otherwise.
+func (w *worker) noisyPromise(f *frame, m board.Move) int {
+	p := &f.position
+	return 32*(int(w.evaluator.Gain(p, m))-int(p.Mover(m).Kind())) + w.noisyMerit(f, m)*w.parameters.CaptureHistory/128
 }
 
 // takeBest removes and returns the best of the moves to come, of which there must be one.

@@ -22,23 +22,24 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 		return score
 	}
 	// Evaluating first hides the wait for the table, which then is often not needed.
-	best, threatened := -infinity, f.status.Has(movegen.Threatened)
+	threatened := f.status.Has(movegen.Threatened)
 	if threatened && beyond >= w.parameters.QuiescenceDepth+parryDepth {
 		return w.evaluator.Evaluate(&f.position, ply)
 	}
-	if w.appraise(f, ply, noScore, false); !threatened && (f.static >= beta || beyond >= w.parameters.QuiescenceDepth) {
+	if w.appraise(ply, noScore, false); !threatened && (f.static >= beta || beyond >= w.parameters.QuiescenceDepth) {
 		return f.static
 	}
 	entry, _, _ := w.table.Probe(f.position.Key())
 	if score := entry.Score(ply); !pv && entry.Settles(score, beta) {
 		return score
 	}
+	n := node{frame: f, ply: ply, beta: beta, pv: pv, prominent: entry.IsProminent(), entry: entry, best: -infinity}
 	if !threatened {
-		if best = estimate(f, ply, entry); best >= beta {
-			return best
+		if n.best = n.estimate(); n.best >= beta {
+			return n.best
 		}
 	}
-	n := node{frame: f, ply: ply, alpha: max(alpha, best), beta: beta, pv: pv, entry: entry, best: best}
+	n.alpha = max(alpha, n.best)
 	return w.quiesceMoves(&n, beyond)
 }
 
@@ -46,10 +47,7 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 // that of not moving, if that is allowed.
 func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 	p, threatened := &n.position, n.status.Has(movegen.Threatened)
-	pk := picker{frame: n.frame, hint: n.entry.Move(), skipQuiet: true, skipBad: true}
-	if !threatened && isQuiet(p, pk.hint) {
-		pk.hint = board.NoMove
-	}
+	pk := noisyPicker(n)
 	last, tried := board.NoMove, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
 		if !n.best.IsLoss() {

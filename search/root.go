@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"conjure/board"
@@ -14,6 +16,7 @@ type rootMove struct {
 	// handicap counts against the move in the choice, unless it wins or loses
 	// by force. It is part of the reported score only when there are several lines.
 	handicap eval.Score
+	promise  int
 	nodes    uint64
 	// merit is the score less the handicap, and pv the line, from the last
 	// time that the move was the best of those searched with it.
@@ -65,15 +68,15 @@ func offset(score, by eval.Score) eval.Score {
 // alpha to that place. It returns the best merit, which is a bound at or
 // outside the window, and whether any move beat alpha.
 func (w *worker) searchRoot(first int, alpha, beta eval.Score) (best eval.Score, raised bool) {
-	n := node{frame: &w.frames[0], depth: w.depth, pv: true, improving: true}
-	best = -infinity
+	n := node{frame: &w.frames[0], depth: w.depth, pv: true, prominent: true, improving: true}
+	best, w.frames[2].cutoffs = -infinity, 0
 	for i := first; i < len(w.roots) && alpha < beta; i++ {
 		r, before := &w.roots[i], w.nodes
 		if !w.enter(0, r.move) {
 			break
 		}
 		n.alpha, n.beta = offset(alpha, r.handicap), offset(beta, r.handicap)
-		c := candidate{move: r.move, number: i - first + 1, quiet: isQuiet(&n.position, r.move)}
+		c := w.nominate(&n, r.move, i-first+1)
 		merit := offset(w.searchChild(&n, &c), -r.handicap)
 		r.nodes += w.nodes - before
 		if w.stopped {
@@ -97,6 +100,25 @@ func (w *worker) promote(from, to int) {
 	w.roots[to] = r
 }
 
+// rankRootsByPromise orders the root moves before any is searched, as a picker would.
+func (w *worker) rankRootsByPromise() {
+	root := &w.frames[0]
+	entry, _, _ := w.table.Probe(root.position.Key())
+	for i := range w.roots {
+		r := &w.roots[i]
+		if r.promise = w.promise(root, r.move); r.move == entry.Move() {
+			r.promise = math.MaxInt32
+		}
+	}
+	slices.SortStableFunc(w.roots, func(a, b rootMove) int { return cmp.Compare(b.promise, a.promise) })
+}
+
+// rankRootsByEffort orders the root moves from first on by the nodes that they have taken. The
+// harder a move was to refute, the likelier it is to be best next time.
+func (w *worker) rankRootsByEffort(first int) {
+	slices.SortStableFunc(w.roots[first:], func(a, b rootMove) int { return cmp.Compare(b.nodes, a.nodes) })
+}
+
 // aspire finds the best of the root moves from first on, with a narrow window
 // round the last score that widens until it holds. It tells progress of each
 // pass that has learnt something, even one that was stopped.
@@ -109,13 +131,13 @@ func (w *worker) aspire(first int, progress func(merit eval.Score, bound Bound))
 	}
 	for {
 		merit, raised := w.searchRoot(first, alpha, beta)
-		margin *= 2
+		margin += margin / 2
 		switch {
 		case w.stopped && !raised:
 			return
 		case merit <= alpha:
 			progress(alpha, UpperBound)
-			alpha = merit - margin
+			alpha, beta = merit-margin, (alpha+beta+1)/2
 		case merit >= beta:
 			progress(beta, LowerBound)
 			beta = merit + margin
@@ -129,11 +151,15 @@ func (w *worker) aspire(first int, progress func(merit eval.Score, bound Bound))
 	}
 }
 
-// help searches beside the leader, only to fill the shared table. Every second
-// helper starts deeper, so that the threads drift apart.
+// help searches beside the leader, to fill the shared table and to have a vote.
+// Every second helper starts deeper, so that the threads drift apart.
 func (w *worker) help(index int) {
 	defer w.end()
 	for w.depth = 1 + index%2; w.depth <= MaxDepth && !w.stopped; w.depth++ {
 		w.aspire(0, func(eval.Score, Bound) {})
+		if best := &w.roots[0]; !w.stopped {
+			w.choice = Info{Depth: w.depth, SelDepth: w.selDepth, Line: 1, Score: offset(best.merit, best.handicap), PV: best.pv}
+		}
+		w.rankRootsByEffort(1)
 	}
 }

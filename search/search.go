@@ -113,7 +113,7 @@ func (s *Searcher) Clear() {
 // even then gives a legal move if there is one. It calls report, unless that
 // is nil, at least once and on the calling goroutine.
 func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits, report func(Info)) Result {
-	c := newControl(ctx, &limits, &s.settings, s.parameters.MovesLeft)
+	c := newControl(ctx, &limits, &s.settings, s.parameters.ClockMoves)
 	s.allocate()
 	s.table.NewSearch()
 	moves := rootMoves(game, limits.Moves, s.settings.MultiPV)
@@ -142,6 +142,9 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	c.stopped.Store(true)
 	helpers.Wait()
 
+	if lead.lineCount == 1 && limits.Mate == 0 && depth == MaxDepth {
+		lead.takeVote(s.workers[1:])
+	}
 	result := lead.conclude()
 	c.awaitRelease(limits.Infinite)
 	return result

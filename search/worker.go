@@ -37,10 +37,12 @@ type worker struct {
 	killerPlies int
 
 	roots    []rootMove
+	choice   Info        // of a helper: its last finished iteration
 	repeated []board.Key // sorted keys that the game has had twice already
 
 	buffer     movegen.MoveBuffer
 	reductions reductions
+	caution    caution
 	history    history
 	frames     [maxPly + 2]frame
 }
@@ -49,9 +51,12 @@ type worker struct {
 type frame struct {
 	position board.Position
 	status   movegen.Status
-	static   eval.Score       // the evaluator's score; noScore under a threat
-	after    [2]*continuation // of the last move and the one before
-	danger   board.Bitboard   // what the opponent attacks, if the history asks
+	raw      eval.Score       // the evaluator's score; noScore under a threat
+	static   eval.Score       // the same, faded and corrected
+	after    [4]*continuation // of the last moves, the latest first
+	danger   board.Bitboard   // what the opponent attacks, once it is noted
+	exposed  board.Bitboard   // the pieces on those squares
+	cutoffs  int              // here, since the grandparent was entered
 	arrival  board.Move       // the move that led here
 	horizon  int              // the earliest ply that this position could repeat
 	killers  [2]board.Move
@@ -64,13 +69,13 @@ type frame struct {
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters}
 	w.reductions.fill(parameters)
+	w.caution.fill(parameters)
 	return w
 }
 
 func (w *worker) forget() {
-	w.history.moveMerits = moveMerits{}
-	if w.parameters.ContinuationPlies > 0 { // by far the largest part, and otherwise never written
-		clear(w.history.continuations[:])
+	if w.control != nil { // else it has never searched, and its pages are best left untouched
+		w.history = history{}
 	}
 }
 
@@ -81,15 +86,14 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
 	root := &w.frames[0]
 	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
-	if none := &w.history.continuations[board.NoPiece][0]; root.after[0] == nil { // not before, since it touches every frame
-		for i := range w.frames {
-			w.frames[i].after = [2]*continuation{none, none}
-		}
-	}
+	none := &w.history.continuations[board.NoPiece][0]
+	root.after, w.frames[1].cutoffs = [...]*continuation{none, none, none, none}, 0
+	w.noteDanger(root)
 	for i := range w.killerPlies {
 		w.frames[i].killers = [2]board.Move{}
 	}
-	w.killerPlies = 0
+	w.killerPlies, w.choice = 0, Info{}
+	w.rankRootsByPromise()
 }
 
 // end books the last nodes and lets go of the table, which may be replaced.
@@ -99,13 +103,18 @@ func (w *worker) end() {
 }
 
 // enter plays m from ply into the next frame. That is one node, however often
-// it is then searched. It returns false, and plays nothing, if the search must stop.
+// it is then searched. It returns false if the search must stop.
 func (w *worker) enter(ply int, m board.Move) bool {
+	w.play(ply, m)
+	return w.count()
+}
+
+// count makes a node of the move just played, unless the search must stop.
+func (w *worker) count() bool {
 	if w.nodes >= w.nextPoll && !w.poll() {
 		return false
 	}
 	w.nodes++
-	w.play(ply, m)
 	return true
 }
 
@@ -114,13 +123,9 @@ func (w *worker) play(ply int, m board.Move) {
 	w.rules.Play(&child.position, &parent.position, m)
 	w.table.Prefetch(child.position.Key())
 	child.status = w.rules.Assess(&child.position)
-	child.arrival, child.horizon, child.danger = m, parent.horizon, 0
-	if w.parameters.ContinuationPlies > 0 {
-		child.after[0] = &w.history.continuations[parent.position.Mover(m)&15][m.To()]
-	}
-	if w.parameters.ContinuationPlies > 1 {
-		child.after[1] = parent.after[0]
-	}
+	child.arrival, child.horizon, child.danger, child.exposed = m, parent.horizon, 0, 0
+	child.after[0] = &w.history.continuations[parent.position.Mover(m)&15][m.To()]
+	child.after[1], child.after[2], child.after[3] = parent.after[0], parent.after[1], parent.after[2]
 }
 
 // poll reports whether the search may go on.

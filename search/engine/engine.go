@@ -57,9 +57,9 @@ func (e *Engine) SetGame(g *movegen.Game) {
 }
 
 func (e *Engine) setVariant(rules movegen.Rules) {
-	e.rules, e.parameters, e.game = rules, tuning.For(rules), nil
+	e.rules, e.game = rules, nil
 	e.values[variantOption] = rules.Name()
-	e.resetSearcher()
+	_ = e.retune(e.values[tuningOption]) // it was accepted, and names and ranges are the same in every game
 }
 
 // NewGame sets up the start position and clears the tables, so that the engine

@@ -10,8 +10,8 @@ import (
 const (
 	networkOption  = "Use NNUE"
 	evalFileOption = "EvalFile"
-	// noFile is how UCI writes an empty text.
-	noFile = "<empty>"
+	// emptyText is how UCI writes an empty text.
+	emptyText = "<empty>"
 )
 
 // newEvaluator picks the first that applies of the user's network, the built-in
@@ -44,7 +44,7 @@ func (e *Engine) switchEvaluation(string) error {
 
 func (e *Engine) loadNetwork(path string) error {
 	var network *eval.Network
-	if path != "" && path != noFile {
+	if path != "" && path != emptyText {
 		file, err := os.Open(path)
 		if err != nil {
 			return err

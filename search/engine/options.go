@@ -63,7 +63,8 @@ var options = append([]option{
 	{spin(overheadOption, 10, 0, 10_000), nil},
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
-	{Option{Name: evalFileOption, Type: String, Default: noFile}, (*Engine).loadNetwork},
+	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).loadNetwork},
+	{Option{Name: tuningOption, Type: String, Default: emptyText}, (*Engine).retune},
 }, tuningOptions()...)
 
 func spin(name string, preset, least, most int) Option {

@@ -3,22 +3,21 @@
 package engine
 
 import (
-	"reflect"
 	"strconv"
 
+	"conjure/movegen"
 	"conjure/search/internal/tuning"
 )
 
 // tuningOptions gives a build with the tag "tuning" an option for each search
-// parameter, so that one binary can play both sides of a match. A value lasts
-// until the variant changes; 1 is true.
+// parameter, as other people's tuners expect. A value lasts until the variant changes.
 func tuningOptions() (list []option) {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[tuning.Parameters]()) {
-		list = append(list, option{spin(field.Name, 0, -100_000, 100_000), func(e *Engine, value string) error {
-			n, err := strconv.Atoi(value)
-			e.parameters.Set(field.Name, n)
-			e.resetSearcher()
-			return err
+	usual := tuning.For(movegen.Chess())
+	for i, d := range tuning.Declarations() {
+		list = append(list, option{spin(d.Name, usual.Value(i), d.Min, d.Max), func(e *Engine, value string) error {
+			n, _ := strconv.Atoi(value)
+			defer e.resetSearcher()
+			return e.parameters.Set(d.Name, n)
 		}})
 	}
 	return list

@@ -56,7 +56,6 @@ func canMap(bytes int, kind mapping) bool {
 	return err == nil && syscall.Munmap(region) == nil
 }
 
-// PreferHugePages asks for large pages under region, which speeds up random access.
-func PreferHugePages(region []byte) {
+func preferHugePages(region []byte) {
 	_ = syscall.Madvise(region, syscall.MADV_HUGEPAGE) // only a hint
 }

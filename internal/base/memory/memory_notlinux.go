@@ -4,5 +4,4 @@ package memory
 
 func canMap(int, mapping) bool { return true }
 
-// PreferHugePages does nothing on this system.
-func PreferHugePages([]byte) {}
+func preferHugePages([]byte) {}

@@ -24,14 +24,15 @@ const (
 
 // Entry is what is known of a position. The zero Entry knows nothing. From the
 // lowest bit it packs a score (16 bits), a depth (8), a bound (2), the
-// generation of the search that stored it (6) and a move (32).
+// generation of the search that stored it (6), its prominence (1) and a move (31).
 type Entry uint64
 
 const (
 	depthShift      = 16
 	boundShift      = 24
 	generationShift = 26
-	moveShift       = 32
+	prominentBit    = 1 << 32
+	moveShift       = 33
 	generations     = 64
 )
 
@@ -52,6 +53,17 @@ func moveAway(score eval.Score, plies int) eval.Score {
 		return score
 	}
 }
+
+// WithProminence returns e with a mark, if prominent is set.
+func (e Entry) WithProminence(prominent bool) Entry {
+	if prominent {
+		e |= prominentBit
+	}
+	return e
+}
+
+// IsProminent reports whether the position has been on a principal variation.
+func (e Entry) IsProminent() bool { return e&prominentBit != 0 }
 
 // Move returns the best move found, which may be illegal after a key collision.
 func (e Entry) Move() board.Move { return board.Move(e >> moveShift) }
@@ -109,13 +121,7 @@ type Table struct {
 
 // New returns an empty table of the given size in MiB.
 func New(mebibytes int) *Table {
-	// Only whole, aligned pages can be huge. What is cut off is never touched, and so takes no memory.
-	const hugePage, bucketSize = 2 << 20, int(unsafe.Sizeof(bucket{}))
-	room := make([]bucket, (mebibytes<<20+hugePage)/bucketSize)
-	first := int(-uintptr(unsafe.Pointer(&room[0]))%hugePage) / bucketSize
-	t := &Table{buckets: room[first:][:mebibytes<<20/bucketSize]}
-	memory.PreferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&t.buckets[0])), mebibytes<<20))
-	return t
+	return &Table{buckets: memory.OnHugePages[bucket](mebibytes << 20 / int(unsafe.Sizeof(bucket{})))}
 }
 
 // Touch takes the page faults of a large new table, which could make a short
@@ -173,7 +179,7 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 		old, _, matches := b[i].read(key)
 		worth := old.Depth() - pliesPerGeneration*t.age(old)
 		if matches {
-			if e.Bound() != Exact && e.Depth()+depthSlack < worth {
+			if (e.Bound() != Exact || e.Depth() == 0) && e.Depth()+depthSlack < worth {
 				return
 			}
 			if e.Move() == board.NoMove {

@@ -88,3 +88,13 @@ func TestThreadsNeverSeeAMixedSlot(t *testing.T) {
 	}
 	threads.Wait()
 }
+
+func TestQuiescenceDoesNotReplaceADeepEntry(t *testing.T) {
+	table := New(1)
+	table.Store(1, NewEntry(someMove, 50, Lower, 12, 0).WithProminence(true), 0)
+	table.Store(1, NewEntry(board.NoMove, 7, Exact, 0, 0), 0)
+	e, _, _ := table.Probe(1)
+	assert.Equal(t, 12, e.Depth())
+	assert.Equal(t, someMove, e.Move())
+	assert.True(t, e.IsProminent())
+}

@@ -1,93 +1,80 @@
-// Package tuning holds the named parameters of the search and their defaults.
-// A game's description in package movegen lists those that differ.
 package tuning
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
 
-	"conjure/eval"
+	"conjure/internal/base/phrase"
 	"conjure/internal/base/spec"
 )
 
-// Parameters are all that the search knows of a game besides its rules and
-// its evaluation. Depths are in plies.
-type Parameters struct {
-	// AspirationWindow is the first half-width of the window round the last score.
-	AspirationWindow eval.Score
-
-	// A node is cut off, up to StandPatDepth, when its evaluation beats beta by
-	// StandPatMargin for each ply of depth.
-	StandPatDepth  int
-	StandPatMargin eval.Score
-
-	// A null move is searched NullMoveReduction plies less deep, and one more
-	// for every NullMoveDivisor of depth. Zero turns null moves off.
-	NullMoveReduction, NullMoveDivisor int
-
-	// Quiet moves are skipped, up to FutilityDepth, when the evaluation is below
-	// alpha by FutilityBase and FutilityMargin for each ply of depth.
-	FutilityDepth                int
-	FutilityBase, FutilityMargin eval.Score
-
-	// A late move is reduced by ReductionBase + ReductionSlope*ln(depth)*ln(its
-	// number), in hundredths of a ply, and a ply less for each HistoryPerPly.
-	ReductionBase, ReductionSlope, HistoryPerPly int
-
-	// PlacementReduction is added for a quiet creation or drop.
-	PlacementReduction int
-
-	// ContinuationPlies is how many of the preceding moves, 0 to 2, have a history
-	// of the moves that answer them well.
-	ContinuationPlies int
-	// DangerHistory keeps a history of quiet moves by whether they leave or enter
-	// a square that the opponent attacks.
-	DangerHistory bool
-
-	// Past the horizon, noisy moves go on for QuiescenceDepth plies, and at most
-	// QuiescenceWidth are tried in a position. One is skipped if its gain and
-	// DeltaMargin do not reach alpha.
-	QuiescenceDepth, QuiescenceWidth int
-	DeltaMargin                      eval.Score
-
-	// MovesLeft is how many more moves a game is assumed to last, for the clock.
-	MovesLeft int
-
-	// WinsAtOnceIsExact says that the rules flag every position with a winning move.
-	WinsAtOnceIsExact bool
+// Declaration is what the tag of a parameter says.
+type Declaration struct {
+	Name                    string
+	Default, Min, Max, Step int
 }
 
-// defaults returns what the games share. A technique that is off here is on
-// only in the games where it has won a match.
-func defaults() Parameters {
-	return Parameters{
-		AspirationWindow: 18,
-		StandPatDepth:    7, StandPatMargin: 80,
-		NullMoveReduction: 3, NullMoveDivisor: 4,
-		FutilityDepth: 6, FutilityBase: 90, FutilityMargin: 90,
-		ReductionBase: 75, ReductionSlope: 42, HistoryPerPly: 8192,
-		QuiescenceDepth: 10, QuiescenceWidth: 99, DeltaMargin: 160,
-		MovesLeft: 22,
+// Declarations returns those of all the parameters, in the order of the fields. The list is shared.
+var Declarations = sync.OnceValue(func() []Declaration {
+	parameters := reflect.TypeFor[Parameters]()
+	list := make([]Declaration, parameters.NumField())
+	for i := range list {
+		field, d := parameters.Field(i), &list[i]
+		d.Name = field.Name
+		numbers := strings.Fields(field.Tag.Get("tune"))
+		for j, number := range []*int{&d.Default, &d.Min, &d.Max, &d.Step} {
+			*number, _ = strconv.Atoi(numbers[j]) // a test reads every tag
+		}
 	}
-}
+	return list
+})
 
 // For returns a game's parameters: the defaults, and what its sheet changes.
-func For(game spec.Game) Parameters {
-	p := defaults()
+func For(game spec.Game) (p Parameters) {
+	for i, d := range Declarations() {
+		p.field(i).SetInt(int64(d.Default))
+	}
 	for name, value := range spec.Of(game).Search {
-		p.Set(name, value)
+		if err := p.Set(name, value); err != nil {
+			panic(err) // a fault of the build
+		}
 	}
 	return p
 }
 
-// Set changes the parameter with a field's name; true is 1. The names come from
-// the program, so a wrong one is a fault of the build, and panics.
-func (p *Parameters) Set(name string, value int) {
-	switch field := reflect.ValueOf(p).Elem().FieldByName(name); {
-	case !field.IsValid():
-		panic("there is no search parameter " + name)
-	case field.CanInt():
-		field.SetInt(int64(value))
-	default:
-		field.SetBool(value != 0)
+func (p *Parameters) field(index int) reflect.Value { return reflect.ValueOf(p).Elem().Field(index) }
+
+// Value returns the parameter that has an index in [Declarations].
+func (p *Parameters) Value(index int) int { return int(p.field(index).Int()) }
+
+// Set changes a parameter. Case does not matter in its name.
+func (p *Parameters) Set(name string, value int) error {
+	i := slices.IndexFunc(Declarations(), func(d Declaration) bool { return len(d.Name) == len(name) && strings.EqualFold(d.Name, name) })
+	if i < 0 {
+		return fmt.Errorf("there is no search parameter %s", phrase.Quote(name))
 	}
+	if d := Declarations()[i]; value < d.Min || value > d.Max {
+		return fmt.Errorf("%s must be from %d to %d, not %d", d.Name, d.Min, d.Max, value)
+	}
+	p.field(i).SetInt(int64(value))
+	return nil
+}
+
+// SetAll changes the parameters in a list such as "Fade=40, LateMoves=50". Commas and spaces both separate.
+func (p *Parameters) SetAll(list string) error {
+	for setting := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+		name, number, _ := strings.Cut(setting, "=")
+		value, err := strconv.Atoi(number)
+		if err != nil {
+			return fmt.Errorf("%s is not NAME=NUMBER", phrase.Quote(setting))
+		}
+		if err := p.Set(name, value); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,0 +1,41 @@
+package tuning
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/movegen"
+)
+
+func TestEveryDeclarationIsSound(t *testing.T) {
+	for i, d := range Declarations() {
+		assert.Equal(t, fmt.Sprint(d.Default, d.Min, d.Max, d.Step), reflect.TypeFor[Parameters]().Field(i).Tag.Get("tune"), d.Name)
+		assert.True(t, d.Min <= d.Default && d.Default <= d.Max && 0 <= d.Step && 2*d.Step < d.Max-d.Min, "%+v", d)
+	}
+}
+
+func TestSetAll(t *testing.T) {
+	p := For(movegen.Chess())
+	require.NoError(t, p.SetAll(" fade=7, LateMoves=50\tFade=9,"))
+	assert.Equal(t, []int{9, 50}, []int{p.Fade, p.LateMoves})
+	for list, cause := range map[string]string{
+		"Fade": `"Fade" is not NAME=NUMBER`, "Fade=x": "is not NAME=NUMBER", "Fad=1": `no search parameter "Fad"`, "fade=101": "Fade must be from 0 to 100, not 101",
+	} {
+		assert.ErrorContains(t, p.SetAll(list), cause)
+	}
+}
+
+func FuzzSetAll(f *testing.F) {
+	f.Add("Fade=40, LateMoves=50")
+	f.Fuzz(func(t *testing.T, list string) {
+		p := For(movegen.Heaven())
+		_ = p.SetAll(list) // whatever it has set must be in range
+		for i, d := range Declarations() {
+			require.True(t, d.Min <= p.Value(i) && p.Value(i) <= d.Max, d.Name)
+		}
+	})
+}

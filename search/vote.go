@@ -1,0 +1,54 @@
+package search
+
+import "conjure/board"
+
+// takeVote lets the helpers, which have ended, outvote the leader's line.
+func (l *leader) takeVote(helpers []*worker) {
+	if len(helpers) == 0 || l.lines == nil {
+		return
+	}
+	choices := []Info{l.lines[0]}
+	for _, helper := range helpers {
+		if len(helper.choice.PV) > 1 { // a shorter line may lack its reply
+			choices = append(choices, helper.choice)
+		}
+	}
+	if winner := elect(choices); winner > 0 {
+		choices[winner].Depth = max(choices[winner].Depth, l.lines[0].Depth) // reports never go back in depth
+		choices[winner].SelDepth = max(choices[winner].SelDepth, choices[winner].Depth)
+		l.lines[0], l.reported = choices[winner], false
+	}
+}
+
+// elect returns the index of the choice to play: the first of those whose move has the
+// most votes. A choice has more votes the deeper and the better it is. A proved result is
+// beyond voting: the quickest win is taken, and a move that one thread has seen lose is not.
+func elect(choices []Info) (winner int) {
+	const leastVotes = 14 // for each ply, of the choice with the worst score
+	worst, lost := infinity, map[board.Move]bool{}
+	for i, c := range choices {
+		if c.Score.IsWin() && c.Score > choices[winner].Score {
+			winner = i
+		}
+		if c.Score.IsLoss() {
+			lost[c.PV[0]] = true
+		} else {
+			worst = min(worst, c.Score)
+		}
+	}
+	if choices[winner].Score.IsDecisive() {
+		return winner
+	}
+	votes := map[board.Move]int{}
+	for _, c := range choices {
+		if !lost[c.PV[0]] {
+			votes[c.PV[0]] += int(c.Score-worst+leastVotes) * c.Depth
+		}
+	}
+	for i, c := range choices {
+		if votes[c.PV[0]] > votes[choices[winner].PV[0]] {
+			winner = i
+		}
+	}
+	return winner
+}
