@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"conjure/board"
@@ -13,9 +14,15 @@ import (
 	"conjure/movegen"
 )
 
+// handle keeps the embedded field private.
+type handle = nnue.Handle
+
 // Network is an evaluation that was learnt by self-play. It is immutable and
 // safe for concurrent use.
-type Network struct{ weights *nnue.Network }
+type Network struct {
+	handle
+	file *[]byte // by pointer, so that a Network stays comparable
+}
 
 // ReadNetwork reads a network for r, as "conjure train" writes it. It refuses a
 // damaged file, and one for another variant.
@@ -32,11 +39,14 @@ func decodeNetwork(r movegen.Rules, file []byte) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Network{weights}, nil
+	return &Network{nnue.NewHandle(weights), &file}, nil
 }
 
 // Digest tells networks apart: it is the first 12 hexadecimal digits of the SHA-256 of the file.
-func (n *Network) Digest() string { return fmt.Sprintf("%.6x", sha256.Sum256(n.weights.Encode())) }
+func (n *Network) Digest() string { return fmt.Sprintf("%.6x", sha256.Sum256(*n.file)) }
+
+// File returns a copy of the bytes that the network was read from.
+func (n *Network) File() []byte { return slices.Clone(*n.file) }
 
 // shipped holds the networks that the games' sheets name. Each has beaten its
 // game's handcrafted evaluation.
@@ -77,10 +87,10 @@ func readShipped(r movegen.Rules, name string) (*Network, error) {
 // Evaluator returns a new evaluator that judges r's positions with the network,
 // or nil if the network is not for r.
 func (n *Network) Evaluator(r movegen.Rules) Evaluator {
-	if !nnue.Shared(n.weights.Rules(), r) {
+	if !nnue.Shared(nnue.Of(n).Rules(), r) {
 		return nil
 	}
-	return &learnt{Evaluator: Handcrafted(r), stack: nnue.NewStack(n.weights, MaxPly)}
+	return &learnt{Evaluator: Handcrafted(r), stack: nnue.NewStack(nnue.Of(n), MaxPly)}
 }
 
 // learnt evaluates with a network. The handcrafted evaluator still weighs captures.

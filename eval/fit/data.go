@@ -31,7 +31,8 @@ type Data struct {
 	inputs              nnue.Inputs
 	samples             store
 	training, heldOut   []run
-	positions, features int64 // of all samples
+	positions, features int64     // of all samples
+	byPieces            [64]int64 // the positions, by nnue.Pieces
 
 	// Only until training begins:
 	seen        map[[2]uint32]address // by key, in halves, which need no padding
@@ -98,6 +99,7 @@ func (d *Data) store(p *board.Position, heldOut bool) address {
 	(*runs)[len(*runs)-1].length++
 	d.last, d.lastHeldOut = *p, heldOut
 	d.positions, d.features = d.positions+1, d.features+int64(d.inputs.Count(p))
+	d.byPieces[nnue.Pieces(p)]++
 	return at
 }
 
@@ -110,7 +112,7 @@ func positionsIn(runs []run) (n int) {
 
 // wordsFor returns room for so many positions as examples: a little more than the average needs.
 func (d *Data) wordsFor(positions int) int {
-	return positions * (headerWords + 2 + int(d.features/d.positions))
+	return positions * (exampleHeader + 2 + int(d.features/d.positions))
 }
 
 // samplesOf yields the samples of runs, and whether each begins one.

@@ -35,7 +35,7 @@ func examplesOf(t *testing.T, w *window, random *rand.Rand) (examples []example,
 	t.Helper()
 	require.NoError(t, w.pass(2, random, func(places []place) error {
 		for _, at := range places {
-			examples = append(examples, slices.Clone(w.at(at)[:headerWords+len(w.at(at).features())]))
+			examples = append(examples, slices.Clone(w.at(at)[:exampleHeader+len(w.at(at).features())]))
 		}
 		fillings++
 		return nil
@@ -101,21 +101,25 @@ func TestEveryPassHasEachPositionOnce(t *testing.T) {
 func exactLoss(m *model, examples []example) (loss float64) {
 	in, w := nnue.NewInputs(m.rules), &m.weights
 	for n, e := range examples {
-		output := float64(w.outputBias[0])
-		for half := range 2 {
-			sums := slices.Clone(w.bias)
+		bucket, mirrored := int(m.BucketOf[e.pieces()]), n%2 == 1 && e[0]&symmetric != 0
+		output := float64(w.outputBias[bucket])
+		for half, side := range []board.Color{e.mover(), e.mover().Other()} {
+			sums, zone := slices.Clone(w.bias), int(m.ZonesSeenBy(m.rules.Geometry(), side, mirrored)[e.king(side)])
 			for _, f := range e.features() {
-				if n%2 == 1 && e[0]&symmetric != 0 {
+				if mirrored {
 					f = in.Mirrored(f)
 				}
-				if (half == 1) != (e[0]&blackToMove != 0) {
+				if side == board.Black {
 					f = in.Opposite(f)
 				}
-				gatherGo(sums, w.rows, []nnue.Feature{f})
+				gatherGo(sums, w.row(w.rows, m.ownRow(zone, f)), firstRow)
 				gatherGo(sums, w.shared, []nnue.Feature{f / 64})
+				if m.Zones > 1 {
+					gatherGo(sums, w.common, []nnue.Feature{f})
+				}
 			}
 			for i, sum := range sums {
-				output += math.Pow(float64(min(max(sum, 0), 1)), 2) * float64(w.output[half*m.hidden+i])
+				output += math.Pow(float64(min(max(sum, 0), 1)), 2) * float64(w.bucket(w.output, bucket)[half*m.Hidden+i])
 			}
 		}
 		loss += math.Pow(sigmoid(output)-float64(e.target()), 2)
@@ -131,27 +135,40 @@ func gradientOf(m *model, examples []example, typical float32, luck func(int) fl
 		l.learn(e, i%2 == 1, luck(i))
 	}
 	l.settle()
-	for plane, features := range m.occurring {
-		gather(l.gradient.row(l.gradient.shared, plane), l.gradient.rows, features)
+	for plane := range m.occurring {
+		m.passUp(&l.gradient, plane)
 	}
 	return &l.gradient
 }
 
-func someExamples(t *testing.T, n int) (*model, []example) {
+// variedModel returns a model whose zones and buckets differ. Rounding leaves its weights as they are.
+func variedModel(t *testing.T, data *Data, zones, buckets int) *model {
+	t.Helper()
+	m, err := firstModel(nil, data, Settings{Hidden: nnue.HiddenStep, KingBuckets: zones, OutputBuckets: buckets, Seed: 1})
+	require.NoError(t, err)
+	random := rand.New(rand.NewPCG(1, 2))
+	for i, w := range m.weights.all {
+		m.weights.all[i] = float32(math.Round((float64(w)+0.005*random.NormFloat64())*nnue.InputOne)) / nnue.InputOne
+	}
+	m.quantise()
+	return m
+}
+
+func someExamples(t *testing.T, n, zones int) (*model, []example) {
 	t.Helper()
 	data, _ := randomData(t, movegen.Heaven(), 3*n+200)
 	examples, _ := examplesOf(t, &window{data: data, runs: data.training, shelfCap: shelfPositions}, nil)
-	// Weights that rounding leaves as they are let the learner be compared with exactLoss.
-	m := newModel(data.rules, nnue.HiddenStep, rand.New(rand.NewPCG(1, 2)))
-	for i, w := range m.weights.all {
-		m.weights.all[i] = float32(math.Round(float64(w)*nnue.InputOne)) / nnue.InputOne
-	}
-	m.quantise()
-	return m, examples[:n]
+	return variedModel(t, data, zones, zones), examples[:n]
 }
 
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
-	m, examples := someExamples(t, 40)
+	t.Run("plain", func(t *testing.T) { checkGradient(t, 1) })
+	t.Run("with buckets", func(t *testing.T) { checkGradient(t, 4) })
+}
+
+func checkGradient(t *testing.T, zones int) {
+	t.Helper()
+	m, examples := someExamples(t, 40, zones)
 	lossWith := func(weight *float32, change float32) float64 {
 		defer func(old float32) { *weight = old }(*weight)
 		*weight += change
@@ -160,9 +177,12 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	// The least typical slope drops nothing, and overflows the sums unless they are settled in time.
 	w, g := &m.weights, gradientOf(m, examples, 0, func(int) float32 { return 0 })
 	for name, part := range map[string][2][]float32{
-		"rows": {w.rows, g.rows}, "shared": {w.shared, g.shared}, "bias": {w.bias, g.bias},
+		"rows": {w.rows, g.rows}, "common": {w.common, g.common}, "shared": {w.shared, g.shared}, "bias": {w.bias, g.bias},
 		"output": {w.output, g.output}, "output bias": {w.outputBias, g.outputBias},
 	} {
+		if len(part[0]) == 0 {
+			continue
+		}
 		// Small gradients drown in the rounding.
 		const step = 0.0003
 		largest, checked := max(slices.Max(part[1]), -slices.Min(part[1])), 0
@@ -179,7 +199,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 
 func TestDroppingSmallSlopesKeepsTheExpectedGradient(t *testing.T) {
 	const lucks = 64
-	m, examples := someExamples(t, 200)
+	m, examples := someExamples(t, 200, 1)
 	want, mean := gradientOf(m, examples, 0, func(int) float32 { return 0 }).all, m.newTensor().all
 	for n := range lucks {
 		for i, g := range gradientOf(m, examples, 0.15, func(int) float32 { return (float32(n) + 0.5) / lucks }).all {
@@ -233,12 +253,12 @@ func pair[T any](vector, plain T) [2]T { return [2]T{vector, plain} }
 
 func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.HeavenB()} {
-		m := newModel(rules, nnue.HiddenStep, rand.New(rand.NewPCG(5, 6)))
+		data, _ := randomData(t, rules, 1000)
+		m := variedModel(t, data, 8, 3)
 		stack := nnue.NewStack(m.network(), 0)
 		for game := range testenv.RandomGames(rules, 200) {
 			p := game.Position()
-			e := example(nnue.NewInputs(rules).Append([]nnue.Feature{0, 0}, p))
-			e[0] = nnue.Feature(p.SideToMove())*blackToMove | nnue.Feature(len(e)-headerWords)
+			e := appendExample(nil, nnue.NewInputs(rules), p, 0)
 			// With a target of 0, the loss is the square of the expected share.
 			require.InDelta(t, math.Sqrt(exactLoss(m, []example{e})), Label(eval.Score(stack.Evaluate(p, 0))), 0.012, game.FEN())
 		}
@@ -264,7 +284,7 @@ func TestThreadsChangeOnlyTheRounding(t *testing.T) {
 	var losses []float64
 	for _, threads := range []int{1, 3} {
 		data, _ := randomData(t, movegen.Heaven(), 30_000)
-		trainer, err := New(data, Settings{Hidden: nnue.HiddenStep, Epochs: 1, Rate: 0.001, Threads: threads})
+		trainer, err := New(data, Settings{Hidden: nnue.HiddenStep, KingBuckets: 2, OutputBuckets: 2, Epochs: 1, Rate: 0.001, Threads: threads})
 		require.NoError(t, err)
 		epoch, err := trainer.RunEpoch(t.Context(), nil)
 		require.NoError(t, err)

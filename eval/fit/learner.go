@@ -28,6 +28,7 @@ type learner struct {
 
 	// The example that was judged last, and its accumulator: the mover's half, then the opponent's.
 	inHand lesson
+	bucket int
 	sums   []int16
 
 	// Lessons wait until no more fit, so that judging and spreading need not share the cache.
@@ -47,8 +48,8 @@ type lesson struct {
 
 func newLearner(m *model) *learner {
 	return &learner{
-		model: m, gradient: m.newTensor(), sums: make([]int16, 2*m.hidden),
-		pending: make([]lesson, 0, maxLessons), bySums: make([]int16, maxLessons*2*m.hidden), byRows: make([]int16, len(m.fixed)),
+		model: m, gradient: m.newTensor(), sums: make([]int16, 2*m.Hidden),
+		pending: make([]lesson, 0, maxLessons), bySums: make([]int16, maxLessons*2*m.Hidden), byRows: make([]int16, len(m.fixed)),
 	}
 }
 
@@ -60,13 +61,15 @@ func (l *learner) begin(typical float32) {
 // judge adds an example's squared error to the loss, and returns the error's
 // derivative by the output.
 func (l *learner) judge(e example, mirror bool) (slope float32) {
-	m, views, mover := l.model, &l.model.views[0], e[0]/blackToMove
+	m, w, viewpoints, mover := l.model, &l.model.weights, &l.model.viewpoints[0], e.mover()
 	if mirror && e[0]&symmetric != 0 {
-		views = &m.views[1]
+		viewpoints = &m.viewpoints[1]
 	}
-	l.inHand = lesson{e.features(), [2]view{views[mover], views[mover^1]}}
+	own, other := &viewpoints[mover], &viewpoints[mover.Other()]
+	l.inHand = lesson{e.features(), [2]view{own.views[own.zoneOf[e.king(mover)]], other.views[other.zoneOf[e.king(mover.Other())]]}}
+	l.bucket = int(m.BucketOf[e.pieces()])
 	accumulate(l.sums, m.fixedBias, m.fixed, &l.inHand.views, e.features())
-	expected := sigmoid(float64(m.weights.outputBias[0] + activate(l.sums, m.weights.output)))
+	expected := sigmoid(float64(w.outputBias[l.bucket] + activate(l.sums, w.bucket(w.output, l.bucket))))
 	miss := expected - float64(e.target())
 	l.loss += miss * miss
 	return float32(2 * miss * expected * (1 - expected))
@@ -88,8 +91,9 @@ func (l *learner) learn(e example, mirror bool, luck float32) {
 	if l.load+load > math.MaxInt16 {
 		l.settle()
 	}
-	l.gradient.outputBias[0] += slope
-	backpropagate(l.lessonGradient(len(l.pending)), l.sums, l.model.relative, l.gradient.output, slope, grains)
+	g := &l.gradient
+	g.outputBias[l.bucket] += slope
+	backpropagate(l.lessonGradient(len(l.pending)), l.sums, g.bucket(l.model.relative, l.bucket), g.bucket(g.output, l.bucket), slope, grains)
 	l.pending, l.load = append(l.pending, l.inHand), l.load+load
 }
 
@@ -108,9 +112,11 @@ func (l *learner) settle() {
 	for i := range l.pending {
 		spread(l.lessonGradient(i), l.byRows, &l.pending[i].views, l.pending[i].features)
 	}
-	for _, plane := range m.occurring {
-		for _, f := range plane {
-			drain(g.row(g.rows, int(f)), m.fixedRow(l.byRows, f), m.reach, unit)
+	for zone := range m.Zones {
+		for _, plane := range m.occurring {
+			for _, f := range plane {
+				drain(g.row(g.rows, m.ownRow(zone, f)), m.fixedRow(l.byRows, zone, f), m.reach, unit)
+			}
 		}
 	}
 	l.pending, l.load = l.pending[:0], 0

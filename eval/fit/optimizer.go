@@ -35,23 +35,48 @@ func newStep(n, size int, rate, decay float64) step {
 	}
 }
 
-// updatePlane takes a step in the rows of a plane and its shared one, and zeroes their gradients.
+// updatePlane takes a step in all the rows of a plane, and zeroes their gradients.
 func (o *optimizer) updatePlane(m *model, learners []*learner, plane int, s step) {
 	w, g := &m.weights, &learners[0].gradient
 	for _, other := range learners[1:] {
-		moveSum(g.rows[plane*64*m.hidden:][:64*m.hidden], other.gradient.rows[plane*64*m.hidden:])
+		for zone := range m.Zones {
+			first := m.ownRow(zone, nnue.Feature(plane*64)) * m.Hidden
+			moveSum(g.rows[first:][:64*m.Hidden], other.gradient.rows[first:])
+		}
 	}
-	gather(g.row(g.shared, plane), g.rows, m.occurring[plane])
+	m.passUp(g, plane)
+	move := func(weights, mean, square, gradient []float32, row int) {
+		adam(w.row(weights, row), w.row(mean, row), w.row(square, row), w.row(gradient, row), &s)
+	}
 	for _, f := range m.occurring[plane] {
-		adam(w.row(w.rows, int(f)), w.row(o.mean.rows, int(f)), w.row(o.square.rows, int(f)), w.row(g.rows, int(f)), &s)
+		for zone := range m.Zones {
+			move(w.rows, o.mean.rows, o.square.rows, g.rows, m.ownRow(zone, f))
+		}
+		if m.Zones > 1 {
+			move(w.common, o.mean.common, o.square.common, g.common, int(f))
+		}
 	}
-	s.keep = 1 // only the rows decay, which draws each towards its plane's shared row
-	adam(w.row(w.shared, plane), w.row(o.mean.shared, plane), w.row(o.square.shared, plane), w.row(g.shared, plane), &s)
+	s.keep = 1 // only the others decay, which draws each towards the row that it shares
+	move(w.shared, o.mean.shared, o.square.shared, g.shared, plane)
+}
+
+// passUp adds the gradients of a plane's own rows to those of the rows that they share.
+func (m *model) passUp(g *tensor, plane int) {
+	if m.Zones == 1 {
+		gather(g.row(g.shared, plane), g.rows, m.occurring[plane])
+		return
+	}
+	for _, f := range m.occurring[plane] {
+		for zone := range m.Zones {
+			gather(g.row(g.common, int(f)), g.row(g.rows, m.ownRow(zone, f)), firstRow)
+		}
+	}
+	gather(g.row(g.shared, plane), g.common, m.occurring[plane])
 }
 
 // updateRest is updatePlane for the weights that are in no plane.
 func (o *optimizer) updateRest(m *model, learners []*learner, s step) {
-	first, total := len(m.weights.rows)+len(m.weights.shared), learners[0].gradient.all
+	first, total := len(m.weights.rows)+len(m.weights.common)+len(m.weights.shared), learners[0].gradient.all
 	for _, other := range learners[1:] {
 		for i := first; i < len(total); i++ {
 			total[i], other.gradient.all[i] = total[i]+other.gradient.all[i], 0

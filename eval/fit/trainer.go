@@ -12,8 +12,9 @@ import (
 	"slices"
 	"sync"
 
-	"conjure/eval/internal/nnue"
+	"conjure/eval"
 	"conjure/internal/base/memory"
+	"conjure/internal/base/phrase"
 )
 
 // batchSize is the number of examples in one update.
@@ -45,11 +46,21 @@ type Settings struct {
 	Seed uint64
 	// Threads is at least 1. It changes only how sums are rounded.
 	Threads int
+	// KingBuckets is 1, 2, 4 or 8: each side's first layer depends on where its king is. 0 counts as 1.
+	KingBuckets int
+	// OutputBuckets is from 1 to 16: the last layer depends on the number of pieces. 0 counts as 1.
+	OutputBuckets int
 }
 
 // Check returns the error that [New] would find in the settings, so that it
 // need not wait for the data.
-func (s Settings) Check() error { return nnue.CheckHidden(s.Hidden) }
+func (s Settings) Check() error { return s.CheckFrom(nil) }
+
+// CheckFrom is [Settings.Check] for [NewFrom].
+func (s Settings) CheckFrom(network *eval.Network) error {
+	_, err := s.sizes(weightsOf(network).Shape)
+	return err
+}
 
 // Epoch tells how training stands. A loss is the mean squared error in the
 // expected share of the points.
@@ -76,10 +87,19 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
+	return NewFrom(nil, data, settings)
+}
+
+// NewFrom is [New], but begins with a network's weights, unless that is nil.
+// A width or a number of buckets that is zero is the network's. A larger one grows it.
+func NewFrom(network *eval.Network, data *Data, settings Settings) (*Trainer, error) {
 	if len(data.training) == 0 || len(data.heldOut) == 0 {
 		return nil, ErrTooLittleData
 	}
-	m := newModel(data.rules, settings.Hidden, rand.New(rand.NewPCG(settings.Seed, 0)))
+	m, err := firstModel(network, data, settings)
+	if err != nil {
+		return nil, err
+	}
 	data.seen = nil
 	debug.FreeOSMemory() // so that the windows can take the place of what knew the keys
 	t := &Trainer{settings: settings, data: *data, model: m}
@@ -99,6 +119,22 @@ func New(data *Data, settings Settings) (*Trainer, error) {
 		t.learners = append(t.learners, newLearner(m))
 	}
 	return t, nil
+}
+
+func firstModel(network *eval.Network, data *Data, settings Settings) (*model, error) {
+	if network != nil && network.Evaluator(data.rules) == nil {
+		return nil, fmt.Errorf("the network is not for %s", phrase.Excerpt(data.rules.Name()))
+	}
+	old := weightsOf(network)
+	shape, err := settings.shapeFor(data, old.Shape)
+	if err != nil {
+		return nil, err
+	}
+	m := newModel(data.rules, shape, rand.New(rand.NewPCG(settings.Seed, 0)))
+	if network != nil {
+		m.inherit(old)
+	}
+	return m, nil
 }
 
 // Done reports whether all the epochs are finished.

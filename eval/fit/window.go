@@ -9,18 +9,6 @@ import (
 	"conjure/internal/base/memory"
 )
 
-// example is a sample unpacked for learning, followed by those after it: a word of
-// flags with the number of its features, its target, and the features as White sees them.
-type example []nnue.Feature
-
-const (
-	blackToMove nnue.Feature = 1 << 15
-	symmetric   nnue.Feature = 1 << 14
-)
-
-func (e example) features() []nnue.Feature { return e[headerWords:][:e[0]&(symmetric-1)] }
-func (e example) target() float32          { return shareOf(uint16(e[1])) }
-
 // place is the number of an example's shelf, and then its offset there.
 type place uint32
 
@@ -114,10 +102,7 @@ func (w *window) fill(number int, runs []run) {
 		}
 		s.apply(&p)
 		first := len(words)
-		words = w.data.inputs.Append(append(words, nnue.Feature(s.side())*blackToMove, nnue.Feature(s.share())), &p)
-		if words[first] |= nnue.Feature(len(words) - first - headerWords); nnue.IsSymmetric(&p) {
-			words[first] |= symmetric
-		}
+		words = appendExample(words, w.data.inputs, &p, s.share())
 		for n := 0; n == 0 || w.repeats && n < s.copies(); n++ {
 			places = append(places, place(number)<<offsetBits|place(first))
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"runtime"
 
 	"conjure/internal/base/shard"
+	"conjure/internal/lab/openings"
 	"conjure/internal/learn/selfplay"
 	"conjure/internal/learn/traindata"
 )
@@ -16,15 +18,16 @@ type selfplayCommand struct {
 	variantFlag
 	skipBadFlag
 
-	File    string      `arg:"" type:"path" help:"Where to write the games."`
-	Games   int         `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
-	Depth   int         `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
-	Nodes   uint64      `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
-	Seed    uint64      `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
-	Network string      `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
-	Threads int         `placeholder:"N" help:"Games at a time (default: all cores)."`
-	Shard   shard.Shard `placeholder:"I/N" help:"Play only part I of N of the games."`
-	Resume  bool        `help:"Add the games that FILE lacks."`
+	File     string      `arg:"" type:"path" help:"Where to write the games."`
+	Games    int         `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
+	Depth    int         `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
+	Nodes    uint64      `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
+	Seed     uint64      `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
+	Network  string      `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
+	Openings string      `type:"path" placeholder:"FILE" help:"Begin the games from a book in EPD or PGN, instead of with random moves."`
+	Threads  int         `placeholder:"N" help:"Games at a time (default: all cores)."`
+	Shard    shard.Shard `placeholder:"I/N" help:"Play only part I of N of the games."`
+	Resume   bool        `help:"Add the games that FILE lacks."`
 }
 
 func (*selfplayCommand) Help() string {
@@ -42,7 +45,7 @@ func (c *selfplayCommand) Validate() error {
 	if c.Depth < 1 || c.Nodes < 1 || c.Games < 1 || c.Games > maxSelfplayGames {
 		return fmt.Errorf("--depth and --nodes must be at least 1, and --games from 1 to %d", maxSelfplayGames)
 	}
-	return checkThreads(c.Threads)
+	return cmp.Or(checkThreads(c.Threads), distinctFiles(c.Openings, c.File))
 }
 
 func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
@@ -56,6 +59,12 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 		Games:  c.Games, Shard: c.Shard, Network: c.Network, Notices: c.notices(std),
 		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Progress: func(t selfplay.Totals) { bar.set(t.Games, t.Planned) },
+	}
+	if c.Openings != "" {
+		if job.Book, err = openings.ReadBook(c.Openings, rules, openings.Uncut, job.Notices); err != nil {
+			return err
+		}
+		job.Book.Shuffle(c.Seed)
 	}
 	totals, err := selfplay.Run(ctx, job)
 	bar.clear()

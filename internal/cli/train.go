@@ -1,20 +1,37 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
+	"conjure/eval"
 	"conjure/eval/fit"
+	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/train"
 )
 
+// shapeFlags gives a command that trains the size of its network.
+type shapeFlags struct {
+	Hidden        *int `group:"Size (default: that of the network to go on from)" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (new: 128)."`
+	KingBuckets   *int `group:"Size (default: that of the network to go on from)" placeholder:"N" help:"Sets of first weights, by where the king is: 1, 2, 4 or 8 (new: 1)."`
+	OutputBuckets *int `group:"Size (default: that of the network to go on from)" placeholder:"N" help:"Sets of last weights, by the number of pieces: up to 16 (new: 1)."`
+}
+
+func (f *shapeFlags) validate() error {
+	return cmp.Or(positive("--hidden", f.Hidden), positive("--king-buckets", f.KingBuckets), positive("--output-buckets", f.OutputBuckets))
+}
+
+// orZero returns the value of a flag that may be absent.
+func orZero(flag *int) int { return *cmp.Or(flag, new(0)) }
+
 type trainCommand struct {
 	skipBadFlag
+	shapeFlags
 
 	Data    []string `arg:"" type:"path" help:"Files from \"conjure selfplay\", oldest first."`
 	Output  string   `required:"" type:"path" placeholder:"FILE" help:"Where to write the network."`
-	Hidden  int      `default:"128" placeholder:"N" help:"The width of the hidden layer, a multiple of 64 (default: ${default})."`
+	Init    string   `placeholder:"FILE|built-in" help:"Go on from this network, instead of from random weights."`
 	Epochs  int      `default:"12" placeholder:"N" help:"Passes over the data (default: ${default})."`
 	Rate    float64  `default:"0.008" placeholder:"X" help:"The highest learning rate (default: ${default})."`
 	Decay   float64  `default:"0.3" placeholder:"X" help:"The weight decay (default: ${default})."`
@@ -28,30 +45,36 @@ func (*trainCommand) Help() string {
 	return `Prints the loss after each epoch, and the loss on one game in twenty that is
 kept out of training. Play with the network by setting the option EvalFile.
 
-Example:
+Examples:
 
-	conjure train --output heaven.nnue heaven-1.data heaven-2.data`
+	conjure train --output heaven.nnue heaven-1.data heaven-2.data
+	conjure train --output wider.nnue --init built-in --hidden 512 --rate 0.002 heaven-3.data`
 }
 
 // Validate refuses numbers out of range.
 func (c *trainCommand) Validate() error {
-	within := func(x, least, most float64) bool { return x >= least && x <= most }
-	switch {
-	case c.Epochs < 1 || c.Epochs > 100_000:
-		return errors.New("--epochs must be from 1 to 100000")
-	case !within(c.Rate, 1e-9, 1) || !within(c.Lambda, 0, 1) || !within(c.Decay, 0, 1):
-		return errors.New("--rate must be above 0, and --rate, --decay and --lambda from 0 to 1")
-	}
-	return checkThreads(c.Threads)
+	return cmp.Or(c.settings(0).Check(), c.validate(), checkThreads(c.Threads))
+}
+
+func (c *trainCommand) settings(hidden int) train.Settings {
+	return train.Settings{Hidden: hidden, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed}
 }
 
 func (c *trainCommand) Run(ctx context.Context, std *streams) error {
+	hidden := orZero(c.Hidden)
+	network, err := c.firstNetwork()
+	if err != nil {
+		return err
+	} else if network == nil {
+		hidden = cmp.Or(hidden, train.DefaultHidden)
+	}
 	bar := std.newProgress("batches")
 	defer bar.clear()
 	out := bar.above(std.out)
-	err := train.Run(ctx, train.Job{
-		Settings: train.Settings{Hidden: c.Hidden, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed},
-		Data:     c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
+	err = train.Run(ctx, train.Job{
+		Settings:    c.settings(hidden),
+		KingBuckets: orZero(c.KingBuckets), OutputBuckets: orZero(c.OutputBuckets), Init: network,
+		Data: c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Notices: c.notices(std), Progress: bar.set,
 		Report: func(e fit.Epoch) {
 			fmt.Fprintf(out, "epoch %d of %d: loss %.6f on %d positions, held-out loss %.6f\n", e.Number, c.Epochs, e.Loss, e.Positions, e.HeldOutLoss)
@@ -61,4 +84,20 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 		_, err = fmt.Fprintln(out, "wrote", c.Output)
 	}
 	return err
+}
+
+// firstNetwork returns the network that --init names, or nil.
+func (c *trainCommand) firstNetwork() (*eval.Network, error) {
+	if c.Init == "" {
+		return nil, nil
+	}
+	rules, err := train.RulesOf(c.Data[0])
+	if err != nil {
+		return nil, err
+	}
+	n, err := netfile.Read(rules, c.Init)
+	if err != nil {
+		return nil, fmt.Errorf("--init: %w", err)
+	}
+	return n, nil
 }

@@ -6,7 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"iter"
+	"math/bits"
 	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
@@ -14,22 +19,28 @@ import (
 
 const (
 	magic   = "CONJNNUE"
-	version = 1
+	version = 2
 	// labelSize is the room for a variant's name, in bytes.
 	labelSize = 16
 	// MaxFileSize is more than the bytes of the largest network.
-	MaxFileSize = 4 << 20
+	MaxFileSize = 32 << 20
 )
 
-// header begins a file. The bias, the rows of the features that occur, the
-// output weights and a CRC-32 of all before it follow, little-endian.
+// header begins a file. The bias, the rows of the features that occur, the output
+// weights, the output biases and a CRC-32 of all before it follow, little-endian.
 type header struct {
-	Magic      [len(magic)]byte
-	Version    uint16
-	Hidden     uint16
-	OutputBias int32
-	Variant    [labelSize]byte // padded with zeros
+	Magic          [len(magic)]byte
+	Version        uint16
+	Hidden         uint16
+	Zones, Buckets uint16
+	Variant        [labelSize]byte // padded with zeros
+	ZoneOf         [64]uint8
+	BucketOf       [64]uint8
 }
+
+// In version 1 the header ends after the variant. It has one zone and one bucket,
+// whose bias stands in place of their numbers.
+const firstHeaderSize, firstBiasOffset = 32, 12
 
 // label returns a variant's name or, if that does not fit a header, its start and its checksum.
 func label(rules movegen.Rules) string {
@@ -40,31 +51,33 @@ func label(rules movegen.Rules) string {
 	return fmt.Sprintf("%s~%08x", name[:labelSize-len("~12345678")], crc32.ChecksumIEEE([]byte(name)))
 }
 
-// layout returns the parts of w in the order of the file.
-func layout(in Inputs, w *Weights) [][]int16 {
-	parts, hidden := [][]int16{w.Bias}, len(w.Bias)
-	for f := range Feature(in.Features()) {
-		if in.Occurs(f) {
-			parts = append(parts, w.Rows[int(f)*hidden:][:hidden])
+// layout returns the 16-bit parts of w in the order of the file.
+func layout(in Inputs, w *Weights) iter.Seq[[]int16] {
+	return func(yield func([]int16) bool) {
+		more := yield(w.Bias)
+		for zone := range w.Zones {
+			for f := range Feature(in.Features()) {
+				more = more && (!in.Occurs(f) || yield(w.Row(zone, f)))
+			}
 		}
+		_ = more && yield(w.Output)
 	}
-	return append(parts, w.Output)
 }
 
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
-	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(n.layer.width), OutputBias: n.weights.OutputBias}
+	w := &n.weights
+	h := header{[len(magic)]byte([]byte(magic)), version, uint16(w.Hidden), uint16(w.Zones), uint16(w.Buckets), [labelSize]byte{}, w.ZoneOf, w.BucketOf}
 	copy(h.Variant[:], label(n.inputs.rules))
-	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: a header has a fixed size
-	for _, part := range layout(n.inputs, &n.weights) {
-		for _, weight := range part {
-			file = binary.LittleEndian.AppendUint16(file, uint16(weight))
-		}
+	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
+	for part := range layout(n.inputs, w) {
+		file, _ = binary.Append(file, binary.LittleEndian, part)
 	}
+	file, _ = binary.Append(file, binary.LittleEndian, w.OutputBias)
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
 }
 
-// Decode reads the file of a network for a variant.
+// Decode reads the file of a network for a variant. It keeps no part of the file.
 func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	h, body, err := checkFile(file)
 	if err != nil {
@@ -74,18 +87,23 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	if !slices.ContainsFunc(append(movegen.Variants(), rules), func(own movegen.Rules) bool { return label(own) == made && Shared(own, rules) }) {
 		return nil, fmt.Errorf("the network is for %s, not for %s", phrase.Quote(made), phrase.Excerpt(rules.Name()))
 	}
-	in, hidden := NewInputs(rules), int(h.Hidden)
-	w := Weights{make([]int16, in.Features()*hidden), make([]int16, hidden), make([]int16, 2*hidden), h.OutputBias}
-	parts := layout(in, &w)
-	if want := 2 * (len(parts) + 1) * hidden; len(body) != want {
+	shape := Shape{int(h.Hidden), int(h.Zones), h.ZoneOf, int(h.Buckets), h.BucketOf}
+	if err := shape.Check(); err != nil {
+		return nil, err
+	}
+	in := NewInputs(rules)
+	w := NewWeights(in, shape)
+	want := binary.Size(w.OutputBias)
+	for part := range layout(in, &w) {
+		want += 2 * len(part)
+	}
+	if len(body) != want {
 		return nil, fmt.Errorf("the network has %d bytes of weights; expected %d", len(body), want)
 	}
-	for _, part := range parts {
-		for ; len(part) >= 4; part, body = part[4:], body[8:] { // a width is a multiple of four
-			four := binary.LittleEndian.Uint64(body)
-			part[0], part[1], part[2], part[3] = int16(four), int16(four>>16), int16(four>>32), int16(four>>48)
-		}
+	for part := range layout(in, &w) {
+		body = body[readWeights(part, body):]
 	}
+	_, _ = binary.Decode(body, binary.LittleEndian, w.OutputBias) // the size is right
 	for _, weight := range w.Output {
 		if weight < -MaxOutputWeight || weight > MaxOutputWeight {
 			return nil, fmt.Errorf("the network has the output weight %d; the limit is ±%d", weight, MaxOutputWeight)
@@ -94,28 +112,39 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	return New(rules, w), nil
 }
 
-// checkFile returns the header and the weights of an undamaged file.
+// readWeights fills part, and returns the number of bytes that it took. A plain copy is
+// several times faster than decoding, which shows in the time to start.
+func readWeights(part []int16, from []byte) int {
+	n := copy(unsafe.Slice((*byte)(unsafe.Pointer(&part[0])), 2*len(part)), from)
+	if cpu.IsBigEndian {
+		for i, weight := range part {
+			part[i] = int16(bits.ReverseBytes16(uint16(weight)))
+		}
+	}
+	return n
+}
+
+// checkFile returns the header and the weights of an undamaged file, as the latest version has them.
 func checkFile(file []byte) (h header, body []byte, err error) {
 	if !bytes.HasPrefix(file, []byte(magic)) {
 		return h, nil, errors.New("this is not a Conjure network")
 	}
-	end := len(file) - crc32.Size
-	size, err := binary.Decode(file[:end], binary.LittleEndian, &h)
+	end, padded := len(file)-crc32.Size, make([]byte, binary.Size(h))
+	copy(padded, file)
+	size, _ := binary.Decode(padded, binary.LittleEndian, &h) // it is long enough
+	if h.Version == 1 {
+		size = firstHeaderSize
+	}
 	switch {
-	case err != nil:
+	case end < firstHeaderSize || h.Version == version && end < size:
 		return h, nil, errors.New("the network is damaged: it ends within its header")
-	case h.Version != version:
-		return h, nil, fmt.Errorf("the network has format version %d; this build reads version %d", h.Version, version)
+	case h.Version < 1 || h.Version > version:
+		return h, nil, fmt.Errorf("the network has format version %d; this build reads versions 1 to %d", h.Version, version)
 	case crc32.ChecksumIEEE(file[:end]) != binary.LittleEndian.Uint32(file[end:]):
 		return h, nil, errors.New("the network is damaged or cut short: its checksum is wrong")
+	case h.Version == 1:
+		return header{Hidden: h.Hidden, Zones: 1, Buckets: 1, Variant: h.Variant}, slices.Concat(file[size:end], file[firstBiasOffset:][:4]), nil
+	default:
+		return h, file[size:end], nil
 	}
-	return h, file[size:end], CheckHidden(int(h.Hidden))
-}
-
-// CheckHidden returns an error unless a hidden layer can have that width.
-func CheckHidden(width int) error {
-	if width < HiddenStep || width > MaxHidden || width%HiddenStep != 0 {
-		return fmt.Errorf("the hidden layer is %d wide; expected a multiple of %d up to %d", width, HiddenStep, MaxHidden)
-	}
-	return nil
 }

@@ -1,12 +1,13 @@
 package nnue
 
-// layer is the hidden layer, as the kernels read it.
+// layer is the hidden layer for one zone of each side, as the kernels read it.
 type layer struct {
 	planes int     // in use
 	width  int     // a multiple of the kernel's lanes
-	rows   []int16 // width for each feature
-	// opposite holds the row of each feature in Black's half. In White's it has its own.
-	opposite [maxFeatures]Feature
+	rows   []int16 // width for each feature of each zone
+	first  int     // where White's zone begins in rows
+	// opposite holds the row of each feature in Black's half, counted from first. In White's it has its own.
+	opposite [maxFeatures]int16
 }
 
 // kernel is a way to do what advanceGo does. Its value is the lanes of its
@@ -25,10 +26,10 @@ func advanceGo(l *layer, next, base *level, weights []int16) (total int32) {
 	sums := next.sums
 	copy(sums, base.sums)
 	white, black := sums[:l.width], sums[l.width:][:l.width]
-	row := func(f Feature) []int16 { return l.rows[int(f)*l.width:][:len(white)] }
+	row := func(f int16) []int16 { return l.rows[l.first+int(f)*l.width:][:len(white)] }
 	for plane, now := range next.planes[:l.planes] {
 		for rest := now ^ base.planes[plane]; rest != 0; rest = rest.Rest() {
-			f, sign := Feature(plane*64)+Feature(rest.First()), int16(-1)
+			f, sign := int16(plane*64)+int16(rest.First()), int16(-1)
 			if now.Has(rest.First()) {
 				sign = 1
 			}

@@ -58,7 +58,7 @@ next:                                \
 	TZCNTQ  CX, R9;                         \
 	IMUL3L  $64, R13, AX;                   \
 	ADDL    R9, AX;                         \
-	MOVWLZX layer_opposite(R10)(AX*2), R12; \
+	MOVWQSX layer_opposite(R10)(AX*2), R12; \
 	IMULQ   R8, AX;                         \
 	IMULQ   R8, R12;                        \
 	ADDQ    BX, AX;                         \
@@ -107,6 +107,8 @@ left:                                                              \
 	MOVQ level_sums(SI), SI;   \
 	MOVQ level_sums(DI), DI;   \
 	MOVQ layer_rows(R10), BX;  \
+	MOVQ layer_first(R10), AX; \
+	LEAQ (BX)(AX*2), BX;       \
 	MOVQ layer_width(R10), R8; \
 	ADDQ R8, R8;               \
 	MOVQ R8, DX;               \

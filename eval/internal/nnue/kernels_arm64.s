@@ -54,7 +54,7 @@ next:                                    \
 	RBIT  R15, R12;                  \
 	CLZ   R12, R12;                  \
 	ADD   R14<<6, R12;               \
-	MOVHU (R10)(R12<<1), R13;        \
+	MOVH  (R10)(R12<<1), R13;        \
 	MADD  R7, R4, R12, R12;          \
 	MADD  R7, R4, R13, R13;          \
 	SUB   $1, R11, R21;              \
@@ -117,6 +117,8 @@ compare:
 	CBNZ R11, compare
 
 	MOVD layer_rows(R10), R4
+	MOVD layer_first(R10), R7
+	ADD  R7<<1, R4
 	MOVD layer_width(R10), R7
 	ADD  $layer_opposite, R10
 	LSL  $1, R7               // the bytes in a row

@@ -29,19 +29,25 @@ func noise(random *rand.Rand, n, limit int) []int16 {
 
 func randomNetwork(rules movegen.Rules, hidden int) *Network {
 	random := rand.New(rand.NewPCG(1, 2))
-	return New(rules, Weights{noise(random, NewInputs(rules).Features()*hidden, 30), noise(random, hidden, 200), noise(random, 2*hidden, MaxOutputWeight), 77})
+	const zones, buckets = 3, 5
+	w := NewWeights(NewInputs(rules), Shape{Hidden: hidden, Zones: zones, Buckets: buckets})
+	w.Rows, w.Bias, w.Output = noise(random, len(w.Rows), 30), noise(random, hidden, 200), noise(random, len(w.Output), MaxOutputWeight)
+	for i := range 64 {
+		w.ZoneOf[i], w.BucketOf[i], w.OutputBias[i%buckets] = uint8(random.IntN(zones)), uint8(random.IntN(buckets)), random.Int32N(9000)
+	}
+	return New(rules, w)
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
 	for _, k := range kernels() {
 		t.Run(fmt.Sprint(k, " lanes"), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(3, 4))
-			rows := [][]int16{noise(random, maxFeatures*21*int(k), 100), noise(random, maxFeatures*21*int(k), 32767)}
+			rows := [][]int16{noise(random, 2*maxFeatures*21*int(k), 100), noise(random, 2*maxFeatures*21*int(k), 32767)}
 			for round := range 420 {
 				width := int(k) * (1 + round/2%21)
-				l := &layer{planes: 1 + random.IntN(maxPlanes), width: width, rows: rows[round%2]}
+				l := &layer{planes: 1 + random.IntN(maxPlanes), width: width, rows: rows[round%2], first: maxFeatures * width}
 				for f := range l.opposite {
-					l.opposite[f] = Feature(random.IntN(maxFeatures))
+					l.opposite[f] = int16(random.IntN(2*maxFeatures) - maxFeatures)
 				}
 				base, next := level{sums: noise(random, 2*width, 300)}, level{}
 				for i := range l.planes {
@@ -64,23 +70,29 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 
 // fromScratch evaluates by the definition, from the weights as they are stored.
 func fromScratch(n *Network, p *board.Position) int {
-	sums := slices.Concat(n.weights.Bias, n.weights.Bias)
-	for _, own := range n.inputs.Append(nil, p) {
-		other := n.inputs.Opposite(own)
-		if p.SideToMove() == board.Black {
-			own, other = other, own
-		}
-		for i := range n.layer.width {
-			sums[i] += n.weights.Rows[int(own)*n.layer.width+i]
-			sums[n.layer.width+i] += n.weights.Rows[int(other)*n.layer.width+i]
-		}
-	}
+	w, g := &n.weights, n.Rules().Geometry()
+	bucket := int(w.BucketOf[p.Occupied().Count()+p.Reserve().Count()])
 	var total int32
-	for i, sum := range sums {
-		clipped := int32(min(max(sum, 0), InputOne))
-		total += clipped * clipped * int32(n.weights.Output[i])
+	for half, side := range []board.Color{p.SideToMove(), p.SideToMove().Other()} {
+		sums, zone := slices.Clone(w.Bias), 0
+		if kings := p.Pieces(side, board.King); kings.Count() == 1 {
+			rank := []int{g.Rank(kings.First()), g.Ranks() - 1 - g.Rank(kings.First())}[side]
+			zone = int(w.ZoneOf[g.At(g.File(kings.First()), rank)])
+		}
+		for _, f := range n.inputs.Append(nil, p) {
+			if side == board.Black {
+				f = n.inputs.Opposite(f)
+			}
+			for i := range sums {
+				sums[i] += w.Rows[(zone*n.inputs.Features()+int(f))*w.Hidden+i]
+			}
+		}
+		for i, sum := range sums {
+			clipped := int32(min(max(sum, 0), InputOne))
+			total += clipped * clipped * int32(w.Output[(2*bucket+half)*w.Hidden+i])
+		}
 	}
-	return (int(total)/InputOne + int(n.weights.OutputBias)) * ScorePerUnit / (InputOne * OutputOne)
+	return (int(total)/InputOne + int(w.OutputBias[bucket])) * ScorePerUnit / (InputOne * OutputOne)
 }
 
 func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
@@ -147,15 +159,20 @@ func TestBadFilesAreRefused(t *testing.T) {
 		return file
 	}
 	for cause, file := range map[string][]byte{
-		"not a Conjure network":    nil,
-		"within its header":        good[:20],
-		"cut short":                good[:len(good)-1],
-		"checksum is wrong":        with(999, ^good[999]),
-		"format version 9":         with(8, 9),
-		"hidden layer is 65 wide":  resealed(with(10, 65)),
-		"bytes of weights":         resealed(with(10, 128)),
-		"has the output weight":    resealed(with(len(good)-5, 0x40)),
-		`for "heaven-b", not for `: randomNetwork(movegen.HeavenB(), HiddenStep).Encode(),
+		"not a Conjure network":      nil,
+		"within its header":          good[:20],
+		"cut short":                  good[:len(good)-1],
+		"checksum is wrong":          with(999, ^good[999]),
+		"format version 9":           with(8, 9),
+		"hidden layer is 65 wide":    resealed(with(10, 65)),
+		"bytes of weights":           resealed(with(10, 128)),
+		"has the output weight":      resealed(with(len(good)-25, 0x40)),
+		"ends within its header":     good[:100],
+		"there are 9 king buckets":   resealed(with(12, 9)),
+		"there are 0 output buckets": resealed(with(14, 0)),
+		"is in king bucket 3":        resealed(with(40, 3)),
+		"is in output bucket 5":      resealed(with(100, 5)),
+		`for "heaven-b", not for `:   randomNetwork(movegen.HeavenB(), HiddenStep).Encode(),
 	} {
 		_, err := Decode(movegen.Heaven(), file)
 		assert.ErrorContains(t, err, cause)
@@ -170,7 +187,7 @@ func FuzzDecode(f *testing.F) {
 	start := movegen.NewGame(movegen.ChessFree60()).Position()
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if n, err := Decode(movegen.ChessFree60(), resealed(file)); err == nil {
-			require.Equal(t, resealed(file), n.Encode())
+			require.True(t, file[len(magic)] == 1 || slices.Equal(resealed(file), n.Encode()))
 			require.Equal(t, fromScratch(n, start), NewStack(n, 0).Evaluate(start, 0))
 		}
 	})
@@ -185,7 +202,7 @@ func (r renamed) Name() string { return r.name }
 
 func TestLongNamesKeepTheirNetworksApart(t *testing.T) {
 	one, other := renamed{movegen.Heaven(), strings.Repeat("x", 999) + "1"}, renamed{movegen.Heaven(), strings.Repeat("x", 999) + "2"}
-	file := New(one, Weights{make([]int16, NewInputs(one).Features()*HiddenStep), make([]int16, HiddenStep), make([]int16, 2*HiddenStep), 0}).Encode()
+	file := New(one, NewWeights(NewInputs(one), Plain(HiddenStep))).Encode()
 	_, err := Decode(one, file)
 	require.NoError(t, err)
 	_, err = Decode(other, file)

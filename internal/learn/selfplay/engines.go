@@ -2,10 +2,10 @@ package selfplay
 
 import (
 	"fmt"
-	"os"
 
 	"conjure/eval"
 	"conjure/internal/base/memory"
+	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 	"conjure/search/engine"
@@ -33,7 +33,7 @@ func newEngine(variant, network string) (*engine.Engine, error) {
 	options := [][2]string{{"UCI_Variant", variant}, {"Hash", "1"}}
 	if network == traindata.NoNetwork {
 		options = append(options, [2]string{"Use NNUE", "false"})
-	} else if network != "" {
+	} else if network != "" && network != netfile.BuiltIn {
 		options = append(options, [2]string{"EvalFile", network})
 	}
 	e := engine.New()
@@ -53,14 +53,9 @@ func networkDigest(rules movegen.Rules, network string) (string, error) {
 	if network == "" || network == traindata.NoNetwork {
 		return traindata.NoNetwork, nil
 	}
-	file, err := os.Open(network)
+	n, err := netfile.Read(rules, network)
 	if err != nil {
 		return "", err
-	}
-	defer file.Close()
-	n, err := eval.ReadNetwork(rules, file)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", network, err)
 	}
 	return n.Digest(), nil
 }

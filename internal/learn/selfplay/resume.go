@@ -43,7 +43,7 @@ func (job *Job) checkPlayer(ctx context.Context, found traindata.Header, stored 
 		if err != nil {
 			return err
 		}
-		again, err := playGame(ctx, e, job.Header, stored.Index)
+		again, err := job.playGame(ctx, e, stored.Index)
 		switch {
 		case err != nil:
 			return err

@@ -9,17 +9,20 @@ import (
 
 	"conjure/internal/base/notice"
 	"conjure/internal/base/shard"
+	"conjure/internal/lab/openings"
 	"conjure/internal/learn/traindata"
 	"conjure/search/engine"
 )
 
 // Job describes a run of self-play. Each game depends only on the header, the
-// network and its index, so a run can be split, stopped and resumed freely.
+// network, the book and its index, so a run can be split, stopped and resumed freely.
 type Job struct {
-	// Header gets its Network from the run.
+	// Header gets its Network and Openings from the run.
 	Header traindata.Header
 	// Network is the path of a network, [traindata.NoNetwork], or "" for the built-in one.
 	Network string
+	// Book, unless it is nil, has the positions that games begin from, in turn.
+	Book *openings.Book
 	// Games is the number of games in the whole run, of which Shard is played here.
 	Games int
 	Shard shard.Shard
@@ -57,6 +60,9 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 	if job.Header.Network, err = networkDigest(engines[0].Variant().Rules(), job.Network); err != nil {
 		return totals, err
 	}
+	if job.Book != nil {
+		job.Header.Openings = job.Book.String()
+	}
 	played := map[uint64]bool{}
 	var out *traindata.Writer
 	if job.Resume {
@@ -82,7 +88,7 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	for g := range playAll(ctx, fail, job.Header, engines, missing) {
+	for g := range job.playAll(ctx, fail, engines, missing) {
 		if err := out.Write(&g); err != nil {
 			fail(err)
 			continue
@@ -94,13 +100,13 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 }
 
 // playAll sends the missing games as they end, and closes the channel after the last.
-func playAll(ctx context.Context, fail func(error), header traindata.Header, engines []*engine.Engine, missing iter.Seq[uint64]) <-chan traindata.Game {
+func (job *Job) playAll(ctx context.Context, fail func(error), engines []*engine.Engine, missing iter.Seq[uint64]) <-chan traindata.Game {
 	indices, games := make(chan uint64), make(chan traindata.Game)
 	var players sync.WaitGroup
 	for _, e := range engines {
 		players.Go(func() {
 			for index := range indices {
-				if g, err := playGame(ctx, e, header, index); err != nil {
+				if g, err := job.playGame(ctx, e, index); err != nil {
 					fail(err)
 				} else {
 					games <- g

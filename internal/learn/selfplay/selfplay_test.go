@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +16,8 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/notice"
+	"conjure/internal/lab/openings"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 	"conjure/search/engine"
@@ -122,4 +125,23 @@ func TestAnotherNetworkIsRefused(t *testing.T) {
 		_, err := Run(t.Context(), job)
 		assert.ErrorContains(t, err, "there: network none\n  here:  network "+eval.BuiltInNetwork(movegen.Heaven()).Digest())
 	}
+}
+
+func TestGamesBeginFromABook(t *testing.T) {
+	fens := []string{"4k3/pppp4/8/8/8/8/4PPPP/4K3 b - - 3 40", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1"}
+	job, path := smallJob(t, "chess"), filepath.Join(t.TempDir(), "book.epd")
+	require.NoError(t, os.WriteFile(path, []byte(strings.Join(fens, "\n")), 0o600))
+	var err error
+	job.Book, err = openings.ReadBook(path, movegen.Chess(), openings.Uncut, notice.Sink{})
+	require.NoError(t, err)
+	for index, g := range play(t, job) {
+		assert.Equal(t, fens[index%2], g.FEN)
+		assert.NotEmpty(t, g.Turns)
+		require.NoError(t, g.Replay(movegen.Chess(), new(board.Position), func(*board.Position, int) {}))
+	}
+	job.Resume, job.Games = true, 14
+	assert.Len(t, play(t, job), 14)
+	job.Book = nil
+	_, err = Run(t.Context(), job)
+	assert.ErrorContains(t, err, "there: openings")
 }

@@ -30,12 +30,15 @@ type loader struct {
 	// games and digest tell this data from other data.
 	games  int
 	digest hash.Hash32
+
+	// Games are held out by their indexes or, with byOrder, by their places in the files.
+	byOrder, anyHeldOut bool
 }
 
 // load reads the files, last to first, so that a position's labels come from
 // the latest file that has it.
-func (job *Job) load(ctx context.Context) (*loader, error) {
-	l := &loader{Job: job, growth: memory.Growth{Tidy: true}, digest: crc32.NewIEEE()}
+func (job *Job) load(ctx context.Context, byOrder bool) (*loader, error) {
+	l := &loader{Job: job, byOrder: byOrder, growth: memory.Growth{Tidy: true}, digest: crc32.NewIEEE()}
 	for _, path := range job.Data {
 		if info, err := os.Stat(path); err == nil {
 			l.growth.Total += info.Size()
@@ -46,6 +49,9 @@ func (job *Job) load(ctx context.Context) (*loader, error) {
 			return nil, err
 		}
 	}
+	if !l.anyHeldOut && !byOrder { // as in some shards, which have every Nth index
+		return job.load(ctx, true)
+	}
 	return l, nil
 }
 
@@ -55,15 +61,11 @@ func (l *loader) addFile(ctx context.Context, path string) error {
 		return err
 	}
 	defer file.Close()
-	r, err := traindata.NewReader(file)
-	var rules movegen.Rules
-	if err == nil {
-		rules, err = movegen.Lookup(r.Header.Variant)
-	}
-	if err == nil {
-		err = l.data.Begin(rules)
-	}
+	r, rules, err := openData(file)
 	if err != nil {
+		return err
+	}
+	if err := l.data.Begin(rules); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	start := movegen.NewGame(rules).Start()
@@ -85,7 +87,8 @@ func (l *loader) addGame(game *traindata.Game, rules movegen.Rules, start *board
 	l.digest.Write(summary)
 
 	var full error
-	heldOut, labels := game.Index%heldOutEvery == 0, targets(game, l.Lambda)
+	heldOut, labels := game.Index%heldOutEvery == 0 || l.byOrder && l.games%heldOutEvery == 0, targets(game, l.Lambda)
+	l.anyHeldOut = l.anyHeldOut || heldOut
 	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = l.data.Add(p, labels[ply], heldOut) })
 	return cmp.Or(illegal, full)
 }
@@ -96,7 +99,7 @@ func (l *loader) addGame(game *traindata.Game, rules movegen.Rules, start *board
 func targets(game *traindata.Game, lambda float64) []float32 {
 	labels := make([]float32, len(game.Turns))
 	next, known := float64(game.Outcome)/2, true // for the mover after this turn
-	if len(game.Turns)%2 == 1 {
+	if len(game.Turns)%2 == 1 != game.BlackBegins() {
 		next = 1 - next
 	}
 	for ply, turn := range slices.Backward(game.Turns) {

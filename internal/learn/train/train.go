@@ -12,11 +12,15 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"conjure/eval"
 	"conjure/eval/fit"
 	"conjure/internal/base/durable"
 	"conjure/internal/base/notice"
 	"conjure/internal/base/phrase"
 )
+
+// DefaultHidden is the usual width of a new network.
+const DefaultHidden = 128
 
 // Settings decide, with the data and the number of threads, what network comes out.
 // A checkpoint of version 1 knows its run by how they print, so their order must stay.
@@ -28,9 +32,26 @@ type Settings struct {
 	Seed   uint64
 }
 
+// Check refuses numbers out of range, by the names of their flags. The sizes are for [fit.Settings.Check].
+func (s Settings) Check() error {
+	within := func(x, least, most float64) bool { return x >= least && x <= most }
+	switch {
+	case s.Epochs < 1 || s.Epochs > 100_000:
+		return errors.New("--epochs must be from 1 to 100000")
+	case !within(s.Rate, 1e-9, 1) || !within(s.Lambda, 0, 1) || !within(s.Decay, 0, 1):
+		return errors.New("--rate must be above 0, and --rate, --decay and --lambda from 0 to 1")
+	default:
+		return nil
+	}
+}
+
 // Job describes a run of training.
 type Job struct {
 	Settings
+	// KingBuckets and OutputBuckets are as in [fit.Settings].
+	KingBuckets, OutputBuckets int
+	// Init is the network to go on from, or nil. A size that is zero is then that network's.
+	Init *eval.Network
 	// Data are the paths of the self-play files, oldest first.
 	Data []string
 	// Output is the network's path. Until it is written, a checkpoint beside it
@@ -56,7 +77,7 @@ func Run(ctx context.Context, job Job) (err error) {
 	if err := output.CheckNew(); err != nil {
 		return err
 	}
-	checkpoint, err := durable.Claim(job.checkpointPath())
+	checkpoint, err := durable.Claim(job.CheckpointPath())
 	if err != nil {
 		return err
 	}
@@ -79,43 +100,64 @@ func Run(ctx context.Context, job Job) (err error) {
 	if err := output.Create(bytes.NewReader(t.Network())); err != nil {
 		return err
 	}
-	return os.Remove(job.checkpointPath())
+	return os.Remove(job.CheckpointPath())
 }
 
-func (job *Job) checkpointPath() string { return job.Output + ".checkpoint" }
+// CheckpointPath returns where the last finished epoch is kept.
+func (job *Job) CheckpointPath() string { return job.Output + ".checkpoint" }
 
 // begin returns a trainer that is new or has the checkpoint's state, and the description of its run.
 func (job *Job) begin(ctx context.Context) (t *fit.Trainer, run string, err error) {
-	saved, err := os.ReadFile(job.checkpointPath())
+	saved, err := os.ReadFile(job.CheckpointPath())
 	switch {
 	case err == nil && !job.Resume:
-		return nil, "", fmt.Errorf("%s exists; add --resume to go on from it", job.checkpointPath())
+		return nil, "", fmt.Errorf("%s exists; add --resume to go on from it", job.CheckpointPath())
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return nil, "", err
 	}
 	if t, run, err = job.newTrainer(ctx); err != nil || saved == nil {
 		return t, run, err
 	}
-	if err := t.Restore(saved, run); err != nil && t.Restore(saved, fmt.Sprint(job.Settings)) != nil {
-		return nil, "", fmt.Errorf("%s: %w", job.checkpointPath(), err)
+	if err := t.Restore(saved, run); err != nil && (!job.isPlain() || t.Restore(saved, fmt.Sprint(job.Settings)) != nil) {
+		return nil, "", fmt.Errorf("%s: %w", job.CheckpointPath(), err)
 	}
 	return t, run, nil
 }
 
 func (job *Job) newTrainer(ctx context.Context) (t *fit.Trainer, run string, err error) {
-	settings := fit.Settings{Hidden: job.Hidden, Epochs: job.Epochs, Rate: job.Rate, Decay: job.Decay, Seed: job.Seed, Threads: job.Threads}
-	if err := settings.Check(); err != nil {
+	settings := fit.Settings{
+		Hidden: job.Hidden, KingBuckets: job.KingBuckets, OutputBuckets: job.OutputBuckets,
+		Epochs: job.Epochs, Rate: job.Rate, Decay: job.Decay, Seed: job.Seed, Threads: job.Threads,
+	}
+	if err := settings.CheckFrom(job.Init); err != nil {
 		return nil, "", err
 	}
-	loaded, err := job.load(ctx)
+	loaded, err := job.load(ctx, false)
 	if err != nil {
 		return nil, "", err
 	}
-	if t, err = fit.New(&loaded.data, settings); errors.Is(err, fit.ErrTooLittleData) {
+	if t, err = fit.NewFrom(job.Init, &loaded.data, settings); errors.Is(err, fit.ErrTooLittleData) {
 		err = fmt.Errorf("%w: it takes at least %d games", err, heldOutEvery)
 	}
-	return t, strings.Join([]string{
+	return t, job.describe(loaded), err
+}
+
+// describe tells the run from others. It leaves out buckets and Init unless they are used, as earlier checkpoints do.
+func (job *Job) describe(loaded *loader) string {
+	parts := []string{
 		fmt.Sprint("hidden ", job.Hidden), fmt.Sprint("epochs ", job.Epochs), fmt.Sprint("rate ", job.Rate), fmt.Sprint("decay ", job.Decay),
 		fmt.Sprint("lambda ", job.Lambda), fmt.Sprint("seed ", job.Seed), fmt.Sprintf("%d games with checksum %08x", loaded.games, loaded.digest.Sum32()),
-	}, phrase.Separator), err
+	}
+	if !job.isPlain() {
+		parts = append(parts, fmt.Sprint("king buckets ", job.KingBuckets), fmt.Sprint("output buckets ", job.OutputBuckets))
+	}
+	if job.Init != nil {
+		parts = append(parts, "from network "+job.Init.Digest())
+	}
+	return strings.Join(parts, phrase.Separator)
+}
+
+// isPlain reports whether the run is one that a checkpoint of version 1 could be of.
+func (job *Job) isPlain() bool {
+	return job.KingBuckets <= 1 && job.OutputBuckets <= 1 && job.Init == nil
 }

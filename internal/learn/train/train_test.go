@@ -75,3 +75,8 @@ func TestUnfitDataIsRefused(t *testing.T) {
 		assert.ErrorContains(t, Run(t.Context(), job), cause)
 	}
 }
+
+func TestLabelsOfAGameThatBlackBegins(t *testing.T) {
+	game := traindata.Game{Outcome: traindata.WhiteWins, FEN: "4k3/8/8/8/8/8/8/R3K3 b - - 0 1", Turns: []traindata.Turn{{Searched: true}, {Searched: true}}}
+	assert.InDeltaSlice(t, []float32{0, 1}, targets(&game, 1), 1e-6)
+}

@@ -6,6 +6,7 @@
 package traindata
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -20,8 +21,9 @@ import (
 )
 
 const (
-	magic   = "CONJDATA"
-	version = 1
+	magic = "CONJDATA"
+	// version 2 adds games that begin from a FEN. A file without them is of version 1, which earlier releases read.
+	version = 2
 	// maxRecord bounds the bytes of a header or game.
 	maxRecord = 1 << 16
 	// A record has its length before it and its checksum after.
@@ -36,6 +38,8 @@ type Header struct {
 	Nodes   uint64 `json:"nodes"`
 	// Network is the digest of the network that played, [NoNetwork], or "" if the file does not tell.
 	Network string `json:"network,omitempty"`
+	// Openings describes the book that the games begin from, if there is one.
+	Openings string `json:"openings,omitempty"`
 }
 
 // NoNetwork stands for the handcrafted evaluation.
@@ -47,6 +51,9 @@ func (h Header) String() string {
 	if h.Network != "" {
 		settings = append(settings, "network "+phrase.Excerpt(h.Network))
 	}
+	if h.Openings != "" {
+		settings = append(settings, "openings "+phrase.Excerpt(h.Openings))
+	}
 	return strings.Join(settings, phrase.Separator)
 }
 
@@ -56,7 +63,11 @@ func (h Header) encode() ([]byte, error) {
 	if len(payload) >= maxRecord {
 		err = fmt.Errorf("the name of the variant %s is too long to store", phrase.Quote(h.Variant))
 	}
-	return appendRecord(append([]byte(magic), version), payload), err
+	needed := byte(version)
+	if h.Openings == "" {
+		needed = 1
+	}
+	return appendRecord(append([]byte(magic), needed), payload), err
 }
 
 // Outcome is the result of a game, in half points for White.
@@ -69,12 +80,17 @@ const (
 	WhiteWins
 )
 
-// Game is one game from the start position.
+// fromFEN is added to a stored outcome if a FEN follows it.
+const fromFEN = 4
+
+// Game is one game.
 type Game struct {
 	// Index is the game's number among those of its seed.
 	Index   uint64
 	Outcome Outcome
 	Turns   []Turn
+	// FEN is where the game begins, or "" for the start position.
+	FEN string
 }
 
 // Turn is a move, with what is known of the position before it.
@@ -98,10 +114,19 @@ func (g *Game) Positions() (n int) {
 	return n
 }
 
+// BlackBegins reports whether the first turn is Black's.
+func (g *Game) BlackBegins() bool { return strings.Contains(g.FEN, " b ") }
+
 // Replay calls visit with each quiet position and the index of its turn. It
 // fails at an illegal move.
 func (g *Game) Replay(rules movegen.Rules, start *board.Position, visit func(p *board.Position, ply int)) error {
 	p := *start
+	if g.FEN != "" {
+		var err error
+		if p, err = movegen.ParseFEN(rules, g.FEN); err != nil {
+			return fmt.Errorf("game %d: %w", g.Index, err)
+		}
+	}
 	for ply, turn := range g.Turns {
 		if !rules.IsLegal(&p, turn.Move) {
 			return fmt.Errorf("game %d: move %d is not legal in %s", g.Index, ply+1, phrase.Excerpt(rules.Name()))
@@ -123,6 +148,10 @@ func appendRecord(out, payload []byte) []byte {
 
 func (g *Game) encode() []byte {
 	out := append(binary.AppendUvarint(nil, g.Index), byte(g.Outcome))
+	if g.FEN != "" {
+		out[len(out)-1] += fromFEN
+		out = append(append(out, g.FEN...), 0)
+	}
 	for _, turn := range g.Turns {
 		out = binary.AppendUvarint(out, packTurn(turn))
 		if turn.Searched {
@@ -136,10 +165,17 @@ var errMalformed = errors.New("its contents are malformed")
 
 func decodeGame(in []byte) (g Game, err error) {
 	index, n := binary.Uvarint(in)
-	if n <= 0 || n == len(in) || Outcome(in[n]) > WhiteWins {
+	if n <= 0 || n == len(in) || Outcome(in[n]&^fromFEN) > WhiteWins {
 		return g, errMalformed
 	}
-	g.Index, g.Outcome = index, Outcome(in[n])
+	g.Index, g.Outcome = index, Outcome(in[n]&^fromFEN)
+	if in[n]&fromFEN != 0 {
+		length := bytes.IndexByte(in[n+1:], 0)
+		if length < 1 {
+			return g, errMalformed
+		}
+		g.FEN, n = string(in[n+1:][:length]), n+1+length
+	}
 	for in = in[n+1:]; len(in) > 0; in = in[n:] {
 		var packed uint64
 		if packed, n = binary.Uvarint(in); n <= 0 {

@@ -50,8 +50,8 @@ func (r *Reader) readHeader() error {
 	if len(start) <= len(magic) || string(start[:len(magic)]) != magic {
 		return errors.New("this is not a file of self-play data")
 	}
-	if v := start[len(magic)]; v != version {
-		return fmt.Errorf("the data has format version %d; this build reads version %d", v, version)
+	if v := start[len(magic)]; v < 1 || v > version {
+		return fmt.Errorf("the data has format version %d; this build reads versions 1 to %d", v, version)
 	}
 	r.skip(len(start))
 	record := r.record()

@@ -1,0 +1,73 @@
+package fit
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/eval/internal/nnue"
+	"conjure/internal/testing/testenv"
+	"conjure/movegen"
+)
+
+func readBack(t *testing.T, data *Data, file []byte) *eval.Network {
+	t.Helper()
+	network, err := eval.ReadNetwork(data.rules, bytes.NewReader(file))
+	require.NoError(t, err)
+	return network
+}
+
+func TestGoingOnFromANetworkKeepsItsWeights(t *testing.T) {
+	data, _ := randomData(t, movegen.Creation(), 1000)
+	file := variedModel(t, data, 4, 3).network().Encode()
+	data, _ = randomData(t, movegen.Creation(), 2000)
+	trainer, err := NewFrom(readBack(t, data, file), data, Settings{})
+	require.NoError(t, err)
+	for i, b := range trainer.Network()[:len(file)-4] {
+		require.Equal(t, file[i], b, "byte %d", i)
+	}
+}
+
+func TestAGrownNetworkBeginsWithTheSameScores(t *testing.T) {
+	rules := movegen.ChessFree60Long()
+	data, _ := randomData(t, rules, 1000)
+	small := variedModel(t, data, 2, 1).network()
+	grown, err := firstModel(readBack(t, data, small.Encode()), data, Settings{Hidden: 192, KingBuckets: 8, OutputBuckets: 4})
+	require.NoError(t, err)
+	before, after := nnue.NewStack(small, 0), nnue.NewStack(grown.network(), 0)
+	for game := range testenv.RandomGames(rules, 300) {
+		require.InDelta(t, before.Evaluate(game.Position(), 0), after.Evaluate(game.Position(), 0), 5, game.FEN())
+	}
+}
+
+func TestImpossibleShapesAreRefused(t *testing.T) {
+	data, _ := randomData(t, movegen.Chess(), 1000)
+	wide, err := firstModel(nil, data, Settings{Hidden: 128, KingBuckets: 4})
+	require.NoError(t, err)
+	for cause, settings := range map[string]Settings{
+		"cannot be narrowed to 64": {Hidden: 64}, "cannot be cut to 2": {KingBuckets: 2}, "expected 1, 2, 4 or 8": {KingBuckets: 6},
+		"17 output buckets": {OutputBuckets: 17}, "16 king buckets": {KingBuckets: 16},
+	} {
+		_, err := NewFrom(readBack(t, data, wide.network().Encode()), data, settings)
+		assert.ErrorContains(t, err, cause)
+	}
+	_, err = NewFrom(eval.BuiltInNetwork(movegen.Heaven()), data, Settings{})
+	assert.ErrorContains(t, err, "not for chess")
+}
+
+func TestBucketsShareThePositionsEvenly(t *testing.T) {
+	counts := [64]int64{4: 10, 5: 10, 6: 20, 8: 20, 9: 20}
+	buckets := divideEvenly(&counts, 4)
+	assert.Equal(t, []uint8{0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 3}, buckets[:11])
+	assert.EqualValues(t, 3, buckets[63])
+}
+
+func TestZonesOfTheChessBoard(t *testing.T) {
+	zones := divideBoard(board.Orthodox(), 8)
+	assert.Equal(t, []uint8{0, 0, 4, 4, 5, 5, 1, 1}, zones[8:16])
+	assert.Equal(t, []uint8{2, 2, 6, 6, 7, 7, 3, 3}, zones[16:24])
+}

@@ -1,0 +1,33 @@
+package fit
+
+import "conjure/eval/internal/nnue"
+
+// tensor is one value for each parameter of a model: a weight, a gradient or a moment.
+type tensor struct {
+	all []float32
+	// The parts of all. A feature's row in the network is the sum of its own in the zone; of
+	// one that is common to the zones, if there are several; and of one that its plane shares.
+	// So a piece's worth is learnt long before it has been seen on every square.
+	rows, common, shared, bias, output, outputBias []float32
+}
+
+func newTensor(features int, s *nnue.Shape) (t tensor) {
+	commonRows := 0
+	if s.Zones > 1 {
+		commonRows = features
+	}
+	t.all = make([]float32, (s.Zones*features+commonRows+features/64+1+2*s.Buckets)*s.Hidden+s.Buckets)
+	rest := t.all
+	take := func(n int) (part []float32) { part, rest = rest[:n], rest[n:]; return part }
+	t.rows, t.common, t.shared = take(s.Zones*features*s.Hidden), take(commonRows*s.Hidden), take(features/64*s.Hidden)
+	t.bias, t.output, t.outputBias = take(s.Hidden), take(2*s.Buckets*s.Hidden), take(s.Buckets)
+	return t
+}
+
+// row returns a row of one of t's parts.
+func (t *tensor) row(part []float32, i int) []float32 { return part[i*len(t.bias):][:len(t.bias)] }
+
+// bucket returns one bucket's share of what is laid out like the output weights.
+func (t *tensor) bucket(part []float32, i int) []float32 {
+	return part[i*2*len(t.bias):][:2*len(t.bias)]
+}
