@@ -20,7 +20,6 @@ const (
 	// defaultTestGames is a cap that a sequential test seldom reaches.
 	defaultTestGames = 100_000
 	maxGames         = 1_000_000
-	maxGamePlies     = 20_000
 )
 
 var defaultMatchLimits = match.Limits{Control: match.TimeControl{Base: 10 * time.Second, Increment: 100 * time.Millisecond}}
@@ -40,9 +39,7 @@ type matchCommand struct {
 	Shuffle      bool   `group:"Openings" help:"Play the book in random order."`
 	OpeningPlies *int   `group:"Openings" placeholder:"N" help:"Length of generated openings (default: 8; 0 is the start position), or where to cut a PGN book's games."`
 
-	MaxPlies int             `group:"Adjudication" default:"600" placeholder:"N" help:"Draw a game of this length (default: ${default})."`
-	Resign   match.ScoreRule `group:"Adjudication" placeholder:"CP,MOVES" help:"End a game when both engines see a lead of CP for MOVES moves each."`
-	Draw     match.ScoreRule `group:"Adjudication" placeholder:"CP,MOVES,FROM" help:"Draw when both see at most CP for MOVES moves each, from move FROM on."`
+	adjudicationFlags
 
 	PGN    string `name:"pgn" group:"Results" placeholder:"FILE" help:"Write the games as PGN."`
 	JSON   string `name:"json" group:"Results" placeholder:"FILE" help:"Write the games as JSON, one to a line."`
@@ -79,7 +76,7 @@ func (c *matchCommand) Validate() error {
 	if c.Openings == "" {
 		longestOpening = openings.MaxPlies
 	}
-	return cmp.Or(c.validate(), c.applyModel(), within("--games", c.games(), 1, maxGames), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
+	return cmp.Or(c.validate(), c.applyModel(), within("--games", c.games(), 1, maxGames), c.checkAdjudications(),
 		within("--opening-plies", c.openingPlies(0), 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
 }
 
@@ -113,7 +110,7 @@ func (c *matchCommand) Run(ctx context.Context, std *streams) error {
 		m := &match.Match{
 			Conditions: conditions, Engines: append(c.Engine, make([]match.Engine, max(2-len(c.Engine), 0))...),
 			Gauntlet: c.Gauntlet, Games: c.games(), Shard: c.Shard,
-			Adjudications: match.Adjudications{MaxPlies: c.MaxPlies, Resign: c.Resign, Draw: c.Draw},
+			Adjudications: c.adjudications(),
 		}
 		if err := c.complete(m.Engines); err != nil {
 			return err
