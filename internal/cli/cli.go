@@ -29,6 +29,8 @@ type commands struct {
 	Rate     rateCommand     `cmd:"" help:"Merge the logs of matches into one result."`
 	Openings openingsCommand `cmd:"" help:"Write a book of distinct, balanced openings."`
 	Suite    suiteCommand    `cmd:"" help:"Run a tactics suite, and print the score."`
+	Solve    solveCommand    `cmd:"" help:"Prove a forced win, and write the proof."`
+	Verify   verifyCommand   `cmd:"" help:"Check a proof with the rules alone."`
 	Tune     tuneCommand     `cmd:"" help:"Tune the search's parameters for a game."`
 	Learn    learnCommand    `cmd:"" help:"Make a stronger network, by self-play, training and matches in turn."`
 	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`

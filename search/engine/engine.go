@@ -20,6 +20,7 @@ type Engine struct {
 	game       *movegen.Game // nil for the start position, until it is needed
 	searcher   *search.Searcher
 	network    *eval.Network     // from EvalFile, or nil
+	book       *book             // nil until it is needed
 	values     map[string]string // of the options, by name
 }
 
@@ -70,7 +71,10 @@ func (e *Engine) NewGame() {
 }
 
 // Prepare allocates now what the next search would otherwise.
-func (e *Engine) Prepare() { e.searcher.Prepare() }
+func (e *Engine) Prepare() {
+	e.searcher.Prepare()
+	e.currentBook()
+}
 
 // Evaluate returns the static evaluation of the present position from the
 // mover's side, and its terms from White's.
@@ -80,7 +84,10 @@ func (e *Engine) Evaluate() (eval.Score, []eval.Term) {
 }
 
 // Search finds a move in the present position, as [search.Searcher.Search]
-// does. It does not play the move.
+// does, or takes it from a proof if the option OwnBook is on. It does not play the move.
 func (e *Engine) Search(ctx context.Context, limits search.Limits, report func(search.Info)) search.Result {
+	if result, found := e.playFromBook(ctx, limits, report); found {
+		return result
+	}
 	return e.searcher.Search(ctx, e.Game(), limits, report)
 }

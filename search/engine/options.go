@@ -64,6 +64,7 @@ var options = append([]option{
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
 	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).loadNetwork},
+	{Option{Name: bookOption, Type: Check, Default: "false"}, nil},
 	{Option{Name: tuningOption, Type: String, Default: emptyText}, (*Engine).retune},
 }, tuningOptions()...)
 

@@ -22,7 +22,7 @@ const moduleRoot = "../../.."
 // to the longest name that holds it, and imports only from that room or earlier ones.
 var rooms = []string{
 	"internal/base", "board", "movegen", "movegen/pgn", "movegen/epd", "eval", "perft", "search", "search/engine", "bench",
-	"protocol", "internal/lab", "internal/learn", "internal/web", "internal/cli", "internal/testing",
+	"protocol", "internal/lab", "internal/learn", "internal/study", "internal/web", "internal/cli", "internal/testing",
 }
 
 // roomOf returns a directory's place in rooms, or -1. The module's root belongs to the command line.

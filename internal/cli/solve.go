@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"conjure/internal/base/shard"
+	"conjure/internal/learn/netfile"
+	"conjure/internal/study/solving"
+	"conjure/search/proof/solve"
+)
+
+type solveCommand struct {
+	positionFlags
+
+	Proof   string      `required:"" type:"path" placeholder:"FILE" help:"Where to write the proof."`
+	Resume  bool        `help:"Go on from the checkpoint beside the proof."`
+	Network string      `type:"path" placeholder:"FILE" help:"Let this network guide the solver (default: the built-in one)."`
+	Reach   int         `default:"4" placeholder:"N" help:"Leave out wins by threats in this many moves, 1 to 8 (default: ${default})."`
+	Shard   shard.Shard `placeholder:"I/N" help:"Prove only part I of N of the tree."`
+	Merge   []string    `sep:"none" type:"path" placeholder:"FILE" help:"Build on a proof or checkpoint, such as a shard's; give one flag for each."`
+
+	Threads int      `group:"Limits" placeholder:"N" help:"Cores to use (default: all)."`
+	Memory  int      `group:"Limits" default:"1024" placeholder:"MIB" help:"About the most memory to take (default: ${default})."`
+	Time    *seconds `group:"Limits" placeholder:"TIME" help:"Give up after this long: 90, 10m or 2h."`
+	Nodes   *uint64  `group:"Limits" placeholder:"N" help:"Give up after this many nodes."`
+}
+
+func (*solveCommand) Help() string {
+	return `Proves that the side to move wins against every defence, has "conjure verify" pass the proof, and
+writes it. If there is no win, or a limit comes first, it says which and writes no proof.
+
+Examples:
+
+	conjure solve --variant heaven --moves "e3e7 e8f7" --proof e8f7.proof
+	conjure solve --variant heaven --shard 1/2 --time 8h --resume --proof first.proof
+	conjure solve --variant heaven --merge first.proof --merge second.proof --proof heaven.proof`
+}
+
+func (c *solveCommand) Validate() error {
+	const mostMemory = 1 << 24
+	return cmp.Or(checkThreads(c.Threads), within("--reach", c.Reach, 1, 8), within("--memory", c.Memory, 16, mostMemory),
+		positive("--time", c.Time), positive("--nodes", c.Nodes), distinctFiles(append([]string{c.Proof, c.Network}, c.Merge...)...))
+}
+
+func (c *solveCommand) Run(ctx context.Context, std *streams) error {
+	const reportInterval = 30 * time.Second
+	game, err := c.game()
+	if err != nil {
+		return err
+	}
+	var latest solve.Status
+	start, bar := time.Now(), std.newProgress("Verifying")
+	due := start.Add(2 * time.Second)
+	job := solving.Job{
+		Settings: solve.Settings{
+			Threads: cmp.Or(c.Threads, min(threadsOrAll(0), c.Memory/16)), Memory: c.Memory, Reach: c.Reach, Nodes: *cmp.Or(c.Nodes, new(uint64)),
+		},
+		Rules: game.Rules(), Root: game.Position(), Shard: c.Shard, Merge: c.Merge, Output: c.Proof, Resume: c.Resume,
+		Time: time.Duration(*cmp.Or(c.Time, new(seconds))), Checking: bar.set,
+		Progress: func(status solve.Status) {
+			if latest = status; time.Now().After(due) {
+				fmt.Fprintf(std.err, "[%v] %s\n", time.Since(start).Round(time.Second), describeStatus(status))
+				due = time.Now().Add(min(time.Since(start), reportInterval))
+			}
+		},
+	}
+	if c.Network != "" {
+		if job.Network, err = netfile.Read(job.Rules, c.Network); err != nil {
+			return err
+		}
+	}
+	result, err := solving.Run(ctx, job)
+	if bar.clear(); errors.Is(err, solve.ErrNodeLimit) || errors.Is(err, solve.ErrMemoryLimit) || errors.Is(err, solving.ErrTimeLimit) {
+		if len(latest.Line) > 0 {
+			err = fmt.Errorf("%w\nopen after %s: %s", err, latest.Line[0].Move, strings.Join(latest.Line[0].Open, " "))
+		}
+		return fmt.Errorf("undecided: %w\nadd --resume to go on from %s", err, job.CheckpointPath())
+	} else if err != nil {
+		return err
+	}
+	printClaims(std.out, result.Proof, result.Summary)
+	_, err = fmt.Fprintf(std.out, "wrote %s: %d positions in %d bytes, after %d nodes\n", c.Proof, result.Positions(), result.Bytes, latest.Nodes)
+	return err
+}
+
+// describeStatus shows each of the winner's moves with the share of its replies that are answered.
+func describeStatus(status solve.Status) string {
+	words := []string{fmt.Sprintf("%d positions proved, %d nodes;", status.Proved, status.Nodes)}
+	for _, step := range status.Line {
+		words = append(words, fmt.Sprintf("%s (%d/%d)", step.Move, step.Answered, step.Answered+len(step.Open)))
+		words = append(words, step.Open[:min(len(step.Open), 1)]...)
+	}
+	return strings.TrimSuffix(strings.Join(words, " "), ";")
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func solveHeaven(path string, flags ...string) transcript {
+	const fen = "***k***/**p2**/*1bnpp*/7/7/7/*1NRP1*/**PRP**/***K***[b] w - - 0 4"
+	return invoke("", append([]string{"solve", "--variant=heaven", "--fen", fen, "--reach=2", "--memory=64", "--proof", path}, flags...)...)
+}
+
+func TestSolvingStopsAtALimitAndGoesOn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "win.proof")
+	for limit, cause := range map[string]string{"--nodes=20000": "the node limit", "--time=1ms": "the time limit"} {
+		got := solveHeaven(path, "--resume", limit)
+		assert.Equal(t, exitFailure, got.status)
+		assert.Contains(t, got.err, "undecided: "+cause)
+		assert.NoFileExists(t, path)
+	}
+	assert.Contains(t, solveHeaven(path).err, "add --resume")
+	assert.Contains(t, solveHeaven(path, "--resume").out, "heaven: White wins in ")
+	assert.NoFileExists(t, path+".checkpoint")
+	assert.Contains(t, solveHeaven(path).err, "win.proof exists")
+
+	assert.Contains(t, invoke("", "verify", path).out, "verified: ")
+	assert.Contains(t, invoke("", "verify", "--sample=9", path).out, "a sample proves nothing")
+	listed := invoke("", "verify", "--list", path)
+	require.Equal(t, transcript{exitSuccess, listed.out, ""}, listed)
+	for line := range strings.Lines(listed.out) {
+		require.Regexp(t, `^\S+ w - - \d+ \d+ ;bm (\w\d|\w@)\w\d\n$`, line)
+	}
+
+	require.NoError(t, os.Truncate(path, 100))
+	assert.Equal(t, transcript{exitFailure, "", "conjure: " + path + ": the proof is damaged or cut short: its checksum is wrong\n"}, invoke("", "verify", path))
+}
+
+func TestWithoutAWinNothingIsWritten(t *testing.T) {
+	dir := t.TempDir()
+	got := invoke("", "solve", "--fen", "7k/8/6K1/8/8/8/8/R7 b", "--memory=32", "--proof", filepath.Join(dir, "none.proof"))
+	assert.Equal(t, exitFailure, got.status)
+	assert.Contains(t, got.err, "there is no forced win for Black")
+	files, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Empty(t, files)
+}
+
+func TestShardsAddUpToAProof(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	first, second := filepath.Join(dir, "1.proof"), filepath.Join(dir, "2.proof")
+	require.Contains(t, solveHeaven(first, "--shard=1/2").out, "wrote")
+	require.Contains(t, solveHeaven(second, "--shard=2/2").out, "wrote")
+	nodesWith := func(name string, merge ...string) int {
+		got := solveHeaven(filepath.Join(dir, name), append(merge, "--threads=1")...)
+		require.Equal(t, 1, strings.Count(got.out, "White wins in"), got.err)
+		words := strings.Fields(got.out)
+		nodes, err := strconv.Atoi(words[len(words)-2])
+		require.NoError(t, err)
+		return nodes
+	}
+	assert.Less(t, nodesWith("whole", "--merge", first, "--merge", second), nodesWith("half", "--merge", first))
+}

@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"bytes"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/proof"
+)
+
+func builtInProofs(t *testing.T) (all []*proof.Proof) {
+	t.Helper()
+	paths, err := fs.Glob(proofs, "proofs/*/*")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		file, err := proofs.ReadFile(path)
+		require.NoError(t, err)
+		p, err := proof.Read(bytes.NewReader(file))
+		require.NoError(t, err, path)
+		require.Contains(t, path, "/"+p.Rules().Name()+"/")
+		all = append(all, p)
+	}
+	return all
+}
+
+func TestTheBuiltInProofsHold(t *testing.T) {
+	for _, p := range builtInProofs(t) {
+		_, err := p.Verify(t.Context(), 2, nil)
+		require.NoError(t, err)
+	}
+}
+
+func TestTheBookWinsAsItAnnouncesAgainstAnyDefence(t *testing.T) {
+	random, e := rand.New(rand.NewPCG(1, 2)), New()
+	require.NoError(t, e.SetOption("OwnBook", "true"))
+	for _, p := range builtInProofs(t) {
+		for round := range 20 {
+			game, promised := movegen.NewGameAt(p.Rules(), &p.Roots()[round%len(p.Roots())]), 1000
+			for e.SetGame(game); !game.Result().Over(); {
+				result := e.Search(t.Context(), search.Limits{Depth: 1}, nil)
+				moves, forced := result.Score.Mate()
+				require.True(t, forced && moves > 0 && moves < promised, game.FEN())
+				require.Len(t, result.PV, 2*moves-1)
+				require.NoError(t, game.Play(result.Best))
+				if replies := game.LegalMoves(); len(replies) > 0 && random.IntN(3) == 0 {
+					require.NoError(t, game.Play(replies[random.IntN(len(replies))]))
+				} else if result.Ponder != board.NoMove {
+					require.NoError(t, game.Play(result.Ponder))
+				}
+				promised = moves
+			}
+			winner, decisive := game.Result().Winner()
+			require.True(t, decisive && winner == game.Start().SideToMove())
+		}
+	}
+}
+
+func TestTheBookIsOffUnlessItIsAskedFor(t *testing.T) {
+	p, e := builtInProofs(t)[0], New()
+	e.SetGame(movegen.NewGameAt(p.Rules(), &p.Roots()[0]))
+	e.Prepare()
+	assert.False(t, e.Search(t.Context(), search.Limits{Depth: 1}, nil).Score.IsWin())
+	assert.Nil(t, e.book, "it is not even read")
+
+	require.NoError(t, e.SetOption("OwnBook", "true"))
+	others := slices.DeleteFunc(e.Game().LegalMoves(), func(m board.Move) bool { return m == p.NewPlayer().Line(&p.Roots()[0])[0] })
+	assert.Contains(t, others, e.Search(t.Context(), search.Limits{Depth: 1, Moves: others}, nil).Best)
+}

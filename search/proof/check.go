@@ -1,0 +1,138 @@
+package proof
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"conjure/board"
+	"conjure/movegen"
+)
+
+// The argument is by induction on the advised length. A position with length n is won in n
+// moves if its move is legal and either wins, or leaves the defender with moves, none of which
+// ends the game and all of which lead to positions with lengths below n. Lengths fall along
+// every line, so no line is endless, and none comes back to a position.
+
+// checker checks positions for one goroutine.
+type checker struct {
+	adviser
+	// postpone gets each stored position that a line reaches, and must have it checked in turn.
+	postpone func(claim)
+	// visit, unless it is nil, gets every position with the winner to move, and may call the check off.
+	visit func(claim) (stop bool)
+	spare []*frame
+}
+
+// claim is a position with the winner to move, and the advice for it.
+type claim struct {
+	position board.Position
+	advice
+}
+
+// frame is the room that one position's check needs.
+type frame struct {
+	claim
+	afterMove, afterReply board.Position
+	moves                 movegen.MoveBuffer
+}
+
+// enter takes up a position with the winner to move, which must be won in fewer than limit moves.
+func (c *checker) enter(p *board.Position, limit int) (length int, err error) {
+	if c.Rules().Assess(p).Has(movegen.Lost | movegen.Drawn) {
+		return 0, c.fault(p, "the game is over, and the winner has not won")
+	}
+	a, err := c.advise(p)
+	switch {
+	case err != nil:
+		return 0, c.fault(p, "%v", err)
+	case a.length < 1 || a.length >= limit:
+		return 0, c.fault(p, "the win is %d moves off and was %d a move ago, so the line may never end", a.length, limit)
+	case a.stored:
+		c.postpone(claim{*p, a})
+		return a.length, nil
+	default:
+		return a.length, c.check(claim{*p, a})
+	}
+}
+
+// enterRoots takes up what the proof claims, and returns the length of each win.
+func (c *checker) enterRoots() (lengths []int, err error) {
+	for _, root := range c.Roots() {
+		length, err := c.enter(&root, math.MaxInt)
+		if err != nil {
+			return nil, err
+		}
+		lengths = append(lengths, length)
+	}
+	return lengths, nil
+}
+
+// check plays the advised move, and enters the position after every legal reply.
+func (c *checker) check(claimed claim) error {
+	if c.visit != nil && c.visit(claimed) {
+		return nil
+	}
+	rules, f := c.Rules(), c.takeFrame()
+	defer c.giveBack(f)
+	if f.claim = claimed; !rules.IsLegal(&f.position, f.move) {
+		return c.fault(&f.position, "the move %s is illegal", movegen.FormatMove(rules, f.move))
+	}
+	rules.Play(&f.afterMove, &f.position, f.move)
+	status, replies := rules.Assess(&f.afterMove), rules.Generate(&f.afterMove, movegen.All, &f.moves)
+	switch {
+	case status.Has(movegen.Lost) || status.Has(movegen.InCheck) && len(replies) == 0:
+		return nil
+	case status.Has(movegen.Drawn) || len(replies) == 0:
+		return c.fault(&f.position, "the move %s draws", movegen.FormatMove(rules, f.move))
+	case f.length == 1:
+		return c.fault(&f.position, "the move %s does not end the game", movegen.FormatMove(rules, f.move))
+	}
+	for _, reply := range replies {
+		rules.Play(&f.afterReply, &f.afterMove, reply)
+		if _, err := c.enter(&f.afterReply, f.length); err != nil {
+			return fmt.Errorf("%w\n  reached by %s %s from %s", err,
+				movegen.FormatMove(rules, f.move), movegen.FormatMove(rules, reply), movegen.FormatFEN(rules, &f.position))
+		}
+	}
+	return nil
+}
+
+func (c *checker) fault(p *board.Position, format string, args ...any) error {
+	return fmt.Errorf("%w: in %s %s", ErrInvalid, movegen.FormatFEN(c.Rules(), p), fmt.Sprintf(format, args...))
+}
+
+func (c *checker) takeFrame() (f *frame) {
+	if len(c.spare) == 0 {
+		return new(frame)
+	}
+	f, c.spare = c.spare[len(c.spare)-1], c.spare[:len(c.spare)-1]
+	return f
+}
+
+func (c *checker) giveBack(f *frame) { c.spare = append(c.spare, f) }
+
+// agenda holds the stored positions that are still to be checked. It takes each one once.
+type agenda struct {
+	waiting []claim
+	// clocks holds the greatest halfmove clock of each position so far, by the whole position less its counters.
+	clocks map[board.Position]int
+}
+
+// add takes a position again only if it comes with a higher clock, and that could reach the fifty-move rule before the win.
+func (a *agenda) add(c claim) {
+	const fiftyMoves = 100
+	bare, clock := c.position, c.position.HalfmoveClock()
+	bare.SetCounters(0, 1)
+	if highest, seen := a.clocks[bare]; !seen || clock > highest && clock+2*c.length > fiftyMoves {
+		a.clocks[bare], a.waiting = clock, append(a.waiting, c)
+	}
+}
+
+// take removes and returns up to n positions.
+func (a *agenda) take(n int) []claim {
+	rest := max(len(a.waiting)-n, 0)
+	taken := slices.Clone(a.waiting[rest:])
+	a.waiting = a.waiting[:rest]
+	return taken
+}

@@ -1,0 +1,61 @@
+package proof
+
+import (
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/search/proof/internal/movetable"
+)
+
+// Player reads lines of play from a proof. It is not safe for concurrent use.
+type Player struct{ adviser adviser }
+
+// NewPlayer returns a player of p, which should have passed [Proof.Verify].
+func (p *Proof) NewPlayer() *Player { return &Player{p.newAdviser()} }
+
+// Line returns the play from a position that the proof wins for the side to move: its moves
+// against the longest defence, to the end of the game. For any other position it returns nil.
+func (pl *Player) Line(from *board.Position) (line []board.Move) {
+	rules, p := pl.adviser.Rules(), *from
+	a, err := pl.adviser.advise(&p)
+	for found := err == nil; found; {
+		rules.Play(&p, &p, a.move)
+		if line = append(line, a.move); a.length == 1 {
+			return line
+		}
+		var reply board.Move
+		reply, a, found = pl.longestDefence(&p, a.length-1)
+		line = append(line, reply)
+	}
+	return nil
+}
+
+// longestDefence plays in p the reply after which the win takes longest, which is at most so many moves, and returns the advice then.
+func (pl *Player) longestDefence(p *board.Position, most int) (reply board.Move, longest advice, found bool) {
+	rules, before := pl.adviser.Rules(), *p
+	var likely, others []board.Move // looking up is much quicker than advising
+	for _, m := range rules.Generate(&before, movegen.All, new(movegen.MoveBuffer)) {
+		rules.Play(p, &before, m)
+		if entry, _ := pl.adviser.file.Tables[0].Find(movetable.KeyOf(rules, p)); int(entry.Number) == most {
+			likely = append(likely, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	for _, m := range append(likely, others...) {
+		rules.Play(p, &before, m)
+		a, err := pl.adviser.advise(p)
+		if err != nil || a.length < 1 || a.length > most {
+			return board.NoMove, advice{}, false
+		}
+		if a.length > longest.length {
+			reply, longest = m, a
+		}
+		if a.length == most {
+			break
+		}
+	}
+	if found = longest.length > 0; found {
+		rules.Play(p, &before, reply)
+	}
+	return reply, longest, found
+}

@@ -1,0 +1,95 @@
+package solve
+
+import (
+	"context"
+
+	"conjure/board"
+	"conjure/internal/base/memory"
+	"conjure/movegen"
+)
+
+// census settles a position exactly, if few enough can be reached from it. It is the one way to show that a
+// position is drawn by repetition: it finds all that the winner can force, and so also what it cannot.
+type census struct {
+	rules movegen.Rules
+	room  memory.Bytes
+	// futile says that it has been tried as far as it can go, or has found a win.
+	futile bool
+
+	numbers map[board.Key]int32
+	waiting []board.Position // those with the last numbers
+	// needs counts, for each position, the moves that must still be found to lead to a win: one of the winner's, or all of the defender's.
+	needs   []int32
+	parents [][]int32
+	won     []int32
+}
+
+// rulesOutAWin gives a census a share of the nodes that a round of proving has had.
+func (w *worker) rulesOutAWin(c *census, root *board.Position, round uint64) bool {
+	const nodesPerPosition, bytesPerPosition = 32, 400
+	if c.futile || !w.counting.TryLock() {
+		return false
+	}
+	defer w.counting.Unlock()
+	most := uint64(c.room / bytesPerPosition)
+	limit := min(round/nodesPerPosition, most)
+	whole := c.explore(w.ctx, root, int(limit))
+	noWin := whole && !c.isWon()
+	*c = census{rules: c.rules, room: c.room, futile: whole || limit == most}
+	w.spend(limit)
+	return noWin
+}
+
+// explore numbers the positions that can be reached, and reports whether it has seen them all. It heeds
+// the halfmove clock only if that is far on: a position that is not won without the fifty-move rule is not won with it.
+func (c *census) explore(ctx context.Context, root *board.Position, limit int) bool {
+	heedsClock, buffer, next := root.HalfmoveClock() >= 50, new(movegen.MoveBuffer), new(board.Position)
+	c.numbers = map[board.Key]int32{}
+	c.number(root)
+	for here := int32(0); len(c.waiting) > 0; here, c.waiting = here+1, c.waiting[1:] {
+		if len(c.numbers) > limit || ctx.Err() != nil {
+			return false
+		}
+		p := c.waiting[0]
+		status, moves, defends := c.rules.Assess(&p), c.rules.Generate(&p, movegen.All, buffer), p.SideToMove() != root.SideToMove()
+		if defends && (status.Has(movegen.Lost) || status.Has(movegen.InCheck) && len(moves) == 0) {
+			c.won = append(c.won, here)
+		}
+		if status.Has(movegen.Drawn) {
+			continue
+		}
+		if defends {
+			c.needs[here] = int32(len(moves))
+		}
+		for _, m := range moves {
+			if c.rules.Play(next, &p, m); !heedsClock {
+				next.SetCounters(0, 1)
+			}
+			child := c.number(next)
+			c.parents[child] = append(c.parents[child], here)
+		}
+	}
+	return true
+}
+
+func (c *census) number(p *board.Position) int32 {
+	key := p.Key() + board.Key(p.HalfmoveClock())
+	n, found := c.numbers[key]
+	if !found {
+		n = int32(len(c.numbers))
+		c.numbers[key], c.waiting, c.needs, c.parents = n, append(c.waiting, *p), append(c.needs, 1), append(c.parents, nil)
+	}
+	return n
+}
+
+// isWon works back from the wins, and reports whether that reaches the root.
+func (c *census) isWon() bool {
+	for ; len(c.won) > 0; c.won = c.won[1:] {
+		for _, parent := range c.parents[c.won[0]] {
+			if c.needs[parent]--; c.needs[parent] == 0 {
+				c.won = append(c.won, parent)
+			}
+		}
+	}
+	return c.needs[0] <= 0
+}

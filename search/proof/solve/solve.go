@@ -1,0 +1,120 @@
+// Package solve proves forced wins, and writes the proofs that package proof checks.
+//
+// The engine chooses the winner's move, and the defender gets every legal one. A choice
+// is thought over again, four times as hard, whenever what hangs on it has cost many
+// times what it did. So effort goes where a better move would save the most.
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/internal/base/memory"
+	"conjure/movegen"
+	"conjure/search/proof/internal/movetable"
+)
+
+// The ways in which solving fails, beside the end of its context.
+var (
+	ErrNoWin       = errors.New("there is no forced win")
+	ErrMemoryLimit = errors.New("the memory limit is reached")
+	ErrNodeLimit   = errors.New("the node limit is reached")
+)
+
+// Settings say how to solve.
+type Settings struct {
+	// Threads is at least 1. With one, the same calls give the same proof.
+	Threads int
+	// Memory is about the most that the solver takes, in MiB, and at least 16 for each thread.
+	Memory int
+	// Reach is from 1 to 8. Wins by threats in so many moves are left out of the proof,
+	// which makes it smaller and slower to check.
+	Reach int
+	// Nodes, unless it is 0, bounds the work of one [Solver.Solve].
+	Nodes uint64
+	// Network guides the solver. If it is nil, the variant's own evaluation does.
+	Network *eval.Network
+}
+
+// Solver proves that a position is won for the side to move. [Solver.Status] and
+// [Solver.Checkpoint] may be called at any time; its other methods are not safe for concurrent use.
+type Solver struct {
+	rules    movegen.Rules
+	settings Settings
+	roots    []board.Position
+	parts    []board.Position // that a plan has left
+	*ledger
+	counting sync.Mutex // is held for a census, of which there is room for one
+}
+
+// New returns a solver of a position. The game's earlier positions play no part.
+func New(rules movegen.Rules, root *board.Position, settings Settings) (*Solver, error) {
+	const leastMemory = 16
+	settings.Threads = max(settings.Threads, 1)
+	switch {
+	case settings.Reach < 1 || settings.Reach > movetable.MaxReach:
+		return nil, fmt.Errorf("the reach is %d; expected 1 to %d", settings.Reach, movetable.MaxReach)
+	case settings.Memory/settings.Threads < leastMemory:
+		return nil, fmt.Errorf("%d threads need at least %d MiB", settings.Threads, settings.Threads*leastMemory)
+	case settings.Network != nil && settings.Network.Evaluator(rules) == nil:
+		return nil, fmt.Errorf("the network is not for %s", rules.Name())
+	}
+	room := memory.Bytes(settings.Memory) * memory.MiB
+	return &Solver{rules: rules, settings: settings, roots: []board.Position{*root}, ledger: newLedger(room / 2)}, memory.Check(room)
+}
+
+func (s *Solver) newEvaluator() eval.Evaluator {
+	if network := cmp.Or(s.settings.Network, eval.BuiltInNetwork(s.rules)); network != nil {
+		return network.Evaluator(s.rules)
+	}
+	return eval.Handcrafted(s.rules)
+}
+
+// Solve works until it has a proof, and returns its file. After an error other than [ErrNoWin] it can go on.
+func (s *Solver) Solve(ctx context.Context) ([]byte, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	finished := errors.New("finished")
+	workers := make([]*worker, s.settings.Threads)
+	var threads sync.WaitGroup
+	for i := range workers {
+		workers[i] = s.newWorker(ctx, stop)
+	}
+	for _, w := range workers {
+		threads.Go(func() { stop(cmp.Or(w.proveRoots(), finished)) })
+	}
+	threads.Wait()
+	if err := context.Cause(ctx); !errors.Is(err, finished) {
+		return nil, err
+	}
+	return workers[0].extract(), nil
+}
+
+// Merge takes over what a proof or a checkpoint of the same game has. It may be of another position, as that of a shard is.
+func (s *Solver) Merge(in io.Reader) error {
+	file, err := movetable.ReadEither(in)
+	switch {
+	case err != nil:
+		return err
+	case file.Rules.Name() != s.rules.Name():
+		return fmt.Errorf("it is of %s, not of %s", file.Rules.Name(), s.rules.Name())
+	case file.Reach > s.settings.Reach:
+		return fmt.Errorf("it needs a reach of at least %d, not %d", file.Reach, s.settings.Reach)
+	}
+	s.adopt(file.Tables[0])
+	for _, choices := range file.Tables[1:] {
+		s.reopen(choices)
+	}
+	return nil
+}
+
+// Checkpoint returns what has been proved and chosen so far.
+func (s *Solver) Checkpoint() []byte {
+	return movetable.Checkpoint.Encode(&movetable.File{Rules: s.rules, Reach: s.settings.Reach, Roots: s.roots, Tables: s.tables()})
+}

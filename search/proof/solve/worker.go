@@ -1,0 +1,194 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"conjure/board"
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/proof/internal/forcing"
+	"conjure/search/proof/internal/movetable"
+)
+
+// outcome is how the work on a position has ended.
+type outcome uint8
+
+const (
+	proved  outcome = iota
+	refuted         // there is no win, however the position is reached
+	// blocked says that this way to the position gives no win, or that none is in sight.
+	// It is never recorded, since another way may avoid the repetition or the fifty-move rule.
+	blocked
+	paused // the work has used up its nodes
+)
+
+// longestLine bounds the winner's moves in a line, and so the depth of the recursion.
+const longestLine = 1000
+
+// worker is one thread of a solver.
+type worker struct {
+	*Solver
+	ctx      context.Context //nolint:containedctx // a worker lasts for one call
+	stop     func(error)
+	searcher *search.Searcher
+	finder   *forcing.Finder
+	work     uint64 // its own nodes
+	lastNode uint64 // of the ledger's count
+	path     []movetable.Key
+	// faith is the thought behind the move that led to the present position. That is not given up on less.
+	faith uint64
+
+	// Room for closingMove.
+	replies    movegen.MoveBuffer
+	afterReply board.Position
+	stubborn   [4]board.Move
+}
+
+func (s *Solver) newWorker(ctx context.Context, stop func(error)) *worker {
+	const mostHash = 256
+	w := &worker{Solver: s, ctx: ctx, stop: stop, searcher: search.New(s.rules, s.newEvaluator, nil), finder: forcing.New(s.rules, s.settings.Reach)}
+	w.searcher.Configure(search.Settings{Hash: min(s.settings.Memory/4/s.settings.Threads, mostHash)})
+	if w.lastNode = s.nodes.Load() + s.settings.Nodes; s.settings.Nodes == 0 {
+		w.lastNode = math.MaxUint64
+	}
+	return w
+}
+
+func (w *worker) stopped() bool { return w.ctx.Err() != nil }
+
+func (w *worker) spend(nodes uint64) {
+	if w.work += nodes; w.nodes.Add(nodes) >= w.lastNode {
+		w.stop(ErrNodeLimit)
+	}
+}
+
+// shortWin returns the length of a win that the proof leaves out, or 0.
+func (w *worker) shortWin(p *board.Position) int {
+	const playsPerNode = 8 // in time
+	before := w.finder.Nodes
+	_, length := w.finder.Shortest(p)
+	w.spend(1 + (w.finder.Nodes-before)/playsPerNode)
+	return length
+}
+
+// proveRoots returns nil once all the roots are proved.
+func (w *worker) proveRoots() error {
+	for i := range w.roots {
+		root := &w.roots[i]
+		result, count := blocked, census{rules: w.rules, room: w.room}
+		if w.shortWin(root) > 0 {
+			continue
+		}
+		for round := 64 * firstThought; result != proved; round = min(2*round, mostThought) {
+			if w.stopped() {
+				return context.Cause(w.ctx)
+			}
+			result, _ = w.prove(root, w.work+round)
+			if result == refuted || result != proved && w.rulesOutAWin(&count, root, round) {
+				return fmt.Errorf("%w for %s in %s", ErrNoWin, root.SideToMove(), movegen.FormatFEN(w.rules, root))
+			}
+		}
+	}
+	return nil
+}
+
+// prove works on a position with the winner to move and no short win, until the worker's nodes reach a count.
+func (w *worker) prove(at *board.Position, until uint64) (result outcome, length int) {
+	key := movetable.KeyOf(w.rules, at)
+	if result, over := w.ending(at); over {
+		return result, 0
+	}
+	if slices.Contains(w.path, key) || len(w.path) == longestLine {
+		return blocked, 0
+	}
+	w.path = append(w.path, key)
+	defer func() { w.path = w.path[:len(w.path)-1] }()
+	for {
+		if known, found := w.win(key); found {
+			return w.confirm(at, key, known, until)
+		}
+		if !w.fits() {
+			w.stop(ErrMemoryLimit)
+		}
+		if w.work >= until || w.stopped() {
+			return paused, 0
+		}
+		if result := w.advance(at, key, until); result == refuted || result == blocked {
+			return result, 0
+		}
+	}
+}
+
+// ending tells how a position in which the winner has not won counts, if the game is over there.
+func (w *worker) ending(p *board.Position) (result outcome, over bool) {
+	switch status := w.rules.Assess(p); {
+	case status.Has(movegen.Drawn) && p.HalfmoveClock() >= 100 && len(w.path) > 0:
+		return blocked, true
+	default:
+		return refuted, status.Has(movegen.Lost|movegen.Drawn) || w.rules.Count(p) == 0
+	}
+}
+
+// advance works on a problem's choice until that is proved, rejected or due to be thought over.
+func (w *worker) advance(at *board.Position, key movetable.Key, until uint64) outcome {
+	p := w.problem(key)
+	p.visitors.Add(1)
+	defer p.visitors.Add(-1)
+	c := w.choose(at, p)
+	switch {
+	case w.stopped():
+		return paused
+	case p.hopeless.Load():
+		return refuted
+	case c == nil && p.thought.Load() <= min(w.faith, mostThought/2):
+		return paused
+	case c == nil:
+		return blocked
+	}
+	defer func(faith uint64) { w.faith = faith }(w.faith)
+	w.faith = c.thought
+	m, err := movegen.ParseMove(w.rules, at, c.text)
+	result, length, before := blocked, 0, w.work
+	if err == nil { // else the choice is that of another position with the same key
+		result, length = w.answer(at, m, &c.attempt, min(until, w.work+max(uint64(max(p.credit.Load(), 0)), c.thought)))
+	}
+	p.credit.Add(-int64(w.work - before))
+	switch result {
+	case proved:
+		w.record(key, win{textOf(c.text), uint16(length), clockOf(at)})
+		return proved
+	case refuted, blocked:
+		p.reject(c, m, result)
+	case paused:
+	}
+	return paused
+}
+
+func clockOf(p *board.Position) uint16 { return uint16(min(p.HalfmoveClock(), math.MaxUint16)) }
+
+// confirm follows a known win again if it is reached with a clock that might spoil it.
+func (w *worker) confirm(at *board.Position, key movetable.Key, known win, until uint64) (outcome, int) {
+	if known.isDefenders() { // of a proof for the other side
+		return refuted, 0
+	}
+	if known.holdsAt(at.HalfmoveClock()) {
+		return proved, int(known.length)
+	}
+	m, err := movegen.ParseMove(w.rules, at, known.move.String())
+	if err != nil {
+		return blocked, 0
+	}
+	result, length := w.answer(at, m, new(atomic.Pointer[attempt]), until)
+	switch {
+	case result == paused:
+		return paused, 0
+	case result != proved || length > int(known.length):
+		return blocked, 0
+	default:
+		return proved, int(w.record(key, win{known.move, known.length, clockOf(at)}).length)
+	}
+}
