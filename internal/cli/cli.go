@@ -16,6 +16,7 @@ import (
 
 	"conjure/internal/base/phrase"
 	"conjure/internal/base/version"
+	"conjure/internal/web"
 )
 
 // commands is the grammar of the command line.
@@ -70,7 +71,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&root,
 		kong.Name("conjure"), kong.Description(description), kong.Writers(std.out, stderr), kong.Help(std.printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.Vars{"version": version.Name, "variants": variantNames()}, decimalNumbers(),
+		kong.Vars{"version": version.Name, "variants": variantNames(), "address": web.UsualAddress}, decimalNumbers(),
 		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)
 	switch {

@@ -11,14 +11,14 @@ import (
 type playCommand struct {
 	variantFlag
 
-	Addr      string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to listen; port 0 takes any free port (default: ${default})."`
+	Addr      string `placeholder:"HOST:PORT" help:"Where to listen; port 0 takes any free port (default: ${address}, if that is free)."`
 	NoBrowser bool   `help:"Only print the address; do not open a browser."`
 }
 
 // Help gives the details and examples.
 func (*playCommand) Help() string {
 	return `Serves a board for all the games, prints its address and opens it in the browser.
-It runs until Ctrl-C.
+It runs until Ctrl-C. The browser keeps your games, apart for each address.
 
 Examples:
 
@@ -33,12 +33,21 @@ func (c *playCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	server, err := web.Listen(ctx, c.Addr, rules)
+	var server *web.Server
+	var notice string
+	if c.Addr == "" {
+		server, notice, err = web.ListenNear(ctx, web.UsualAddress, rules)
+	} else {
+		server, err = web.Listen(ctx, c.Addr, rules)
+	}
 	if err != nil {
 		return fmt.Errorf("--addr: %w", err)
 	}
 	fmt.Fprintln(std.out, server.URL())
 	fmt.Fprintln(std.err, "The board is at that address until you press Ctrl-C.")
+	if notice != "" {
+		fmt.Fprintln(std.err, notice)
+	}
 	if !c.NoBrowser {
 		go func() {
 			if err := server.OpenBrowser(); err != nil {

@@ -1,14 +1,9 @@
 package web
 
 import (
-	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -21,12 +16,8 @@ import (
 // TestBrowser plays by real clicks and keys. Where the engine takes part,
 // nothing depends on the move that it picks.
 func TestBrowser(t *testing.T) {
-	chromium := startBrowser(t)
-	for _, c := range []struct {
-		name  string
-		rules movegen.Rules
-		play  func(tab)
-	}{
+	t.Parallel()
+	runScenarios(t, []scenario{
 		{"creation", movegen.Creation(), playCreation},
 		{"summons", movegen.ChessFree60(), playSummons},
 		{"heaven", movegen.Heaven(), playHeaven},
@@ -34,15 +25,7 @@ func TestBrowser(t *testing.T) {
 		{"PGN", movegen.Creation(), saveAndOpenPGN},
 		{"engine", movegen.ChessFree60Long(), playTheEngine},
 		{"phone", movegen.Creation(), playOnAPhone},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			b := openTab(chromium, t, serve(t, c.rules))
-			b.choose("#mode", "Two")
-			b.expect("#headline", "White to move")
-			c.play(b)
-		})
-	}
-	t.Run("two tabs", func(t *testing.T) { useTwoTabs(chromium, t) })
+	})
 }
 
 func playCreation(b tab) {
@@ -76,7 +59,7 @@ func playSummons(b tab) {
 	b.play("c2", "b5,N@c2")
 
 	b.click("#undo")
-	b.expectCount("#moves button", 0)
+	b.expectMoves("b5,N@c2~")
 	b.touch("b4 b5")
 	b.click("#decline")
 	b.expectMove("b5")
@@ -119,72 +102,50 @@ func playWholeGame(b tab) {
 
 	b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowLeft))
 	b.expectMove("e5")
-	b.do(chromedp.Reload())
+	b.reload()
 	b.expectMove("e5")
 	b.click("#last")
 	b.expect("#result", "0-1")
-
-	b.click("#new-game")
-	b.expectCount("#moves button", 0)
-	b.click("#undo")
-	b.expectMove("Qh4#")
 }
 
 func saveAndOpenPGN(b tab) {
-	folder := b.t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior,
-		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
-	require.NoError(b.t, err)
 	b.play("home-g1 f3", "N@f3")
 	b.play("home-e8 d7", "K@d7")
-	fen, path := b.text("#fen"), filepath.Join(folder, "creation.pgn")
-	b.click("#save-pgn")
-	var saved []byte
-	require.Eventually(b.t, func() bool {
-		saved, _ = os.ReadFile(path)
-		return len(saved) > 0
-	}, patience, 20*time.Millisecond)
-	assert.Contains(b.t, string(saved), "1. N@f3 K@d7 *")
+	fen, saved := b.text("#fen"), b.savePGN()
+	assert.Contains(b.t, saved, "1. N@f3 K@d7 *")
 
-	b.choose("#variant", "Heaven")
+	b.newGame("both", "#variant=heaven")
 	b.expect("#rules-title", "Heaven")
 	const markup = "<img src=x onerror=alert(1)>"
-	both := filepath.Join(folder, "both.pgn")
-	require.NoError(b.t, os.WriteFile(both, append(saved, `[White "`+markup+`"] 1. e4 {`+markup+`} 1-0`...), 0o600))
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#pgn-file"), []string{both}))
+	b.openPGN(markup+".pgn", saved+`[White "`+markup+`"] 1. e4 {`+markup+`} ({`+markup+`} 1. d4) 1-0`)
 	b.expect("#fen", fen)
 	b.expectMove("K@d7")
 
-	b.choose("#pgn-games", "2")
+	b.clickText("#offers button", "Show them")
+	b.expectCount("#games li", 2)
+	b.clickText("#games b", markup)
 	b.expect("#white-name", markup)
-	b.expect("#comment", markup)
+	b.expect("#moves i", markup)
 	b.expect("#result", "1-0")
-	b.expectCount("img", 1) // the logo
+	b.newGame("both")
+	b.expect("#notice", markup)
+	b.expectCount("img", 2) // the logo, and the picture to share
 }
 
 func playTheEngine(b tab) {
-	b.choose("#mode", "Play B")
+	b.newGame("black")
 	b.expectCount("#moves button", 1)
 	b.click("#hint")
 	b.expectCount(".arrow.hint", 1)
 	b.enter("#move-text", strings.TrimSuffix(strings.TrimPrefix(b.text("#detail"), "Try "), "."))
 	b.expectCount("#moves button", 3)
 	b.click("#undo")
-	b.expectCount("#moves button", 1)
+	b.expectCount("#moves .unplayed", 2)
 
 	b.click("#analyse")
 	b.expectCount("#lines button:not([hidden])", 3)
 	b.expectCount("#arrows .arrow", 3)
-	b.expectCount("#graph .area, #gauge[aria-valuenow]", 2)
-	b.click("#analyse")
-
-	// A game of chess lasts long enough to be paused, whatever the engine plays.
-	b.do(chromedp.Focus(chromedp.CSS("#variant")), chromedp.KeyEvent(kb.Home))
-	b.expectCount(`body[data-palette="wood"]`, 1)
-	b.choose("#mode", "Watch")
-	b.await(`document.querySelectorAll("#moves button").length >= 2`)
-	b.click("#pause")
-	b.expect("#headline", "Paused")
+	b.expectCount("#graph .area, #gauge[title]", 2)
 }
 
 func playOnAPhone(b tab) {
@@ -208,18 +169,4 @@ func playOnAPhone(b tab) {
 		require.NoError(b.t, err)
 	}
 	b.expectMove("N@f6")
-}
-
-func useTwoTabs(chromium context.Context, t *testing.T) {
-	t.Helper()
-	url := serve(t, movegen.Chess())
-	first := openTab(chromium, t, url)
-	first.choose("#mode", "Two")
-	first.play("e2 e4", "e4")
-	second := openTab(chromium, t, url)
-	second.expectCount("#moves button", 0)
-	second.choose("#variant", "Heaven")
-	second.expect("#rules-title", "Heaven")
-	first.do(chromedp.Reload())
-	first.expectMove("e4")
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// contentPolicy lets the page load nothing but its own files, run no inline
+// contentPolicy lets the page load nothing but its own files and pictures, run no inline
 // script, and appear in no other page's frame.
-const contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const contentPolicy = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // guard keeps other web sites out. A site can have a browser call this server
 // directly, which shows in Origin, or point its own name at this machine, which

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"conjure/board"
 	"conjure/movegen"
 )
 
@@ -14,6 +15,8 @@ type gameText struct {
 	Variant string   `json:"variant"`
 	FEN     string   `json:"fen"` // empty for the start position
 	Moves   []string `json:"moves"`
+	// NullMoves lets a side pass when it has moves, as in a variation from PGN. The game then begins anew after the pass.
+	NullMoves bool `json:"nullMoves,omitempty"`
 }
 
 var errTooLong = fmt.Errorf("the board takes no game of more than %d half-moves", maxPlies)
@@ -32,7 +35,20 @@ func (t gameText) replay() (*movegen.Game, error) {
 			return nil, err
 		}
 	}
-	return game, game.PlayText(t.Moves...)
+	if !t.NullMoves {
+		return game, game.PlayText(t.Moves...)
+	}
+	for _, text := range t.Moves {
+		if err := game.PlayText(text); err != nil {
+			p := game.Position()
+			if text != movegen.FormatMove(rules, board.Pass) || rules.Assess(p).Has(movegen.Threatened|movegen.Lost) {
+				return nil, err
+			}
+			rules.Play(p, p, board.Pass)
+			game = movegen.NewGameAt(rules, p)
+		}
+	}
+	return game, nil
 }
 
 type positionRequest struct {
@@ -78,7 +94,7 @@ func serveMove(w http.ResponseWriter, _ *http.Request, request moveRequest, game
 func canonicalMove(game *movegen.Game, text string) (string, error) {
 	switch {
 	case game.Result().Over():
-		return "", errors.New("the game is over; take a move back, or start a new game")
+		return "", errors.New("the game is over here")
 	case game.Ply() == maxPlies:
 		return "", errTooLong
 	}

@@ -37,8 +37,18 @@ type collection struct {
 	Problem string   `json:"problem,omitempty"`
 }
 
-// fieldTags are the tags that a record holds in other fields.
-var fieldTags = []string{"variant", "setup", "fen", "result"}
+const pgnType = "application/x-chess-pgn; charset=utf-8"
+
+// plainTags leaves out those that other fields hold.
+func plainTags(game *pgn.Game) []tagView {
+	tags := []tagView{}
+	for name, value := range game.Tags() {
+		if !slices.Contains([]string{"variant", "setup", "fen", "result"}, strings.ToLower(name)) {
+			tags = append(tags, tagView{name, value})
+		}
+	}
+	return tags
+}
 
 func serveReadPGN(w http.ResponseWriter, r *http.Request) error {
 	body, err := readBody(w, r, maxPGNBytes)
@@ -77,18 +87,13 @@ func readRecords(text io.Reader) (records []record, err error) {
 
 func newRecord(game *pgn.Game) record {
 	rules, root := game.Rules(), game.Root()
-	rec := record{gameText: gameText{rules.Name(), movegen.FormatFEN(rules, root.Position()), []string{}}}
+	rec := record{gameText: gameText{Variant: rules.Name(), FEN: movegen.FormatFEN(rules, root.Position()), Moves: []string{}}, Tags: plainTags(game)}
 	comments := []string{root.Comment()}
 	for n := range game.MainLine() {
 		rec.Moves, comments = append(rec.Moves, movegen.FormatMove(rules, n.Move())), append(comments, n.Comment())
 	}
 	if cmp.Or(comments...) != "" {
 		rec.Comments = comments
-	}
-	for name, value := range game.Tags() {
-		if !slices.Contains(fieldTags, strings.ToLower(name)) {
-			rec.Tags = append(rec.Tags, tagView{name, value})
-		}
 	}
 	if result := game.Result(); result != "*" {
 		rec.Result = result
@@ -107,7 +112,7 @@ func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, play *mov
 	}
 	game.SetTag("Result", rec.Result)
 	game.SetTag("Date", cmp.Or(game.Tag("Date"), time.Now().Format("2006.01.02")))
-	w.Header().Set("Content-Type", "application/x-chess-pgn; charset=utf-8")
+	w.Header().Set("Content-Type", pgnType)
 	fmt.Fprint(w, game.String())
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -22,6 +23,26 @@ type searchRequest struct {
 	Level        *int `json:"level"` // absent for full strength
 	Lines        int  `json:"lines"`
 	Milliseconds int  `json:"milliseconds"`
+	// Clock may make the search shorter than Milliseconds.
+	Clock *clockView `json:"clock"`
+	// Book lets a built-in proof answer.
+	Book bool `json:"book"`
+}
+
+// clockView is the mover's, in milliseconds.
+type clockView struct {
+	Remaining int64 `json:"remaining"`
+	Increment int64 `json:"increment"`
+}
+
+func (c *clockView) limit() *search.Clock {
+	if c == nil {
+		return nil
+	}
+	duration := func(milliseconds int64) time.Duration {
+		return time.Duration(min(max(milliseconds, 0), math.MaxInt32)) * time.Millisecond
+	}
+	return &search.Clock{Remaining: duration(c.Remaining), Increment: duration(c.Increment)}
 }
 
 // searchEvent is one line of a search's answer, and has one of its fields.
@@ -31,11 +52,12 @@ type searchEvent struct {
 }
 
 type lineView struct {
-	Rank  int       `json:"rank"` // from 1
-	Depth int       `json:"depth"`
-	Score scoreView `json:"score"`
-	SAN   string    `json:"san"`
-	Move  *moveView `json:"move,omitempty"`
+	Rank   int       `json:"rank"` // from 1
+	Depth  int       `json:"depth"`
+	Score  scoreView `json:"score"`
+	SAN    string    `json:"san"`
+	Move   *moveView `json:"move,omitempty"`
+	Proved bool      `json:"proved,omitempty"` // the line is from a proof
 }
 
 // scoreView is from White's side.
@@ -46,6 +68,8 @@ type scoreView struct {
 
 const (
 	defaultSearchTime = time.Second
+	// moveOverhead is the milliseconds that a move takes to reach the page's clock.
+	moveOverhead = "60"
 	// wonCentipawns stands for any forced win.
 	wonCentipawns = 10_000
 )
@@ -95,7 +119,7 @@ func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, reque
 	// A client that stops reading must not hold the engine either.
 	stream, limit := http.NewResponseController(w), request.searchTime()
 	_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime + limit))
-	result := e.Search(r.Context(), search.Limits{MoveTime: limit}, func(info search.Info) {
+	result := e.Search(r.Context(), search.Limits{MoveTime: limit, Clock: request.Clock.limit()}, func(info search.Info) {
 		if info.Bound == search.Exact {
 			writeJSON(w, searchEvent{Line: s.line(info)})
 			_ = stream.Flush() // a failure ends the context
@@ -108,7 +132,8 @@ func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, reque
 func (request *searchRequest) configure(e *engine.Engine) error {
 	level := *cmp.Or(request.Level, new(maxLevel()))
 	lines := min(max(request.Lines, 1), maxLines)
-	return cmp.Or(e.SetOption(levelOption, strconv.Itoa(level)), e.SetOption("MultiPV", strconv.Itoa(lines)))
+	return cmp.Or(e.SetOption(levelOption, strconv.Itoa(level)), e.SetOption("MultiPV", strconv.Itoa(lines)),
+		e.SetOption("OwnBook", strconv.FormatBool(request.Book)), e.SetOption("Move Overhead", moveOverhead))
 }
 
 func (request *searchRequest) searchTime() time.Duration {
@@ -119,7 +144,7 @@ func (request *searchRequest) searchTime() time.Duration {
 }
 
 func (s scene) line(info search.Info) *lineView {
-	line := lineView{Rank: info.Line, Depth: info.Depth, Score: newScoreView(info.Score, s.SideToMove())}
+	line := lineView{Rank: info.Line, Depth: info.Depth, Score: newScoreView(info.Score, s.SideToMove()), Proved: info.Nodes == 0 && info.Score.IsWin()}
 	if len(info.PV) > 0 {
 		line.Move = new(s.move(info.PV[0]))
 	}

@@ -1,7 +1,7 @@
 // Package web serves a board for all the games to a browser.
 //
 // The server keeps no game: each request carries its own, and the page keeps
-// it in the tab. The page in turn knows no rules. It draws the view that the
+// them in the browser. The page in turn knows no rules. It draws the view that the
 // server makes of a position, and picks from the legal moves listed there.
 package web
 
@@ -20,13 +20,14 @@ import (
 	"conjure/movegen"
 )
 
-//go:embed page
+//go:embed page/*.html page/*.svg page/css page/js/*.js
 var embedded embed.FS
 
 // The bounds on what a client may ask.
 const (
 	maxRequestBytes = 1 << 20
 	maxPGNBytes     = 16 << 20
+	maxTreeBytes    = 64 << 20
 	maxPlies        = 10_000
 	maxSearchTime   = 10 * time.Second
 	maxSearches     = 4
@@ -46,6 +47,26 @@ type Server struct {
 // Listen opens a server at an address such as "127.0.0.1:0". A new tab begins
 // with a game under the given rules.
 func Listen(ctx context.Context, address string, first movegen.Rules) (*Server, error) {
+	return listen(ctx, address, first, "")
+}
+
+// UsualAddress is where the board is, unless the user says otherwise. It never changes,
+// since a browser keeps the games of each address apart.
+const UsualAddress = "127.0.0.1:7460"
+
+// ListenNear is [Listen] at an address or, if that is not to be had, at any free port of
+// its host. The page then says where the games are, and so does the notice.
+func ListenNear(ctx context.Context, address string, first movegen.Rules) (s *Server, notice string, err error) {
+	if s, err = Listen(ctx, address, first); err == nil {
+		return s, "", nil
+	}
+	host, port, _ := net.SplitHostPort(address)
+	home := "http://" + address + "/"
+	s, err = listen(ctx, net.JoinHostPort(host, "0"), first, home)
+	return s, fmt.Sprintf("Port %s is taken, perhaps by another Conjure. Your saved games are at %s; this address has a library of its own.", port, home), err
+}
+
+func listen(ctx context.Context, address string, first movegen.Rules, home string) (*Server, error) {
 	name, _, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, fmt.Errorf("%w; an address looks like 127.0.0.1:8080", err)
@@ -54,7 +75,7 @@ func Listen(ctx context.Context, address string, first movegen.Rules) (*Server, 
 	if err != nil {
 		return nil, err
 	}
-	return &Server{listener, guard(name, routes(first, newEnginePool(maxSearches)))}, nil
+	return &Server{listener, guard(name, routes(first, home, newEnginePool(maxSearches)))}, nil
 }
 
 // URL returns the address of the page.
@@ -77,19 +98,25 @@ func (s *Server) Serve(ctx context.Context) error {
 	return nil
 }
 
-func routes(first movegen.Rules, engines enginePool) http.Handler {
+func routes(first movegen.Rules, home string, engines enginePool) http.Handler {
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
 		panic(err) // the name is a constant
 	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first)) })
+	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first, home)) })
 	mux.Handle("POST /api/position", gameRoute(servePosition))
 	mux.Handle("POST /api/move", gameRoute(serveMove))
 	mux.Handle("POST /api/search", gameRoute(engines.serveSearch))
 	mux.Handle("POST /api/pgn/read", route(serveReadPGN))
 	mux.Handle("POST /api/pgn/write", gameRoute(serveWritePGN))
+	mux.Handle("POST /api/games/read", route(serveReadTrees))
+	mux.Handle("POST /api/games/write", route(serveWriteTrees))
+	mux.Handle("POST /api/review", gameRoute(engines.serveReview))
+	mux.Handle("POST /api/fen", route(serveFEN))
+	mux.Handle("POST /api/draft", gameRoute(serveDraft))
+	mux.Handle("POST /api/draft/check", route(serveCheckDraft))
 	return mux
 }
 
@@ -117,6 +144,17 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	return io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 }
 
+func readRequest[Request any](w http.ResponseWriter, r *http.Request, limit int64) (request Request, err error) {
+	body, err := readBody(w, r, limit)
+	if err != nil {
+		return request, err
+	}
+	if err := json.Unmarshal(body, &request); err != nil {
+		return request, fmt.Errorf("the request is not the JSON that this route takes: %w", err)
+	}
+	return request, nil
+}
+
 // gameRequest is any request that embeds a [gameText].
 type gameRequest interface {
 	replay() (*movegen.Game, error)
@@ -125,13 +163,9 @@ type gameRequest interface {
 // gameRoute reads a JSON request and replays its game before serve sees them.
 func gameRoute[Request gameRequest](serve func(http.ResponseWriter, *http.Request, Request, *movegen.Game) error) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		body, err := readBody(w, r, maxRequestBytes)
+		request, err := readRequest[Request](w, r, maxRequestBytes)
 		if err != nil {
 			return err
-		}
-		var request Request
-		if err := json.Unmarshal(body, &request); err != nil {
-			return fmt.Errorf("the request is not the JSON that this route takes: %w", err)
 		}
 		game, err := request.replay()
 		if err != nil {

@@ -31,7 +31,7 @@ func serve(t *testing.T, first movegen.Rules) string {
 	return server.URL()
 }
 
-var handler = routes(movegen.Chess(), newEnginePool(1))
+var handler = routes(movegen.Chess(), "", newEnginePool(1))
 
 func post(path, body string) *httptest.ResponseRecorder {
 	response := httptest.NewRecorder()
@@ -161,13 +161,13 @@ func TestSearchesAreCounted(t *testing.T) {
 	pool, response := newEnginePool(1), httptest.NewRecorder()
 	_, err := pool.take(t.Context())
 	require.NoError(t, err)
-	routes(movegen.Chess(), pool).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/search", strings.NewReader(`{"variant":"chess"}`)))
+	routes(movegen.Chess(), "", pool).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/search", strings.NewReader(`{"variant":"chess"}`)))
 	assert.Equal(t, http.StatusTooManyRequests, response.Code)
 }
 
 func TestSearchEndsWhenItsPageGoes(t *testing.T) {
 	pool := newEnginePool(1)
-	server := httptest.NewServer(routes(movegen.Chess(), pool))
+	server := httptest.NewServer(routes(movegen.Chess(), "", pool))
 	defer server.Close()
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()

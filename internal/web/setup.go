@@ -15,6 +15,8 @@ type setup struct {
 	Variant  string      `json:"variant"` // for a new tab
 	MaxLevel int         `json:"maxLevel"`
 	Games    []gameSetup `json:"games"`
+	// Home is the usual address, if this server could not have it.
+	Home string `json:"home,omitempty"`
 }
 
 // gameSetup is a variant's empty board. Files and ranks count from 0.
@@ -28,6 +30,13 @@ type gameSetup struct {
 	Squares []squareView `json:"squares"`
 	Tray    string       `json:"tray,omitempty"` // what the slots hold: a reserve, lineup or hand
 	Slots   []slotView   `json:"slots"`
+
+	Start    string   `json:"start"` // a FEN
+	Kinds    []string `json:"kinds"`
+	Lineups  []string `json:"lineups,omitempty"` // all that can arise, in words
+	Facings  bool     `json:"facings,omitempty"`
+	Castling bool     `json:"castling,omitempty"`
+	Book     bool     `json:"book,omitempty"` // some of its positions are proved
 }
 
 type squareView struct {
@@ -69,8 +78,8 @@ func maxLevel() int {
 	return options[slices.IndexFunc(options, func(o engine.Option) bool { return o.Name == levelOption })].Max
 }
 
-func newSetup(first movegen.Rules) setup {
-	s := setup{Variant: first.Name(), MaxLevel: maxLevel()}
+func newSetup(first movegen.Rules, home string) setup {
+	s := setup{Variant: first.Name(), MaxLevel: maxLevel(), Home: home}
 	for _, rules := range movegen.Variants() {
 		s.Games = append(s.Games, newGameSetup(rules))
 	}
@@ -82,6 +91,13 @@ func newGameSetup(rules movegen.Rules) gameSetup {
 	game := gameSetup{
 		Name: rules.Name(), Title: sheet.Names.Title, Rules: sheet.Board.Primer, Palette: sheet.Board.Palette,
 		Files: g.Files(), Ranks: g.Ranks(),
+		Start: rules.StartFEN(), Kinds: kindNames(kindsOf(rules)), Facings: rules.Has(movegen.Facings), Castling: canCastle(rules),
+	}
+	if variant, err := engine.Lookup(rules.Name()); err == nil {
+		game.Book = variant.HasBook()
+	}
+	for _, l := range lineupsOf(rules) {
+		game.Lineups = append(game.Lineups, l.String())
 	}
 	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
 		s := rest.First()

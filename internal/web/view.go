@@ -21,7 +21,9 @@ type view struct {
 	Check   *checkView  `json:"check,omitempty"`
 	Notices []string    `json:"notices"`
 	Result  *resultView `json:"result,omitempty"`
-	History []turnView  `json:"history"` // the whole game, also beyond this position
+	// Harmless lists the sides that have too little to win with, and so only draw on time.
+	Harmless []string   `json:"harmless,omitempty"`
+	History  []turnView `json:"history"` // the whole game, also beyond this position
 }
 
 type moveView struct {
@@ -45,6 +47,10 @@ type resultView struct {
 	Text   string         `json:"text"`
 }
 
+func newResultView(result movegen.Result) *resultView {
+	return &resultView{result.Score(), result.Reason(), resultText(result)}
+}
+
 type turnView struct {
 	Number int    `json:"number"`
 	Color  string `json:"color"`
@@ -65,8 +71,13 @@ func newView(game *movegen.Game, history []turnView) view {
 		Variant: s.rules.Name(), FEN: game.FEN(), Turn: colorName(s.SideToMove()), Pieces: s.pieces(),
 		Moves: []moveView{}, Last: lastMove(game), Check: s.check(), Notices: notices(game), History: history,
 	}
+	for _, c := range colors {
+		if !movegen.CanWin(s.rules, s.Position, c) {
+			v.Harmless = append(v.Harmless, colorName(c))
+		}
+	}
 	if result := game.Result(); result.Over() {
-		v.Result = &resultView{result.Score(), result.Reason(), resultText(result)}
+		v.Result = newResultView(result)
 		return v
 	}
 	for _, m := range slices.SortedFunc(slices.Values(game.LegalMoves()), inOrderOfOffer) {

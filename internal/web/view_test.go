@@ -15,7 +15,7 @@ import (
 
 func viewOf(t *testing.T, variant, fen, moves string) view {
 	t.Helper()
-	return ask[view](t, "/api/position", marshal(t, gameText{variant, fen, strings.Fields(moves)}))
+	return ask[view](t, "/api/position", marshal(t, gameText{Variant: variant, FEN: fen, Moves: strings.Fields(moves)}))
 }
 
 func (v view) at(place string) pieceView {

@@ -22,6 +22,12 @@ const bookOption = "OwnBook"
 //go:embed proofs
 var proofs embed.FS
 
+// HasBook reports whether the option OwnBook has any proof of the variant to play from.
+func (v Variant) HasBook() bool {
+	_, err := fs.Stat(proofs, "proofs/"+v.Name())
+	return err == nil
+}
+
 // book is a variant's built-in proofs, ready to play from.
 type book struct {
 	rules   movegen.Rules

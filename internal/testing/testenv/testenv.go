@@ -28,13 +28,7 @@ func Program(tb testing.TB, names ...string) string {
 			}
 		}
 	}
-	missing := strings.Join(names, " or ") + " is not installed"
-	if os.Getenv("CI") == "true" {
-		tb.Fatal(missing)
-	} else {
-		tb.Skip(missing)
-	}
-	return ""
+	return lack(tb, strings.Join(names, " or ")+" is not installed")
 }
 
 var (
@@ -83,3 +77,25 @@ var build = sync.OnceValues(func() (string, error) {
 	}
 	return path, nil
 })
+
+// NodeModule returns the folder of a package from internal/web/checks/package.json, which it looks for
+// on NODE_PATH. If it is missing the test is skipped, or fails under CI=true.
+func NodeModule(tb testing.TB, name string) string {
+	tb.Helper()
+	for _, folder := range filepath.SplitList(os.Getenv("NODE_PATH")) {
+		if _, err := os.Stat(filepath.Join(folder, name, "package.json")); err == nil {
+			return filepath.Join(folder, name)
+		}
+	}
+	return lack(tb, name+" is not on NODE_PATH")
+}
+
+func lack(tb testing.TB, missing string) string {
+	tb.Helper()
+	if os.Getenv("CI") == "true" {
+		tb.Fatal(missing)
+	} else {
+		tb.Skip(missing)
+	}
+	return ""
+}

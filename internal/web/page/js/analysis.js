@@ -13,18 +13,20 @@ const STUDY = 10_000;
 let running = new AbortController();
 
 export function init() {
-  watch(['view', 'analysing'], restart);
+  watch(['view', 'record', 'analysing'], restart);
   document.addEventListener('visibilitychange', restart);
 }
 
 function restart() {
   running.abort();
   running = new AbortController();
-  if (state.analysing && !document.hidden) analyse(running.signal).catch(complain);
-  else update({ lines: [] });
+  if (state.analysing && !state.draft && !document.hidden) analyse(running.signal).catch(complain);
+  else update({ lines: [], proof: null });
 }
 
 async function analyse(signal) {
+  const onProof = (line) => line.proved && update({ proof: line });
+  if (state.game.book) await api.search({ ...gameUpTo(state.ply), book: true, milliseconds: 1 }, signal, onProof);
   await findLines(GLANCE, signal);
   for (let ply = state.record.moves.length; ply >= 0; ply--) {
     if (state.scores[ply]) continue;

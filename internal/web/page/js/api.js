@@ -1,10 +1,12 @@
 // The server's routes. Each call rejects with an error whose message is fit to show.
 
+import { update } from './state.js';
+
 const BUSY = 429;
 
 export const setup = async () => (await send('setup')).json();
 
-export const position = async (game, ply) => (await post('position', { ...game, ply })).json();
+export const position = async (game) => (await post('position', game)).json();
 
 /** Resolves to the canonical text of a legal move. */
 export async function checkMove(game, text) {
@@ -13,7 +15,19 @@ export async function checkMove(game, text) {
   return move;
 }
 
-export const readPGN = async (file) => (await send('pgn/read', { method: 'POST', body: file })).json();
+export const checkFEN = async (variant, fen) => (await post('fen', { variant, fen })).json();
+
+export const readGames = async (body, variant) => (await send(`games/read?${new URLSearchParams({ variant })}`, { method: 'POST', body })).json();
+
+export const writeGames = async (games) => (await post('games/write', { games })).text();
+
+export const draft = async (game) => (await post('draft', game)).json();
+
+export const checkDraft = async (request) => (await post('draft/check', request)).json();
+
+export async function* review(game, signal) {
+  yield* jsonLines(await post('review', game, signal));
+}
 
 export const writePGN = async (record) => (await post('pgn/write', record)).blob();
 
@@ -36,13 +50,16 @@ function post(route, request, signal) {
 
 async function send(route, options) {
   const response = await fetch(`api/${route}`, options).catch(lostServer);
+  update({ offline: false });
   if (response.status === BUSY) return send(route, options); // the server has already made us wait
   if (!response.ok) throw new Error((await response.text()).trim());
   return response;
 }
 
 function lostServer(error) {
-  throw error.name === 'AbortError' ? error : new Error('Conjure does not answer. Is "conjure play" still running?');
+  if (error.name === 'AbortError') throw error;
+  update({ offline: true });
+  throw new Error('Conjure does not answer. Start "conjure play" again, and your game goes on.');
 }
 
 async function* jsonLines(response) {

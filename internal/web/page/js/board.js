@@ -27,7 +27,7 @@ export function init() {
   watch(['game', 'flipped'], drawGround);
   watch(['view', 'flipped', 'pending'], drawPieces);
   watch(['view'], slideLastMove);
-  watch(['view', 'flipped', 'pending', 'selected', 'mode'], drawMarks);
+  watch(['view', 'flipped', 'pending', 'selected', 'premove', 'sheet'], drawMarks);
   watch(['view', 'flipped', 'pending', 'selected', 'hint', 'lines'], () => show('arrows', arrows(boxes)));
 }
 
@@ -71,7 +71,7 @@ function drawMarks() {
     const label = piece?.label ?? `${place}, empty`;
     element.setAttribute('aria-label', offered.has(place) ? `${label}, legal target` : label);
     element.setAttribute('aria-pressed', place === chosen);
-    element.classList.toggle('live', Boolean(piece) || offered.has(place));
+    element.classList.toggle('live', Boolean(piece || state.draft) || offered.has(place));
   }
 }
 

@@ -1,9 +1,9 @@
 // Showing the analysis: the evaluation bar, the best lines and the graph.
 
+import { play, step } from './actions.js';
 import { LINES } from './analysis.js';
-import { byId, html, show, svg } from './dom.js';
-import { play, step } from './game.js';
-import { humanToMove, state, update, watch } from './state.js';
+import { byId, capitalised, html, show, svg } from './dom.js';
+import { state, update, watch } from './state.js';
 
 /** Returns White's share of the bar or the graph, from 0 to 100. */
 const share = ({ centipawns }) => 50 + 50 * Math.tanh(centipawns / 600);
@@ -17,7 +17,8 @@ export function init() {
     step(() => Math.round(((clientX - left) / width) * lastPly()));
   });
   show('lines', Array.from({ length: LINES }, (_, i) => lineButton(i)));
-  watch(['view', 'analysing', 'flipped'], drawFrame);
+  watch(['view', 'sheet', 'analysing', 'flipped'], drawFrame);
+  watch(['proof'], drawProof);
   watch(['lines'], drawLines);
   watch(['view', 'scores'], drawGauge);
   watch(['view', 'scores'], drawGraph);
@@ -25,8 +26,14 @@ export function init() {
 
 function drawFrame() {
   byId('analyse').checked = state.analysing;
-  byId('findings').hidden = byId('gauge').hidden = !state.analysing;
+  byId('lines').hidden = byId('gauge').hidden = !state.analysing || Boolean(state.draft);
+  byId('graph').toggleAttribute('hidden', !state.analysing && !state.line.some((id) => state.sheet.nodes[id].eval));
   byId('gauge').classList.toggle('flipped', state.flipped);
+}
+
+function drawProof() {
+  const { proof, view } = state;
+  show('proof', proof && `Proved: ${capitalised(view.turn)} wins in ${proof.score.text.replace(/\D/g, '')}, by ${proof.move.san}.`);
 }
 
 function drawLines() {
@@ -44,7 +51,7 @@ function drawLines() {
 function lineButton(index) {
   const click = () => {
     const { move } = state.lines[index];
-    if (move && humanToMove()) play(move.text);
+    if (move) play(move.text);
   };
   return html('button', { class: `quiet line-${index + 1}`, click }, html('b'), html('span'));
 }
@@ -65,5 +72,9 @@ function drawGraph() {
   show('graph',
     points.length > 0 && svg('path', { class: 'area', d: `M${points[0][0]} 100L${points.join(' ')}V100z` }),
     svg('path', { class: 'level', d: 'M0 50H100' }),
+    state.line.map((id, ply) => {
+      const glyph = state.sheet.nodes[id].glyphs?.find((had) => [2, 4, 6].includes(had));
+      return glyph && state.scores[ply] && svg('path', { class: 'fault', 'data-glyph': glyph, d: `M${x(ply)} ${100 - share(state.scores[ply])}h0` });
+    }),
     svg('path', { class: 'now', d: `M${x(state.ply)} 0V100` }));
 }

@@ -2,13 +2,14 @@
 
 import { centreOf } from './board.js';
 import { byId } from './dom.js';
+import { switchVariation } from './notation.js';
 import { activate, cancel } from './selection.js';
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** The control that each key presses. */
 const SHORTCUTS = {
-  ArrowLeft: 'back', ArrowRight: 'forward', Home: 'first', End: 'last', u: 'undo', h: 'hint', f: 'flip', a: 'analyse',
+  ArrowLeft: 'back', ArrowRight: 'forward', Home: 'first', End: 'last', u: 'undo', r: 'redo', n: 'new-game', l: 'library', h: 'hint', f: 'flip', a: 'analyse',
 };
 
 export function init() {
@@ -20,7 +21,7 @@ export function init() {
   });
   places.addEventListener('keyup', keepOneTabStop);
   addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
     const action = (places.contains(event.target) && boardAction(event)) || pageAction(event);
     if (!action) return;
     event.preventDefault();
@@ -40,9 +41,10 @@ function boardAction({ key, target }) {
 
 function pageAction({ key, target }) {
   if (key === 'Escape') return cancel;
-  if (target.matches('select, input:not([type=checkbox])')) return null;
+  if (byId('moves').contains(target) && (key === 'ArrowUp' || key === 'ArrowDown')) return () => switchVariation(key === 'ArrowUp' ? -1 : 1);
+  if (target.matches('select, textarea, input:not([type=checkbox])') && target.checkVisibility()) return null;
   if (key === '/') return () => byId('move-text').focus();
-  return SHORTCUTS[key] && (() => byId(SHORTCUTS[key]).click());
+  return SHORTCUTS[key] && byId(SHORTCUTS[key]).checkVisibility() && (() => byId(SHORTCUTS[key]).click());
 }
 
 /** Focuses the nearest place in a direction, preferring one straight ahead. */

@@ -1,36 +1,48 @@
 // Starts the page. Each module watches the part of the state that it shows or acts on.
 
 import * as analysis from './analysis.js';
+import * as annotation from './annotation.js';
 import * as api from './api.js';
 import * as board from './board.js';
 import { show } from './dom.js';
-import * as files from './files.js';
+import * as editor from './editor.js';
+import * as endings from './endings.js';
+import * as enginePlayer from './engine-player.js';
 import * as findings from './findings.js';
-import { newGame, open } from './game.js';
 import * as keyboard from './keyboard.js';
-import * as movelist from './movelist.js';
-import * as opponent from './opponent.js';
+import * as library from './library.js';
+import * as newGame from './new-game.js';
+import * as notation from './notation.js';
+import * as notice from './notice.js';
 import { loadSprites } from './pieces.js';
+import * as players from './players.js';
 import * as pointer from './pointer.js';
+import * as premove from './premove.js';
 import * as prompt from './prompt.js';
-import * as settings from './settings.js';
-import { announce, state, update } from './state.js';
-import * as storage from './storage.js';
+import * as review from './review.js';
+import * as session from './session.js';
+import * as sharing from './sharing.js';
+import * as sounds from './sounds.js';
+import { announce, update } from './state.js';
+import * as stopwatch from './stopwatch.js';
+import * as takeback from './takeback.js';
 import * as theme from './theme.js';
+import * as transfer from './transfer.js';
 
 async function start() {
   theme.init();
-  const [{ games, variant, maxLevel }] = await Promise.all([api.setup(), loadSprites()]);
-  update({ games });
+  const [{ games, variant, maxLevel, home }] = await Promise.all([api.setup(), loadSprites()]);
+  update({ games, maxLevel });
 
   // The game comes first, since everything that watches the state expects one.
-  const kept = storage.recall();
-  const restored = kept?.record && (await open(kept.record, kept));
-  if (!restored && !(await newGame(variant))) throw new Error(state.message.text);
+  await session.begin(variant, home);
 
-  settings.init(maxLevel);
-  for (const part of [board, pointer, keyboard, prompt, movelist, findings, files, storage, opponent, analysis]) part.init();
+  for (const part of [
+    stopwatch, board, pointer, keyboard, prompt, notice, players, notation, annotation, findings, review, newGame, library, transfer, sharing,
+    editor, takeback, endings, sounds, session, enginePlayer, premove, analysis,
+  ]) part.init();
   announce();
+  await sharing.followLink();
 }
 
 start().catch((error) => show('headline', error.message));

@@ -17,6 +17,7 @@ export function marks(boxes) {
     mark('check')(check?.king),
     check?.sources.map(mark('checker')),
     pieceAt(chosen)?.lenders?.map(mark('lender')),
+    [state.premove?.from, state.premove?.to].map(mark('premove')),
     mark('selected')(chosen),
   ];
 }

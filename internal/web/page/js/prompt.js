@@ -1,16 +1,18 @@
 // The bar under the board: what is going on, and the choices that it calls for.
 
+import { play, wouldRun } from './actions.js';
 import { placeElement } from './board.js';
 import { byId, capitalised, html, onClick, show } from './dom.js';
-import { play } from './game.js';
 import { portrait } from './pieces.js';
 import { cancel, summonsOffered } from './selection.js';
-import { atEnd, engineToMove, humanToMove, pieceAt, state, update, watch } from './state.js';
+import { other, outcome } from './sheet.js';
+import { atEnd, engineToMove, humanToMove, isHuman, isPlaying, pieceAt, state, update, watch } from './state.js';
+import { isPlayed } from './tree.js';
 
 export function init() {
-  watch(['view', 'mode', 'paused', 'selected', 'pending', 'message'], drawText);
-  watch(['view', 'mode', 'pending'], drawChoices);
-  watch(['view', 'mode', 'paused'], drawPause);
+  watch(['view', 'sheet', 'paused', 'selected', 'pending', 'premove', 'message'], drawText);
+  watch(['view', 'pending'], drawChoices);
+  watch(['view', 'sheet', 'paused'], drawPause);
   onClick('pause', () => update({ paused: !state.paused, message: null }));
 }
 
@@ -18,23 +20,30 @@ function drawText() {
   const { view, message, pending } = state;
   show('headline', headline());
   show('detail', message?.text ?? detail());
-  byId('prompt').className = message?.alarm ? 'alarm' : pending || view.result || view.notices.length ? 'notable' : '';
+  byId('prompt').className = message?.alarm || (state.draft && state.problem) ? 'alarm' : pending || resultShown() || view.notices.length ? 'notable' : '';
 }
 
+const resultShown = () => !state.draft && ((atEnd() && outcome(state.sheet)) || state.view.result);
+
 function headline() {
-  const { view, pending, mode, paused } = state;
+  const { view, pending, paused } = state;
   const side = capitalised(view.turn);
+  if (state.draft) return state.problem ? 'This position is impossible.' : 'Set up a position.';
   if (pending) return pending.kind ? `Place the ${pending.kind}.` : 'Promote the pawn.';
-  if (view.result) return view.result.text;
-  if (engineToMove()) return paused ? 'Paused.' : `Conjure is thinking for ${side}…`;
-  return mode === view.turn && atEnd() ? 'Your move.' : `${side} to move.`;
+  if (resultShown()) return resultShown().text;
+  if (paused && isPlaying() && wouldRun(state.sheet)) return 'Paused.';
+  if (engineToMove()) return `Conjure is thinking for ${side}…`;
+  return isPlaying() && !isHuman(other(view.turn)) ? 'Your move.' : `${side} to move.`;
 }
 
 function detail() {
   const { view, pending, selected } = state;
   if (pending) return pending.kind ? 'Choose a marked square.' : '';
   if (selected) return `${pieceAt(selected).label}.`;
-  return [...view.notices, atEnd() ? '' : 'This is an earlier position.'].join(' ').trim();
+  if (state.draft) return state.problem || view.notices.join(' ') || 'Choose a piece or a tool, then a square.';
+  if (state.premove) return 'Your next move is set. Choose any square to call it off.';
+  const where = isPlayed(state.sheet, state.cursor) ? 'This is an earlier position. A new move here begins a variation.' : 'This is a variation.';
+  return [...view.notices, atEnd() ? '' : where].join(' ').trim();
 }
 
 function drawChoices() {
@@ -52,7 +61,9 @@ function drawChoices() {
 }
 
 function drawPause() {
-  byId('pause').hidden = !engineToMove() || (!state.paused && state.mode !== 'neither');
+  const { sheet, paused, draft } = state;
+  const lasting = sheet.clock || (sheet.players.white.engine && sheet.players.black.engine);
+  byId('pause').hidden = Boolean(draft) || !wouldRun(sheet) || !(paused || lasting);
   byId('pause').textContent = state.paused ? 'Resume' : 'Pause';
 }
 

@@ -1,15 +1,18 @@
 // Turning chosen places into a move. It only narrows down the server's list of
 // legal moves; whatever is not on that list goes to the server for its reason.
 
-import { play } from './game.js';
-import { humanToMove, pieceAt, state, update } from './state.js';
+import { play } from './actions.js';
+import { canCarry, carry, touch } from './drafting.js';
+import { engineToMove, humanToMove, isHuman, pieceAt, state, update } from './state.js';
 
 export const movesFrom = (place) => (humanToMove() ? state.view.moves.filter(({ from }) => place && from === place) : []);
 
-/** Reports whether the person to move may pick up the piece on a place. */
+/** Reports whether the person to move may pick up the piece on a place, or the one who waits for the engine. */
 export function isMovable(place) {
   const piece = pieceAt(place);
-  return humanToMove() && !state.pending && piece?.color === state.view.turn && Boolean(piece.movePattern);
+  if (state.draft) return canCarry(place);
+  if (!piece?.movePattern || state.pending) return false;
+  return engineToMove() ? isHuman(piece.color) : humanToMove() && piece.color === state.view.turn;
 }
 
 /** Returns the place selected, or else the slot of a piece that has to enter now. */
@@ -23,20 +26,23 @@ export function chosenPlace() {
 
 export const summonsOffered = () => state.pending.moves.filter(({ summon }) => summon && summon === state.pending.kind);
 
-export const select = (place) => update({ selected: place, message: null });
+export const select = (place) => update({ selected: place, premove: null, message: null });
 
-export const cancel = () => update({ selected: null, pending: null, message: null });
+export const cancel = () => update({ selected: null, pending: null, premove: null, message: null });
 
 /** Answers a click, a tap or Enter on a place. */
 export function activate(place) {
   const chosen = chosenPlace();
-  if (state.pending) summonOn(place);
+  if (state.draft) touch(place);
+  else if (state.pending) summonOn(place);
   else if (isMovable(chosen) && isSquare(place) && !isMovable(place)) attempt(chosen, place);
   else select(place !== state.selected && pieceAt(place) ? place : null);
 }
 
 export function attempt(from, to) {
+  if (state.draft) return carry(from, to);
   if (!isSquare(to)) return;
+  if (engineToMove()) return update({ selected: null, message: null, premove: { from, to } });
   const moves = movesFrom(from).filter((move) => move.to === to);
   const kind = moves.find(({ summon }) => summon)?.summon;
   if (kind || moves.length > 1) {

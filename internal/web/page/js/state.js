@@ -1,25 +1,38 @@
 // What the page knows. Values are replaced through update, never changed in place.
 
+import { outcome } from './sheet.js';
+
 export const state = {
   games: [], // the variants, as the server describes them
   game: null, // the variant on the board
-  record: null, // { variant, fen, moves, tags, comments, result }
-  replaced: null, // the record that a new game pushed aside, for Undo
+  maxLevel: 0,
+  sheet: null, // the game, as the library keeps it
+  cursor: 0, // the node that the board shows
+  line: [], // the nodes from the start, through the cursor, to the end of its variation
+  record: null, // { variant, fen, moves } of that line
   ply: 0, // how many of the record's moves the board shows
   view: null, // the server's account of that position
 
-  mode: 'white', // the sides that people play: white, black, both or neither
-  level: 3,
-  paused: false, // the engine has been told to wait
+  paused: false, // the engine and the clocks have been told to wait
+  offline: false, // the server did not answer the last request
   flipped: false,
   analysing: false,
 
   selected: null, // the name of a square, or of a slot beside the board
   pending: null, // { moves, kind }: a move that still lacks its summon or promotion
+  premove: null, // { from, to }: chosen while the engine thinks
+  played: null, // the node of the last move that was made
   message: null, // { text, alarm }: the answer to the user's last action
+  notice: null, // { text, offers, question }: said beside the board
+  storageFault: '',
   hint: null, // a move
   lines: [], // the best lines in the position shown
+  proof: null, // the line by which it is proved to be won
   scores: [], // by ply, with gaps
+
+  draft: null, // the position in the editor, while that is open
+  tool: 'move', // or erase, turn, or a colour and a kind
+  problem: '', // why the draft is impossible
 };
 
 const watchers = [];
@@ -47,18 +60,20 @@ export function complain(error) {
   if (error.name !== 'AbortError') update({ message: { text: error.message, alarm: true } });
 }
 
-export const isHuman = (color) => state.mode === color || state.mode === 'both';
+export const isHuman = (color) => !state.sheet.players[color].engine;
 
-export const atEnd = () => state.ply === state.record.moves.length;
+export const atEnd = () => state.cursor === state.sheet.tip;
 
-export const humanToMove = () => !state.view.result && isHuman(state.view.turn);
+/** Reports whether the board shows the end of a game that goes on. Anywhere else a person may move for either side. */
+export const isPlaying = () => atEnd() && !outcome(state.sheet) && !state.view.result && !state.draft;
 
-export const engineToMove = () => !state.view.result && !isHuman(state.view.turn) && atEnd();
+export const engineToMove = () => isPlaying() && !isHuman(state.view.turn);
+
+export const humanToMove = () => !state.view.result && !state.draft && !engineToMove();
 
 export const pieceAt = (place) => state.view.pieces.find((piece) => piece.place === place);
 
 /** Returns the game up to a ply, as the server takes it. */
 export function gameUpTo(ply) {
-  const { variant, fen, moves } = state.record;
-  return { variant, fen, moves: moves.slice(0, ply) };
+  return { ...state.record, moves: state.record.moves.slice(0, ply) };
 }

@@ -1,0 +1,125 @@
+// The position editor's panel.
+
+import { inTurn, open, present, variantNamed, wouldRun } from './actions.js';
+import * as api from './api.js';
+import { byId, capitalised, html, onClick, show } from './dom.js';
+import { redraft, showDraft } from './drafting.js';
+import { offerNewGame } from './new-game.js';
+import { portrait } from './pieces.js';
+import { COLORS, newSheet, TWO_PEOPLE } from './sheet.js';
+import { complain, state, update, watch } from './state.js';
+
+export function init() {
+  show('draft-variant', state.games.map(({ name, title }) => html('option', { value: name }, title)));
+  onClick('edit', () => inTurn(async () => {
+    if (state.draft) return;
+    update({ paused: state.paused || wouldRun(state.sheet), tool: 'move', notice: null });
+    await showDraft(await api.draft({ variant: state.game.name, fen: state.view.fen, moves: [] }));
+  }).then(() => byId('draft-cancel').focus({ preventScroll: true })));
+  byId('draft-variant').addEventListener('change', () => startAfresh(byId('draft-variant').value));
+  onClick('draft-start', () => startAfresh(state.game.name));
+  onClick('draft-clear', () => redraft(clear));
+  onClick('draft-flip', () => update({ flipped: !state.flipped }));
+  onClick('draft-play', () => ifPossible(() => offerNewGame(true)));
+  onClick('draft-done', () => ifPossible(() => open(newSheet(state.game.name, state.view.fen, TWO_PEOPLE), { flipped: state.flipped })));
+  onClick('draft-cancel', () => inTurn(() => present(state.sheet, state.cursor, { draft: null })).then(() => byId('edit').focus()));
+  watch(['game'], drawTools);
+  watch(['game', 'tool'], () => {
+    for (const button of byId('draft-tools').children) button.setAttribute('aria-pressed', String(button.getAttribute('data-tool') === state.tool));
+  });
+  watch(['draft'], draw);
+}
+
+/** @param {string} variant */
+const startAfresh = (variant) => inTurn(async () => {
+  await showDraft(await api.draft({ variant, fen: variantNamed(variant).start, moves: [] }));
+  update({ tool: 'move' });
+});
+
+/** @param {Draft} draft */
+function clear(draft) {
+  Object.assign(draft, { squares: {}, slots: {}, enPassant: '', halfmoveClock: 0, moveNumber: 1 });
+  const lineup = (state.game.lineups?.length ?? 1) - 1;
+  for (const color of COLORS) draft.sides[color] = { kingside: false, queenside: false, lineup, rookRun: 0, promotions: [] };
+}
+
+/** @param {() => unknown} act */
+function ifPossible(act) {
+  inTurn(() => {}).then(() => (state.problem ? complain(new Error(`No game can begin here. ${state.problem}`)) : act()));
+}
+
+function drawTools() {
+  const { kinds, facings } = state.game;
+  const tool = (/** @type {string} */ name, /** @type {string | SVGElement} */ face) => {
+    /** @type {Record<string, string>} */
+    const named = typeof face === 'string' ? { class: 'word' } : { class: `kind ${name.split(' ')[0]}`, 'aria-label': name, title: name };
+    return html('button', { ...named, 'data-tool': name, click: () => update({ tool: name, selected: null }) }, face);
+  };
+  show('draft-tools', COLORS.map((color) => kinds.map((kind) => tool(`${color} ${kind}`, portrait(color, kind)))),
+    tool('move', 'Move'), tool('erase', 'Remove'), facings && tool('turn', 'Turn round'));
+  byId('draft-tools').style.setProperty('--kinds', String(kinds.length));
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string[]} choices
+ * @param {number} chosen
+ * @param {(draft: Draft, index: number) => unknown} set
+ */
+function menu(id, label, choices, chosen, set) {
+  const list = html('select', { id, change: () => { const index = list.selectedIndex; redraft((draft) => set(draft, index)); } },
+    choices.map((choice) => html('option', {}, choice)));
+  list.selectedIndex = Math.max(chosen, 0);
+  return html('label', {}, label, list);
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(draft: Draft, checked: boolean) => unknown} set
+ */
+function box(id, label, checked, set) {
+  const input = html('input', { id, type: 'checkbox', change: () => { const now = input.checked; redraft((draft) => set(draft, now)); } });
+  input.checked = checked;
+  return html('label', { class: 'check' }, input, label);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Color} color
+ */
+function sideFields(draft, color) {
+  const side = draft.sides[color];
+  const { castling, lineups } = state.game;
+  /** @type {('kingside' | 'queenside')[]} */
+  const wings = castling ? ['kingside', 'queenside'] : [];
+  const promotion = (/** @type {string} */ kind) => box(`${color}-${kind}`, `Has promoted to a ${kind}`, side.promotions.includes(kind), ({ sides }, on) => {
+    sides[color].promotions = [...sides[color].promotions.filter((had) => had !== kind), ...(on ? [kind] : [])];
+  });
+  const fields = [
+    ...wings.map((wing) => box(`${color}-${wing}`, `May castle ${wing}`, side[wing], ({ sides }, on) => { sides[color][wing] = on; })),
+    ...(lineups ? [menu(`${color}-lineup`, 'Lineup', lineups, side.lineup, ({ sides }, index) => { sides[color].lineup = index; })] : []),
+  ];
+  if (lineups && side.lineup === lineups.length - 1) fields.push(...['rook', 'bishop', 'knight'].map(promotion));
+  else if (lineups) fields.push(menu(`${color}-run`, 'Summons in a row by the rook', ['0', '1', '2'], side.rookRun, ({ sides }, run) => { sides[color].rookRun = run; }));
+  return fields.length > 0 && html('fieldset', {}, html('legend', {}, capitalised(color)), fields);
+}
+
+function draw() {
+  const { draft, game } = state;
+  document.body.classList.toggle('editing', Boolean(draft));
+  byId('editor').hidden = !draft;
+  if (!draft) return;
+  const focused = document.activeElement?.id ?? '';
+  const passed = ['', ...game.squares.filter(({ rank }) => rank === (draft.turn === 'white' ? 5 : 2)).map(({ name }) => name)];
+  byId('draft-variant').value = game.name;
+  show('draft-fields',
+    menu('draft-turn', 'To move', COLORS.map(capitalised), COLORS.indexOf(draft.turn), (next, index) => Object.assign(next, { turn: COLORS[index], enPassant: '' })),
+    game.castling && menu('draft-passed', 'En passant', passed.map((name) => name || 'none'), passed.indexOf(draft.enPassant), (next, index) => {
+      next.enPassant = passed[index];
+    }),
+    COLORS.map((color) => sideFields(draft, color)));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,143 @@
+// The library's dialog: finding, opening, renaming, deleting and exporting games.
+
+import { change, inTurn, present, reopen, variantNamed } from './actions.js';
+import { byId, html, onClick, show } from './dom.js';
+import * as shelf from './shelf.js';
+import { newSheet, outcome, titleOf, TWO_PEOPLE } from './sheet.js';
+import { state } from './state.js';
+import { downloadPGN } from './download.js';
+
+/** The most rows that are drawn; a search finds the others. */
+const PAGE = 100;
+
+/** @type {Sheet[]} */
+let sheets = [];
+let rows = PAGE;
+/** The games that Undo can bring back, the latest last. @type {Sheet[]} */
+const deleted = [];
+
+export function init() {
+  onClick('library', () => showLibrary(''));
+  byId('search').addEventListener('input', () => {
+    rows = PAGE;
+    draw();
+  });
+  onClick('more', () => {
+    rows += PAGE;
+    draw();
+  });
+  onClick('undelete', () => report(undelete()));
+  for (const id of ['export-all', 'rescue']) onClick(id, () => report(exportAll()));
+}
+
+/** @param {string} search */
+export async function showLibrary(search) {
+  byId('search').value = search;
+  rows = PAGE;
+  await refresh('');
+  byId('library-dialog').showModal();
+}
+
+/** The dialog hides the bar under the board, so it has a line of its own for what goes wrong. @param {Promise<unknown>} work */
+const report = (work) => work.catch((error) => refresh(error.message).then(() => byId('library-dialog').showModal()));
+
+/** @param {string} news */
+async function refresh(news) {
+  const found = await shelf.list();
+  sheets = found.sheets;
+  const later = found.unreadable > 0 ? `${found.unreadable} more were stored by a later version of Conjure, which can open them.` : '';
+  show('library-news', news || later);
+  byId('undelete').hidden = deleted.length === 0;
+  draw();
+}
+
+/** @param {Sheet} sheet */
+function summary(sheet) {
+  const moves = Math.ceil(sheet.nodes[sheet.tip].ply / 2);
+  return [
+    state.games.find(({ name }) => name === sheet.variant)?.title ?? sheet.variant, `${moves} ${moves === 1 ? 'move' : 'moves'}`,
+    outcome(sheet)?.score.replaceAll('1/2', '½') ?? 'unfinished',
+    sheet.source ?? new Date(sheet.updated).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+    shelf.unsaved.has(sheet.id) && 'not stored', sheet.id === state.sheet.id && 'on the board',
+  ].filter(Boolean).join(' · ');
+}
+
+function draw() {
+  const words = byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
+  const found = sheets.filter((sheet) => {
+    if (words.length === 0) return true;
+    const said = [titleOf(sheet), summary(sheet), ...sheet.tags.map(({ value }) => value), ...sheet.nodes.map(({ comment }) => comment)];
+    const text = said.join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  show('games', found.slice(0, rows).map(row));
+  const count = words.length > 0 ? `${found.length} of ${sheets.length} games match.` : `${sheets.length} ${sheets.length === 1 ? 'game' : 'games'}.`;
+  show('library-count', sheets.length > 0 ? count : 'Every game that you play or open is kept here, in this browser.');
+  byId('more').hidden = found.length <= rows;
+  byId('export-all').disabled = sheets.length === 0;
+}
+
+/** @param {Sheet} sheet */
+function row(sheet) {
+  const title = titleOf(sheet);
+  const choose = () => {
+    byId('library-dialog').close();
+    if (sheet.id !== state.sheet.id || state.draft) reopen(sheet.id);
+  };
+  /** @type {HTMLElement} */
+  const item = html('li', { 'data-game': sheet.id, 'aria-current': sheet.id === state.sheet.id },
+    html('button', { class: 'quiet open', click: choose }, html('b', {}, title), html('small', {}, summary(sheet))),
+    html('button', { class: 'rename', 'aria-label': `Rename ${title}`, click: () => askForTitle(item, sheet) }, 'Rename'),
+    html('button', { class: 'delete', 'aria-label': `Delete ${title}`, click: () => report(remove(sheet.id)) }, 'Delete'));
+  return item;
+}
+
+/**
+ * @param {HTMLElement} item
+ * @param {Sheet} sheet
+ */
+function askForTitle(item, sheet) {
+  const field = html('input', { id: 'new-title', 'aria-label': 'New name', maxlength: 200, value: titleOf(sheet) });
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    report(rename(sheet.id, field.value.trim()));
+  };
+  document.getElementById('new-title')?.removeAttribute('id');
+  item.replaceChildren(html('form', { class: 'entry', submit }, field, html('button', {}, 'Save')));
+  field.select();
+  field.focus();
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ */
+async function rename(id, title) {
+  if (id === state.sheet.id) await change((sheet) => ({ ...sheet, title }));
+  else await Promise.all((await shelf.list(id)).sheets.map((sheet) => shelf.save({ ...sheet, title })));
+  await refresh('');
+  byId('search').focus();
+}
+
+/** If the game is on the board, an empty one takes its place first, so that no move can store it again. @param {string} id */
+async function remove(id) {
+  const cleared = await inTurn(() => {
+    const { variant } = state.sheet;
+    return id === state.sheet.id && present(newSheet(variant, variantNamed(variant).start, TWO_PEOPLE), 0, { notice: null, premove: null, paused: false }, false);
+  });
+  if (!cleared) throw new Error(state.message?.text);
+  const { sheets: [sheet] } = await shelf.list(id);
+  await shelf.remove(id);
+  if (sheet) deleted.push(sheet);
+  await shelf.retry(state.sheet.id);
+  await refresh(sheet ? `“${titleOf(sheet)}” is deleted.` : '');
+  byId('undelete').focus();
+}
+
+async function undelete() {
+  const sheet = deleted.pop();
+  if (sheet) await shelf.save(sheet).then(() => refresh(`“${titleOf(sheet)}” is back.`));
+  if (deleted.length === 0) byId('search').focus();
+}
+
+const exportAll = async () => downloadPGN((await shelf.list()).sheets, 'conjure-games.pgn');

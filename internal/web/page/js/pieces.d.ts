@@ -1,0 +1,1 @@
+export function portrait(color: Color, kind: string): SVGElement;

@@ -1,0 +1,1 @@
+export function attempt(from: string, to: string): void;

@@ -1,0 +1,10 @@
+export const state: Readonly<State>;
+export function watch(keys: (keyof State)[], react: () => void): void;
+export function update(changes: Partial<State>): void;
+export function tell(text: string): void;
+export function complain(error: unknown): void;
+export function isHuman(color: Color): boolean;
+export function isPlaying(): boolean;
+export function humanToMove(): boolean;
+export function pieceAt(place: string): Piece | undefined;
+export function gameUpTo(ply: number): GameText;

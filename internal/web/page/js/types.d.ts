@@ -1,0 +1,75 @@
+// The shapes of the page's data. Those from the server are described in docs/play.md.
+
+type Color = 'white' | 'black';
+type BySide<T> = Record<Color, T>;
+type Tag = { name: string; value: string };
+type Result = { score: string; reason: string; text: string };
+type Evaluation = { centipawns: number; mate: number; depth: number };
+type Score = { centipawns: number; text: string };
+type Move = { text: string; san: string; from?: string; to?: string; promotion?: string; summon?: string; summonSquare?: string };
+type Piece = { place: string; color: Color; kinds: string[]; label: string };
+type GameText = { variant: string; fen: string; moves: string[]; nullMoves?: boolean };
+
+type Variant = {
+  name: string; title: string; rules: string[]; start: string; kinds: string[]; tray?: string; lineups?: string[];
+  facings?: boolean; castling?: boolean; book?: boolean;
+  squares: { name: string; file: number; rank: number }[]; slots: { name: string; color: Color; kind?: string }[];
+};
+
+type View = {
+  variant: string; fen: string; turn: Color; pieces: Piece[]; moves: Move[]; notices: string[];
+  last?: Move; result?: Result; harmless?: Color[];
+};
+
+type Line = { rank: number; depth: number; score: Score; san: string; move?: Move; proved?: boolean };
+type Verdict = { ply: number; eval?: Evaluation; fault?: string; glyph?: number; better?: Move[] };
+
+/** A move with all that is said of it. A clock is the mover's after the move, in milliseconds. */
+type Annotated = { move: string; san: string; comment?: string; intro?: string; glyphs?: number[]; clock?: number; eval?: Evaluation; end?: Result };
+
+/** A game as the server reads and writes it. */
+type Tree = { variant: string; fen: string; tags: Tag[]; nodes: (Annotated & { parent: number })[]; result?: Result };
+type TreeFile = { games: Tree[]; problem?: string; guess?: string };
+
+/** A node's number is its place in a sheet's list, and never changes. Number 0 is the start. */
+type SheetNode = Annotated & { parent: number; ply: number; children: number[] };
+type Player = { engine: boolean; level?: number; book?: boolean };
+type TimeControl = { base: number; increment: number };
+
+/** A game as the library keeps it. It is replaced, never changed. */
+type Sheet = {
+  format: 1; id: string; revision: number; updated: number; title: string;
+  /** The name of the file that it came from. */
+  source?: string;
+  variant: string; fen: string; tags: Tag[]; players: BySide<Player>; clock?: TimeControl;
+  nodes: SheetNode[];
+  /** The last move of the game as played. The way to it is by first children alone. */
+  tip: number;
+  /** Earlier tips that Redo goes back to, the next one last. */
+  undone: number[];
+  /** An end off the board. It counts only while its node is the tip. */
+  ending?: Result & { node: number; tags: Tag[] };
+};
+
+type DraftSide = { kingside: boolean; queenside: boolean; lineup: number; rookRun: number; promotions: string[] };
+type Draft = {
+  variant: string; turn: Color; squares: Record<string, { color: Color; kind: string; turned?: boolean }>; slots: Record<string, number>;
+  sides: BySide<DraftSide>; enPassant: string; halfmoveClock: number; moveNumber: number;
+};
+
+/** Something said beside the board, which outlasts moves. A question takes the focus. */
+type Notice = { text: string; offers?: [label: string, act: () => unknown][]; question?: boolean };
+
+type State = {
+  games: Variant[]; game: Variant; maxLevel: number;
+  sheet: Sheet; cursor: number; line: number[]; record: GameText; ply: number; view: View;
+  paused: boolean; offline: boolean; flipped: boolean; analysing: boolean;
+  selected: string | null; pending: object | null; premove: { from: string; to: string } | null; played: SheetNode | null;
+  message: { text: string; alarm?: boolean } | null; notice: Notice | null; storageFault: string;
+  hint: Move | null; lines: Line[]; scores: (Score | undefined)[]; proof: Line | null;
+  draft: Draft | null; tool: string; problem: string;
+};
+
+interface ElementsById {
+  [id: string]: HTMLElement & HTMLInputElement & Pick<HTMLDialogElement, 'open' | 'showModal' | 'close'>;
+}

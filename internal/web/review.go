@@ -1,0 +1,56 @@
+package web
+
+import (
+	"net/http"
+	"time"
+
+	"conjure/internal/study/review"
+	"conjure/movegen"
+	"conjure/movegen/pgn"
+	"conjure/search"
+)
+
+// reviewNodes takes about a tenth of a second.
+const reviewNodes = 150_000
+
+// verdictView is on the position after Ply moves, and on the move that was played in it.
+type verdictView struct {
+	Ply    int        `json:"ply"`
+	Eval   *evalView  `json:"eval,omitempty"` // none once the game is over
+	Fault  string     `json:"fault,omitempty"`
+	Glyph  pgn.Glyph  `json:"glyph,omitempty"`
+	Better []moveView `json:"better,omitempty"`
+}
+
+func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gameText, game *movegen.Game) error {
+	e, err := pool.take(r.Context())
+	if err != nil {
+		return err
+	}
+	defer func() { pool <- e }()
+	if err := new(searchRequest).configure(e); err != nil {
+		return err
+	}
+	stream := http.NewResponseController(w)
+	_ = stream.SetReadDeadline(time.Time{}) // a long game takes longer than any request
+	_ = review.Game(r.Context(), e, game, search.Limits{Nodes: reviewNodes}, func(v review.Verdict) {
+		_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime))
+		writeJSON(w, newVerdictView(scene{v.Position, game.Rules()}, v))
+		_ = stream.Flush() // a failure ends the context, and with it the review
+	})
+	return nil
+}
+
+func newVerdictView(s scene, v review.Verdict) verdictView {
+	view := verdictView{Ply: v.Ply, Fault: v.Fault.Name, Glyph: v.Fault.Glyph}
+	if moves, forced := v.Score.Mate(); v.Depth > 0 {
+		if view.Eval = (&evalView{Mate: moves * sign(s.SideToMove()), Depth: v.Depth}); !forced {
+			view.Eval.Centipawns = int(v.Score) * sign(s.SideToMove())
+		}
+	}
+	for _, m := range v.Better {
+		view.Better = append(view.Better, s.move(m))
+		s.rules.Play(s.Position, s.Position, m)
+	}
+	return view
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/internal/testing/testenv"
+	"conjure/movegen"
+)
+
+func TestTreesKeepAllThatPGNHolds(t *testing.T) {
+	const moves = "{Start} 1. e4 $1 $14 {Best [%csl Ge4] [%eval 0.30,12] [%clk 0:05:00.5]} 1... e5 ({Or} 1... c5 2. Nf3 (2. -- d5) 2... d6) 2. Nf3 1-0"
+	file := ask[treeFile](t, "/api/games/read", `[White "Ada"] [PlyCount "3"] [Termination "time forfeit"] `+moves)
+	require.Len(t, file.Games, 1)
+	assert.Equal(t, "White wins on time.", file.Games[0].Result.Text)
+	assert.Equal(t, "Best [%csl Ge4]", file.Games[0].Nodes[1].Comment)
+	written := strings.Join(strings.Fields(post("/api/games/write", marshal(t, file)).Body.String()), " ")
+	assert.Contains(t, written, `[PlyCount "3"] [Termination "time forfeit"] `+moves)
+
+	file.Games[0].Nodes[2].Parent = 5
+	assert.Contains(t, post("/api/games/write", marshal(t, file)).Body.String(), "Game 1: node 2 does not come after its parent")
+}
+
+func TestAGameThatNamesNoVariantIsRecognised(t *testing.T) {
+	assert.Equal(t, "heaven", ask[treeFile](t, "/api/games/read", "1. e3e7 *").Guess)
+	assert.Equal(t, "heaven-b", ask[treeFile](t, "/api/games/read?variant=heaven-b", "1. e3e7 *").Guess)
+	assert.Empty(t, ask[treeFile](t, "/api/games/read?variant=heaven", "1. e4 *").Guess)
+	assert.Equal(t, "There is no game in that.", ask[treeFile](t, "/api/games/read", "").Problem)
+}
+
+func TestFENsAreRefusedInPlainWords(t *testing.T) {
+	verdict := ask[fenVerdict](t, "/api/fen", marshal(t, gameText{Variant: "chessfree60-6x6", FEN: movegen.ChessFree60().StartFEN()}))
+	assert.Equal(t, []string{"chessfree60"}, verdict.Fits)
+	assert.Equal(t, "That is no position: the board has 5 rows; ChessFree60 6×6 has 6.", verdict.Refusal)
+}
+
+func TestEveryPositionComesBackFromTheEditor(t *testing.T) {
+	for _, rules := range movegen.Variants() {
+		for game := range testenv.RandomGames(rules, 300) {
+			d := ask[draft](t, "/api/draft", marshal(t, gameText{Variant: rules.Name(), FEN: game.FEN()}))
+			verdict := ask[draftVerdict](t, "/api/draft/check", marshal(t, d))
+			require.Empty(t, verdict.Problem, game.FEN())
+			require.Equal(t, game.FEN(), verdict.View.FEN)
+		}
+	}
+}
+
+func FuzzDraftsAndTrees(f *testing.F) {
+	f.Add(`{"variant":"heaven","squares":{"d5":{"kind":"rook"}},"slots":{"hand-white-pawn":15,"hand-white-rook":1}}`)
+	f.Add(`{"variant":"chessfree60","squares":{"a1":{"kind":"king","turned":true}},"sides":{"white":{"lineup":99,"rookRun":-1}},"enPassant":"a1"}`)
+	f.Add(`{"games":[{"variant":"chess","nodes":[{"clock":-5},{"move":"0000"},{"parent":1,"move":"e7e5","glyphs":[999]}]}]}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		for _, path := range []string{"/api/draft/check", "/api/games/write", "/api/games/read", "/api/fen"} {
+			require.Contains(t, []int{http.StatusOK, http.StatusBadRequest}, post(path, body).Code)
+		}
+	})
+}
+
+func TestATakenPortIsExplained(t *testing.T) {
+	home := serve(t, movegen.Chess())
+	server, notice, err := ListenNear(t.Context(), strings.Trim(strings.TrimPrefix(home, "http:"), "/"), movegen.Chess())
+	require.NoError(t, err)
+	assert.Contains(t, notice, "Your saved games are at "+home)
+	done := make(chan error)
+	go func() { done <- server.Serve(t.Context()) }()
+	t.Cleanup(func() { assert.NoError(t, <-done) })
+
+	response, err := http.Get(server.URL() + "api/setup")
+	require.NoError(t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	var got setup
+	require.NoError(t, json.Unmarshal(body, &got))
+	assert.Equal(t, home, got.Home)
+}
