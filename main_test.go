@@ -194,7 +194,7 @@ const tactics = `6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";
 r3k3/7p/8/3N4/8/8/P6P/4K3 w - - bm Nc7+; id "fork";
 8/2q1P1k1/8/8/8/8/PP4PP/7K w - - bm e8=N+; id "underpromotion";
 3k4/p7/8/8/8/8/1r6/R3K3 w Q - bm O-O-O+; id "castling";
-7k/8/8/8/1pP5/8/8/7K b - c3 bm bxc3; id "en passant";
+5K2/8/2qk4/2nPp3/3r4/6B1/B7/3R4 w - e6 bm dxe6#; id "en passant";
 `
 
 func TestPolyGlotSolvesTactics(t *testing.T) {

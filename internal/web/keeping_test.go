@@ -268,7 +268,8 @@ func runOutOfStorage(b tab) {
 func adoptAnOldTab(b tab) {
 	const stored = `{"record": {"variant": "heaven", "fen": "", "moves": ["e3e7"], "comments": ["", "good"]},
 		"replaced": {"variant": "chess", "fen": "", "moves": ["e2e4"]}, "ply": 1, "mode": "both", "level": 3}`
-	evaluate[bool](b, fmt.Sprintf(`{ addEventListener("pagehide", () => { sessionStorage.clear(); sessionStorage.setItem("conjure", %q) }); return true }`, stored))
+	evaluate[bool](b, fmt.Sprintf(`{ addEventListener("pagehide", () => { sessionStorage.clear();
+		sessionStorage.setItem("conjure", %q) }); return true }`, stored))
 	b.reload()
 	b.expect("#moves i", "good")
 	b.showLibrary(2)

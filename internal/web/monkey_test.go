@@ -74,6 +74,7 @@ func (m monkey) act() {
 		m.press("#edit")
 		m.settle()
 		m.press("#draft-cancel, #draft-done")
+		m.expectCount("#editor[hidden]", 1)
 	case n < 86:
 		m.startGame()
 	case n < 91:

@@ -80,3 +80,9 @@ func TestATakenPortIsExplained(t *testing.T) {
 	require.NoError(t, json.Unmarshal(body, &got))
 	assert.Equal(t, home, got.Home)
 }
+
+func TestASearchObeysItsClock(t *testing.T) {
+	answer := post("/api/search", `{"variant": "chess", "milliseconds": 10000, "clock": {"remaining": 0}}`).Body.String()
+	assert.Contains(t, answer, `"best"`)
+	assert.NotContains(t, answer, `"depth":12`)
+}

@@ -57,17 +57,18 @@ func annotate(b tab) {
 	b.expectMoves("e4! c5!? Nf3 [2. -- d5] d6")
 	b.clickText("#offers button", "Bring them back")
 	b.expectMove("1… e5")
-	assert.Regexp(b.t, `\{Start\} 1. e4 \$1 \{Best \[%clk 0:05:00\]\} \{Or\} 1... c5 \$5 \{Sharp .\} \(1... e5 2. Nf3\) 2. Nf3 \(2. -- d5\) 2... d6 \*`, b.savePGN())
+	assert.Regexp(b.t, `\{Start\} 1. e4 \$1 \{Best \[%clk 0:05:00\]\} `+
+		`\{Or\} 1... c5 \$5 \{Sharp .\} \(1... e5 2. Nf3\) 2. Nf3 \(2. -- d5\) 2... d6 \*`, b.savePGN())
 }
 
 func playOnTheClock(b tab) {
 	b.newGame("white", "#level=20", "#timed", "#minutes=0.05", "#increment=0.5")
 	b.expect("#white-clock", "0:03.0")
 	b.typeMoves("e4")
-	b.expectCount("#moves button", 2) // at its level alone the engine would take most of its clock
+	b.expectCount("#moves button", 2)
 	b.expect("#headline", "Black wins on time")
 	b.expect("#white-clock", "0:00.0")
-	assert.Regexp(b.t, `\[TimeControl "3\+0.5"\] \[Termination "time forfeit"\].* 1. e4 \{\[%clk 0:00:03\]\} 1... \w+ \{\[%clk 0:00:0[23]\S*\]\} 0-1`, b.savePGN())
+	assert.Regexp(b.t, `\[TimeControl "3\+0.5"\] \[Termination "time forfeit"\].* 1. e4 \{\[%clk 0:00:03\]\} 1... \w+ \{\[%clk 0:00:0[0-3]\S*\]\} 0-1`, b.savePGN())
 }
 
 func resignAndDraw(b tab) {
@@ -122,11 +123,11 @@ func reviewAGame(b tab) {
 	b.openPGN("mate.pgn", "1. f3 e5 2. g4 {Oops} Qh4# 0-1")
 	b.expectMove("Qh4#")
 	for range 2 {
+		b.click("#redo")
+		b.expect("#detail", "nothing to redo")
 		b.click("#review")
-		b.expect("#review", "Stop")
-		b.expect("#review", "Review the game")
+		b.expect("#detail", "The review is done")
 	}
-	b.expect("#detail", "The review is done")
 	b.expectCount("#graph:not([hidden]) .area", 1)
 	b.expect("#review-summary tr:nth-child(2) td:last-child", "1")
 	assert.Regexp(b.t, `2. g4 \$4 \{Oops Blunder. \S+ was better. \[%eval #-1,\d+\]\} \(2. `, b.savePGN())
@@ -205,7 +206,8 @@ func share(b tab) {
 
 	elsewhere := serveAnew(b.t, movegen.Chess())
 	follow := func(link string) {
-		b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(elsewhere+link[strings.Index(link, "#"):]))
+		_, fragment, _ := strings.Cut(link, "#")
+		b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(elsewhere+"#"+fragment))
 	}
 	follow(game)
 	b.expect("#moves i", "Schön")

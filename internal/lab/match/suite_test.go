@@ -55,11 +55,11 @@ func TestSuiteErrorsNameTheLine(t *testing.T) {
 }
 
 func TestDemandsAsCollectionsWriteThem(t *testing.T) {
-	const enPassant, doomed = "7k/8/8/2pP4/8/8/8/K7 w - c6 ", "7k/R7/8/8/8/8/8/1R2K3 b - - "
+	const enPassant, doomed = "5K2/8/2qk4/2nPp3/3r4/6B1/B7/3R4 w - e6 ", "7k/R7/8/8/8/8/8/1R2K3 b - - "
 	for line, want := range map[string]bool{
 		mateInTwo + "bm #2": true, mateInTwo + "bm #1; 00:00;": false, mateInOne + "bm Ra8 +": true, mateInOne + "bm Ra7 Ra8 #;": true,
 		mateInOne + "bm Ra7 #1;": false, doomed + "bm #-1;": true, doomed + "bm #1;": false,
-		"k7/2P5/1K6/8/8/8/8/8 w - -0 1; bm c8 = Q + c8 = R + dm 1": true, enPassant + "am dxc6 e. p. Ka2 !;": false,
+		"k7/2P5/1K6/8/8/8/8/8 w - -0 1; bm c8 = Q + c8 = R + dm 1": true, enPassant + "am dxe6 e. p. Kg8 !;": false,
 	} {
 		assert.Equal(t, want, solve(t, Engine{Command: testenv.Conjure(t), Limits: Limits{Depth: 12}}, line)[0].Solved, line)
 	}

@@ -51,7 +51,8 @@ export function fromTree({ variant, fen, tags, nodes: listed, result }) {
   });
   const ofEnding = (/** @type {Tag} */ { name }) => Boolean(result) && ENDING_TAGS.includes(name);
   const ending = result && { ...result, node: tip, tags: tags.filter(ofEnding) };
-  return { ...newSheet(variant, fen, TWO_PEOPLE), tags: tags.filter((tag) => !ofEnding(tag)), nodes, tip, ending };
+  const title = tags.find(({ name }) => name === 'Title')?.value ?? '';
+  return { ...newSheet(variant, fen, TWO_PEOPLE), title, tags: tags.filter((tag) => !ofEnding(tag) && tag.name !== 'Title'), nodes, tip, ending };
 }
 
 /**
@@ -72,7 +73,7 @@ export function toTree(sheet) {
     nodes.push(again ? { move: node.move, san: node.san, parent } : { ...node, parent });
   }
   const tags = [...sheet.tags, ...(sheet.ending?.node === tip ? sheet.ending.tags : [])];
-  if (title) tags.push({ name: tagValue(sheet, 'Event') ? 'Title' : 'Event', value: title });
+  if (title) tags.push({ name: 'Title', value: title }, { name: 'Event', value: tagValue(sheet, 'Event') || title });
   return { variant, fen, tags, nodes, result: outcome(sheet) };
 }
 
