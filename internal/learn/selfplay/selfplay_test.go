@@ -145,3 +145,14 @@ func TestGamesBeginFromABook(t *testing.T) {
 	_, err = Run(t.Context(), job)
 	assert.ErrorContains(t, err, "there: openings")
 }
+
+func TestMostGamesBeginNearToLevel(t *testing.T) {
+	job := smallJob(t, "heaven")
+	job.Games = 300
+	var games, positions [2]int // of the others, and of the wild ones
+	for index, g := range play(t, job) {
+		sort := 1 - min(index%wildEvery, 1)
+		games[sort], positions[sort] = games[sort]+1, positions[sort]+g.Positions()
+	}
+	assert.Greater(t, float64(positions[0])/float64(games[0]), 1.3*float64(positions[1])/float64(games[1]), "they last longer")
+}
