@@ -68,7 +68,8 @@ func playOnTheClock(b tab) {
 	b.expectCount("#moves button", 2)
 	b.expect("#headline", "Black wins on time")
 	b.expect("#white-clock", "0:00.0")
-	assert.Regexp(b.t, `\[TimeControl "3\+0.5"\] \[Termination "time forfeit"\].* 1. e4 \{\[%clk 0:00:03\]\} 1... \w+ \{\[%clk 0:00:0[0-3]\S*\]\} 0-1`, b.savePGN())
+	assert.Regexp(b.t, `\[TimeControl "3\+0.5"\] \[Termination "time forfeit"\].*`+
+		` 1. e4 \{\[%clk 0:00:03\]\} 1... \w+ \{\[%clk 0:00:0[0-3]\S*\]\} 0-1`, b.savePGN())
 }
 
 func resignAndDraw(b tab) {
