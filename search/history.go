@@ -87,8 +87,11 @@ func (h *history) ofQuiet(f *frame, piece board.Piece, m board.Move) int {
 // noisyMerit tells how well a noisy move has done.
 func (w *worker) noisyMerit(f *frame, m board.Move) int { return int(*w.history.ofNoisy(f, m)) }
 
+// byDepth returns the size of a reward or a blame, which grows with the depth up to a limit.
+func byDepth(depth, slope, most int) int { return min(slope*(2*depth-1)/2, most) }
+
 func (w *worker) reward(depth int) int {
-	return min(w.parameters.RewardSlope*(2*depth-1)/2, w.parameters.MostReward)
+	return byDepth(depth, w.parameters.RewardSlope, w.parameters.MostReward)
 }
 
 // learn rewards the move that caused a cutoff, and blames those tried before it.
@@ -99,7 +102,7 @@ func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
 		f.killers, w.killerPlies = [2]board.Move{best, f.killers[0]}, max(w.killerPlies, ply+1)
 	}
 	w.credit(f, best, w.reward(depth))
-	blame := min(w.parameters.BlameSlope*(2*depth-1)/2, w.parameters.MostBlame)
+	blame := byDepth(depth, w.parameters.BlameSlope, w.parameters.MostBlame)
 	for _, m := range tried {
 		if quiet || !isQuiet(&f.position, m) {
 			w.credit(f, m, -blame)

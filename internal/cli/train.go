@@ -61,18 +61,15 @@ func (c *trainCommand) settings(hidden int) train.Settings {
 }
 
 func (c *trainCommand) Run(ctx context.Context, std *streams) error {
-	hidden := orZero(c.Hidden)
 	network, err := c.firstNetwork()
 	if err != nil {
 		return err
-	} else if network == nil {
-		hidden = cmp.Or(hidden, train.DefaultHidden)
 	}
 	bar := std.newProgress("batches")
 	defer bar.clear()
 	out := bar.above(std.out)
 	err = train.Run(ctx, train.Job{
-		Settings:    c.settings(hidden),
+		Settings:    c.settings(train.Hidden(orZero(c.Hidden), network)),
 		KingBuckets: orZero(c.KingBuckets), OutputBuckets: orZero(c.OutputBuckets), Init: network,
 		Data: c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Notices: c.notices(std), Progress: bar.set,

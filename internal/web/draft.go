@@ -115,9 +115,10 @@ func (d *draft) scene() (scene, error) {
 	s.SetSideToMove(colorNamed(d.Turn))
 	s.SetCounters(min(max(d.HalfmoveClock, 0), mostCount), min(max(d.MoveNumber, 1), mostCount))
 	s.SetEnPassant(rules.Geometry().Parse(d.EnPassant))
+	kinds := kindsOf(rules)
 	for name, piece := range d.Squares {
 		square, kind := rules.Geometry().Parse(name), kindNamed(piece.Kind)
-		if square == board.NoSquare || s.At(square) != board.NoPiece || !kindsOf(rules).Has(kind) {
+		if square == board.NoSquare || s.At(square) != board.NoPiece || !kinds.Has(kind) {
 			return s, fmt.Errorf("this game has no %s on %s", phrase.Quote(piece.Kind), phrase.Quote(name))
 		}
 		if s.Put(board.NewPiece(colorNamed(piece.Color), kind), square); piece.Turned && rules.Has(movegen.Facings) {

@@ -67,11 +67,8 @@ func TestATakenPortIsExplained(t *testing.T) {
 	server, notice, err := ListenNear(t.Context(), strings.Trim(strings.TrimPrefix(home, "http:"), "/"), movegen.Chess())
 	require.NoError(t, err)
 	assert.Contains(t, notice, "Your saved games are at "+home)
-	done := make(chan error)
-	go func() { done <- server.Serve(t.Context()) }()
-	t.Cleanup(func() { assert.NoError(t, <-done) })
 
-	response, err := http.Get(server.URL() + "api/setup")
+	response, err := http.Get(serveUntilTheEnd(t, server) + "api/setup")
 	require.NoError(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)

@@ -25,6 +25,11 @@ func serve(t *testing.T, first movegen.Rules) string {
 	t.Helper()
 	server, err := Listen(t.Context(), "127.0.0.1:0", first)
 	require.NoError(t, err)
+	return serveUntilTheEnd(t, server)
+}
+
+func serveUntilTheEnd(t *testing.T, server *Server) (url string) {
+	t.Helper()
 	done := make(chan error)
 	go func() { done <- server.Serve(t.Context()) }()
 	t.Cleanup(func() { assert.NoError(t, <-done) })

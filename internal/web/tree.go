@@ -46,8 +46,8 @@ type evalView struct {
 }
 
 func newTree(game *pgn.Game) (tree, error) {
-	rules := game.Rules()
-	t := tree{Variant: rules.Name(), FEN: movegen.FormatFEN(rules, game.Root().Position()), Tags: plainTags(game), Result: outcomeOf(game)}
+	rules, end := game.Rules(), game.End().Game().Result()
+	t := tree{Variant: rules.Name(), FEN: movegen.FormatFEN(rules, game.Root().Position()), Tags: plainTags(game), Result: outcomeOf(game, end)}
 	type visit struct {
 		*pgn.Node
 		parent, ply int
@@ -62,7 +62,7 @@ func newTree(game *pgn.Game) (tree, error) {
 		}
 		t.Nodes = append(t.Nodes, newNodeView(rules, n.Node, n.parent))
 	}
-	if end := game.End().Game().Result(); end.Over() { // the page learns of a variation's end when it shows it
+	if end.Over() { // only the main line is judged here
 		last := 0
 		for i, n := range t.Nodes[1:] {
 			if n.Parent == last {
@@ -100,8 +100,8 @@ func newNodeView(rules movegen.Rules, n *pgn.Node, parent int) nodeView {
 }
 
 // outcomeOf tells how a game has ended, on the board or off it.
-func outcomeOf(game *pgn.Game) *resultView {
-	score, byRules := game.Result(), game.End().Game().Result()
+func outcomeOf(game *pgn.Game, byRules movegen.Result) *resultView {
+	score := game.Result()
 	switch score {
 	case "*":
 		return nil

@@ -37,10 +37,7 @@ type Recipe struct {
 
 // checkFrom refuses a size that a network cannot grow to.
 func (r *Recipe) checkFrom(parent *eval.Network) error {
-	sizes := fit.Settings{Hidden: r.Hidden, KingBuckets: r.KingBuckets, OutputBuckets: r.OutputBuckets}
-	if parent == nil {
-		sizes.Hidden = cmp.Or(r.Hidden, train.DefaultHidden)
-	}
+	sizes := fit.Settings{Hidden: train.Hidden(r.Hidden, parent), KingBuckets: r.KingBuckets, OutputBuckets: r.OutputBuckets}
 	return sizes.CheckFrom(parent)
 }
 

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,9 +112,7 @@ func (r run) train(ctx context.Context, g *Generation) error {
 	if err != nil {
 		return err
 	}
-	if job.Init = parent; parent == nil {
-		job.Hidden = cmp.Or(job.Hidden, train.DefaultHidden)
-	}
+	job.Init, job.Hidden = parent, train.Hidden(job.Hidden, parent)
 	paths, description, err := r.sources(g)
 	if err != nil {
 		return err

@@ -19,8 +19,17 @@ import (
 	"conjure/internal/base/phrase"
 )
 
-// DefaultHidden is the usual width of a new network.
-const DefaultHidden = 128
+// defaultHidden is the usual width of a new network.
+const defaultHidden = 128
+
+// Hidden returns the width to train with. If none is asked for, a new network gets the usual one,
+// and one that goes on from a parent keeps zero, which stands for the parent's.
+func Hidden(asked int, parent *eval.Network) int {
+	if asked == 0 && parent == nil {
+		return defaultHidden
+	}
+	return asked
+}
 
 // Settings decide, with the data and the number of threads, what network comes out.
 // A checkpoint of version 1 knows its run by how they print, so their order must stay.

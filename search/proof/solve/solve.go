@@ -70,7 +70,10 @@ func New(rules movegen.Rules, root *board.Position, settings Settings) (*Solver,
 }
 
 func (s *Solver) newEvaluator() eval.Evaluator {
-	if network := cmp.Or(s.settings.Network, eval.BuiltInNetwork(s.rules)); network != nil {
+	if s.settings.Network != nil {
+		return s.settings.Network.Evaluator(s.rules)
+	}
+	if network := eval.BuiltInNetwork(s.rules); network != nil {
 		return network.Evaluator(s.rules)
 	}
 	return eval.Handcrafted(s.rules)

@@ -125,12 +125,11 @@ func (w *worker) prove(at *board.Position, until uint64) (result outcome, length
 
 // ending tells how a position in which the winner has not won counts, if the game is over there.
 func (w *worker) ending(p *board.Position) (result outcome, over bool) {
-	switch status := w.rules.Assess(p); {
-	case status.Has(movegen.Drawn) && p.HalfmoveClock() >= 100 && len(w.path) > 0:
+	status := w.rules.Assess(p)
+	if status.Has(movegen.Drawn) && p.HalfmoveClock() >= 100 && len(w.path) > 0 {
 		return blocked, true
-	default:
-		return refuted, status.Has(movegen.Lost|movegen.Drawn) || w.rules.Count(p) == 0
 	}
+	return refuted, status.Has(movegen.Lost|movegen.Drawn) || w.rules.Count(p) == 0
 }
 
 // advance works on a problem's choice until that is proved, rejected or due to be thought over.

@@ -3,7 +3,7 @@
 
 import * as api from './api.js';
 import * as shelf from './shelf.js';
-import { clockAt, gameAt, outcome, titleOf, turnAfter } from './sheet.js';
+import { clockAt, gameAt, outcome, playerAfter, titleOf, turnAfter } from './sheet.js';
 import { complain, state, update } from './state.js';
 import { spent } from './stopwatch.js';
 import { lineThrough, withMove, withNode, withPlace } from './tree.js';
@@ -92,7 +92,7 @@ export const change = (edit) => inGame((sheet) => present(edit(sheet), state.cur
 
 /** Reports whether an engine or a clock would go on in a game. @param {Sheet} sheet */
 export const wouldRun = (sheet) =>
-  !outcome(sheet) && (sheet.players[turnAfter(sheet, sheet.tip).color].engine || Boolean(sheet.clock && sheet.tip));
+  !outcome(sheet) && (playerAfter(sheet, sheet.tip).engine || Boolean(sheet.clock && sheet.tip));
 
 /**
  * Puts another game on the board, and says where the last one is. Unless the changes say otherwise, nothing in it starts by itself.
@@ -152,7 +152,7 @@ export async function addMove(sheet, from, move, held) {
   }
   const follows = state.cursor === from && !held;
   const stillThere = view.pieces.some(({ place, color }) => place === state.selected && color === view.turn);
-  const byEngine = inPlay && sheet.players[turnAfter(sheet, from).color].engine;
+  const byEngine = inPlay && playerAfter(sheet, from).engine;
   const selection = follows && stillThere && byEngine ? { selected: state.selected } : {};
   await present(next, follows ? id : state.cursor, { view, played: next.nodes[id], ...selection, ...(inPlay && !byEngine && { paused: false }) });
 }

@@ -3,7 +3,7 @@
 import { addMove, inGame, timeLeft } from './actions.js';
 import * as api from './api.js';
 import { byId, onClick } from './dom.js';
-import { gameAt, outcome, turnAfter } from './sheet.js';
+import { gameAt, outcome, playerAfter } from './sheet.js';
 import { complain, gameUpTo, humanToMove, state, tell, update, watch } from './state.js';
 
 // Times in milliseconds. PACE is the shortest wait for a reply, so that the eye can follow.
@@ -24,7 +24,7 @@ export function init() {
   watch(['view'], () => hinting.abort());
   watch(['sheet', 'paused'], () => {
     const { sheet, paused } = state;
-    const due = !paused && !outcome(sheet) && sheet.players[turnAfter(sheet, sheet.tip).color].engine ? `${sheet.id} ${sheet.tip}` : '';
+    const due = !paused && !outcome(sheet) && playerAfter(sheet, sheet.tip).engine ? `${sheet.id} ${sheet.tip}` : '';
     if (due === turn) return;
     turn = due;
     thinking.abort();
@@ -48,7 +48,7 @@ async function persist(signal) {
  * @param {AbortSignal} signal
  */
 async function reply(sheet, signal) {
-  const { level = 0, book } = sheet.players[turnAfter(sheet, sheet.tip).color];
+  const { level = 0, book } = playerAfter(sheet, sheet.tip);
   const remaining = timeLeft(sheet);
   const clock = sheet.clock && { remaining: Math.round(remaining), increment: sheet.clock.increment };
   const pace = document.hidden ? null : wait(Math.min(PACE, remaining / 60)); // a hidden tab's timers are late

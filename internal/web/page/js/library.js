@@ -3,7 +3,7 @@
 import { change, inTurn, present, reopen, variantNamed } from './actions.js';
 import { byId, html, onClick, show } from './dom.js';
 import * as shelf from './shelf.js';
-import { newSheet, outcome, titleOf, TWO_PEOPLE } from './sheet.js';
+import { newSheet, outcome, scoreText, titleOf, TWO_PEOPLE } from './sheet.js';
 import { state } from './state.js';
 import { downloadPGN } from './download.js';
 
@@ -54,9 +54,10 @@ async function refresh(news) {
 /** @param {Sheet} sheet */
 function summary(sheet) {
   const moves = Math.ceil(sheet.nodes[sheet.tip].ply / 2);
+  const result = outcome(sheet);
   return [
     state.games.find(({ name }) => name === sheet.variant)?.title ?? sheet.variant, `${moves} ${moves === 1 ? 'move' : 'moves'}`,
-    outcome(sheet)?.score.replaceAll('1/2', '½') ?? 'unfinished',
+    result ? scoreText(result) : 'unfinished',
     sheet.source ?? new Date(sheet.updated).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
     shelf.unsaved.has(sheet.id) && 'not stored', sheet.id === state.sheet.id && 'on the board',
   ].filter(Boolean).join(' · ');
@@ -85,7 +86,7 @@ function row(sheet) {
     if (sheet.id !== state.sheet.id || state.draft) reopen(sheet.id);
   };
   /** @type {HTMLElement} */
-  const item = html('li', { 'data-game': sheet.id, 'aria-current': sheet.id === state.sheet.id },
+  const item = html('li', { 'aria-current': sheet.id === state.sheet.id },
     html('button', { class: 'quiet open', click: choose }, html('b', {}, title), html('small', {}, summary(sheet))),
     html('button', { class: 'rename', 'aria-label': `Rename ${title}`, click: () => askForTitle(item, sheet) }, 'Rename'),
     html('button', { class: 'delete', 'aria-label': `Delete ${title}`, click: () => report(remove(sheet.id)) }, 'Delete'));

@@ -2,7 +2,7 @@
 
 import { goTo, play, step } from './actions.js';
 import { byId, html, onClick, onSubmit, show } from './dom.js';
-import { numbered, outcome, turnAfter } from './sheet.js';
+import { numbered, outcome, scoreText, turnAfter } from './sheet.js';
 import { state, watch } from './state.js';
 import { isPlayed, lineThrough, pathTo, placeOf } from './tree.js';
 
@@ -101,7 +101,7 @@ function drawCursor() {
   const result = outcome(sheet);
   list.querySelector('[aria-current]')?.removeAttribute('aria-current');
   list.querySelector(`[data-node="${cursor}"]`)?.setAttribute('aria-current', 'step');
-  show('result', result && `${result.score.replaceAll('1/2', '½')} · ${result.text}`);
+  show('result', result && `${scoreText(result)} · ${result.text}`);
   scrollToCursor();
   byId('move-text').placeholder = view.moves.length ? `Type a move: ${view.moves[0].san}` : 'Type a move';
 }

@@ -1,5 +1,6 @@
 // A sheet is one game with all that belongs to it: its moves, players, clock and result.
 
+import { capitalised } from './dom.js';
 import { pathTo } from './tree.js';
 
 /** @type {Color[]} */
@@ -88,7 +89,7 @@ export const tagValue = ({ tags }, name) => tags.find((tag) => tag.name === name
  * @param {Sheet} sheet
  * @param {Color} color
  */
-export const playerName = (sheet, color) => tagValue(sheet, color === 'white' ? 'White' : 'Black') || (color === 'white' ? 'White' : 'Black');
+export const playerName = (sheet, color) => tagValue(sheet, capitalised(color)) || capitalised(color);
 
 /** @param {Sheet} sheet */
 export const titleOf = (sheet) => sheet.title || `${playerName(sheet, 'white')} – ${playerName(sheet, 'black')}`;
@@ -110,6 +111,16 @@ export function turnAfter({ fen, nodes }, id) {
   const turns = nodes[id].ply + (side === 'b' ? 1 : 0);
   return { color: COLORS[turns % 2], number: Number(number) + Math.floor(turns / 2) };
 }
+
+/**
+ * Returns the player who is to move after a node.
+ * @param {Sheet} sheet
+ * @param {number} id
+ */
+export const playerAfter = (sheet, id) => sheet.players[turnAfter(sheet, id).color];
+
+/** Returns a result's score as it is printed. @param {{score: string}} result */
+export const scoreText = ({ score }) => score.replaceAll('1/2', '½');
 
 /**
  * Returns a node's move with its number, as in "3… Nf6".
