@@ -10,6 +10,8 @@ require (
 	golang.org/x/text v0.44.0
 )
 
+require gopkg.in/ini.v1 v1.68.0
+
 require (
 	github.com/chromedp/cdproto v0.161.4
 	github.com/chromedp/chromedp v0.24.8

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"conjure/internal/base/spec"
@@ -18,7 +19,7 @@ import (
 
 // Options narrow or deepen the benchmark. The zero value runs the standard one.
 type Options struct {
-	Variant string // the only game to search, or "" for all
+	Variant string // the only game to search, or "" for all but the derived ones
 	Depth   int    // in plies, or 0 for each game's own
 }
 
@@ -70,7 +71,7 @@ func Run(ctx context.Context, out io.Writer, options Options) error {
 
 func (o Options) variants() ([]movegen.Rules, error) {
 	if o.Variant == "" {
-		return movegen.Variants(), nil
+		return slices.DeleteFunc(movegen.Variants(), func(r movegen.Rules) bool { return spec.Of(r).Origin.Base != "" }), nil
 	}
 	rules, err := movegen.Lookup(o.Variant)
 	return []movegen.Rules{rules}, err

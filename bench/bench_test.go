@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"conjure/internal/testing/testenv"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"conjure/search/engine"
 )
 
 // nodeCounts runs the benchmark, and returns the nodes of each game and in all.
@@ -35,7 +35,7 @@ func nodeCounts(t *testing.T, options Options) (games map[string]uint64, total u
 
 func TestEachGameCountsTheSameAloneAndAmongOthers(t *testing.T) {
 	games, total := nodeCounts(t, Options{Depth: 4})
-	require.Len(t, games, len(engine.Variants()))
+	require.Len(t, games, len(testenv.Inventors()))
 	var sum uint64
 	for name, nodes := range games {
 		_, alone := nodeCounts(t, Options{Variant: strings.ToUpper(name), Depth: 4})

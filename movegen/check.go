@@ -9,8 +9,13 @@ func Checkers(r Rules, p *board.Position) (pieces, homes board.Bitboard) {
 	if !r.Has(royalKings) || p.ByKind(board.King).Count() < 2 {
 		return 0, 0
 	}
-	king, them := kingSquare(p, p.SideToMove()), p.SideToMove().Other()
-	return enemiesAttacking(r.Geometry(), p, king), Guardians(p, king, p.Occupied()) & reserveOf(p, them)
+	king := kingSquare(p, p.SideToMove())
+	for rest := reserveOf(p, p.SideToMove().Other()); rest != 0 && !r.described().amends(noReserveChecks); rest = rest.Rest() {
+		if r.entries(p, rest.First()).Has(king) {
+			homes |= rest & -rest
+		}
+	}
+	return enemiesAttacking(r.Geometry(), p, king), homes
 }
 
 // enemiesAttacking returns the pieces of the side not to move that attack s.

@@ -6,7 +6,8 @@ import "conjure/board"
 type free60Rules struct {
 	description
 	backRows [2]board.Bitboard
-	halves   [2]board.Bitboard // each side's two rows, where pieces may enter
+	halves   [2]board.Bitboard // each side's rows, on which an entering piece faces the other side
+	gates    board.Bitboard    // where pieces may enter
 }
 
 const (
@@ -71,7 +72,7 @@ func (r *free60Rules) Assess(p *board.Position) Status {
 	g, us := r.geometry(), p.SideToMove()
 	king := kingSquare(p, us)
 	var status Status
-	if p.HalfmoveClock() >= fiftyMoves {
+	if r.isOutOfMoves(p) {
 		status = Drawn
 	}
 	if king == board.NoSquare {

@@ -42,7 +42,7 @@ func (c *free60Replies) prepare(r *free60Rules, p *board.Position) bool {
 		return false
 	}
 	c.g, c.p = r.geometry(), p
-	c.neighbours, c.entries, c.goal = c.g.KingAttacks(c.king), r.entries(c.g, c.king, 0), r.goalRow(Northbound(p), c.king)
+	c.neighbours, c.entries, c.goal = c.g.KingAttacks(c.king), r.gatesBeside(c.g, c.king, 0), r.goalRow(Northbound(p), c.king)
 	if c.summons = board.Bitboard(NextSummons(p, them)).Count(); c.summons == 0 {
 		c.promotions = board.Bitboard(powerKinds &^ p.Promotions(them)).Count()
 	} else if p.RookRun(them) < maxRookRun {
@@ -77,7 +77,7 @@ func (c *free60Replies) count(r *free60Rules) (n int, plain bool) {
 	steps := c.neighbours & safe &^ c.repliers
 	n = steps.Count()
 	for crossings := steps & c.goal; crossings != 0; crossings = crossings.Rest() {
-		n += c.summons * r.entries(g, crossings.First(), occupied).Count()
+		n += c.summons * r.gatesBeside(g, crossings.First(), occupied).Count()
 	}
 
 	targets := g.Squares() &^ c.repliers

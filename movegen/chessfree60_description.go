@@ -19,6 +19,7 @@ func ChessFree60Long() Rules { return free60Long }
 func newFree60(geometry func() *board.Geometry, size int, sheet spec.Sheet) *free60Rules {
 	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
 	emptyRows := slices.Repeat([]string{strconv.Itoa(size)}, size)
+	sheet.Draws = orthodoxDraws
 	return &free60Rules{
 		description: description{
 			Sheet:    sheet,
@@ -29,6 +30,7 @@ func newFree60(geometry func() *board.Geometry, size int, sheet spec.Sheet) *fre
 		},
 		backRows: [2]board.Bitboard{row(0), row(size - 1)},
 		halves:   [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)},
+		gates:    row(0) | row(1) | row(size-1) | row(size-2),
 	}
 }
 

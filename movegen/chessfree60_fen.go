@@ -9,27 +9,34 @@ import (
 )
 
 const (
-	maxFree60Pieces = lineupLength + 1
 	// plainExtras is what the two extra fields are when a FEN leaves them out.
 	plainExtras = "0/0 -"
 	// promotionLetters is the order of the last field.
 	promotionLetters = "RBNrbn"
 )
 
+// armySize is the number of a side's pieces, with the king.
+func (r *free60Rules) armySize() int {
+	if r.amends(fifthPawn) {
+		return lineupLength + 2
+	}
+	return lineupLength + 1
+}
+
 func (r *free60Rules) readHoldings(p *board.Position, text string) error {
-	return readHands(p, text, maxFree60Pieces, "a side has in ChessFree60")
+	return readHands(p, text, r.armySize(), "a side has in ChessFree60")
 }
 
 func (r *free60Rules) writeHoldings(p *board.Position) string { return writeHands(p) }
 
 func (r *free60Rules) validate(p *board.Position) error {
 	for c := board.White; c <= board.Black; c++ {
-		if err := checkArmy(p, c, p.HandSize(c), p.InHand(c, board.King), maxFree60Pieces); err != nil {
+		if err := checkArmy(p, c, p.HandSize(c), p.InHand(c, board.King), r.armySize()); err != nil {
 			return err
 		}
-		if !lineupCanArise(p, c) {
-			return fmt.Errorf("%s's lineup %s cannot arise: after the king, pieces enter in the order "+
-				"pawn, bishop or knight, pawn, power piece, pawn, power piece, pawn, queen", c, writeHand(p, c))
+		if !r.lineupCanArise(p, c) {
+			return fmt.Errorf("%s's lineup %s cannot arise: after the king%s, pieces enter in the order "+
+				"pawn, bishop or knight, pawn, power piece, pawn, power piece, pawn, queen", c, writeHand(p, c), r.either(fifthPawn, " and an extra pawn", ""))
 		}
 		p.SetTurned(r.settleFacings(p, c, p.Turned()))
 		if p.HandSize(c) == 0 {
@@ -50,12 +57,12 @@ func (r *free60Rules) validate(p *board.Position) error {
 }
 
 // lineupCanArise reports whether c's hand is a tail of the lineup.
-func lineupCanArise(p *board.Position, c board.Color) bool {
+func (r *free60Rules) lineupCanArise(p *board.Position, c board.Color) bool {
 	count := func(kind board.Kind) int { return p.InHand(c, kind) }
 	left := p.HandSize(c) - count(board.King)
 	const lastWithRook = 5 // the rook is first offered as the fourth of eight
-	return (count(board.King) == 1) == (left == lineupLength) &&
-		count(board.Pawn) == left/2 && count(board.Queen) == min(left, 1) &&
+	return (count(board.King) == 1) == (left == r.armySize()-1) &&
+		count(board.Pawn) == left/2+left/(lineupLength+1) && count(board.Queen) == min(left, 1) &&
 		max(count(board.Rook), count(board.Bishop), count(board.Knight)) <= 1 &&
 		(left < lastWithRook || count(board.Rook) == 1)
 }

@@ -75,7 +75,7 @@ func (r *free60Rules) generateCrossings(g *board.Geometry, p *board.Position, s 
 			king = kingSquare(p, us)
 		}
 		after := p.Occupied()&^from.Bitboard() | to.Bitboard()
-		s.addSummons(board.NewMove(board.Normal, from, to, board.NoKind), offered, r.entries(g, king, after))
+		s.addSummons(board.NewMove(board.Normal, from, to, board.NoKind), offered, r.gatesBeside(g, king, after))
 	}
 	if promotes {
 		return 0 // a pawn that can cross has no move that does not
@@ -83,16 +83,16 @@ func (r *free60Rules) generateCrossings(g *board.Geometry, p *board.Position, s 
 	return everywhere
 }
 
-// entries returns the squares on which a piece may enter beside a king.
-func (r *free60Rules) entries(g *board.Geometry, king board.Square, occupied board.Bitboard) board.Bitboard {
-	return g.KingAttacks(king) &^ occupied & (r.halves[board.White] | r.halves[board.Black])
+// gatesBeside returns the squares on which a piece may enter beside a king.
+func (r *free60Rules) gatesBeside(g *board.Geometry, king board.Square, occupied board.Bitboard) board.Bitboard {
+	return g.KingAttacks(king) &^ occupied & r.gates
 }
 
 func (r *free60Rules) generateSetUp(p *board.Position, s *sink, safe board.Bitboard) {
 	squares := s.targets(0, r.backRows[p.SideToMove()]&safe&^p.Occupied()) & s.from
 	for ; squares != 0; squares = squares.Rest() {
 		king := squares.First()
-		s.addSummons(board.NewMove(board.Drop, king, king, board.King), board.Pawn.Set(), r.entries(r.geometry(), king, p.Occupied()))
+		s.addSummons(board.NewMove(board.Drop, king, king, board.King), board.Pawn.Set(), r.gatesBeside(r.geometry(), king, p.Occupied()))
 	}
 }
 

@@ -50,20 +50,32 @@ func (c census) take(g *Game) {
 func TestAgainstSlowRules(t *testing.T) {
 	for r, c := range everyVariant() {
 		t.Run(r.Name(), func(t *testing.T) {
-			met := census{}
-			for round := 0; met["positions"] < 1500**effort; round++ {
-				fen, plies := c.opening(round)
-				slow := readSlow(r, fen)
-				g, err := NewGameFromFEN(r, fen)
-				require.Equal(t, slow.verdict().impossible, err != nil, "%s: %v", fen, err)
-				if err == nil {
-					playBoth(t, c, g, slow, plies, met)
-				}
+			if d := r.described(); d.definition != "" {
+				compareWithSlow(t, c, 400)
+			} else if met := compareWithSlow(t, c, 1500); d.Origin.Base == "" {
+				t.Log(met)
+				assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(r.(tested).rareCases()))
 			}
-			t.Log(met)
-			assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(r.(tested).rareCases()))
 		})
 	}
+}
+
+func compareWithSlow(t *testing.T, c composer, positions int, first ...string) census {
+	t.Helper()
+	met := census{}
+	for round := -len(first); met["positions"] < positions**effort; round++ {
+		fen, plies := c.opening(max(round, 0))
+		if round < 0 {
+			fen, plies = first[-round-1], 3
+		}
+		slow := readSlow(c.rules, fen)
+		g, err := NewGameFromFEN(c.rules, fen)
+		require.Equal(t, slow.verdict().impossible, err != nil, "%s: %v", fen, err)
+		if err == nil {
+			playBoth(t, c, g, slow, plies, met)
+		}
+	}
+	return met
 }
 
 func playBoth(t *testing.T, c composer, g *Game, slow slowPosition, plies int, met census) {
@@ -77,7 +89,7 @@ func playBoth(t *testing.T, c composer, g *Game, slow slowPosition, plies int, m
 		compareMoves(t, g, moves)
 		verdict := slow.verdict()
 		compareStatus(t, g, slow, verdict)
-		require.Equal(t, verdict.result(strings.Contains(fen, " w "), len(moves), seen[identity]), g.Result().String(), fen)
+		require.Equal(t, verdict.result(keysOf(g.Rules().described()), strings.Contains(fen, " w "), len(moves), seen[identity]), g.Result().String(), fen)
 		met.take(g)
 		if len(moves) == 0 {
 			return
@@ -118,7 +130,7 @@ func compareStatus(t *testing.T, g *Game, slow slowPosition, v slowVerdict) {
 		return
 	}
 	threatened := v.inCheck || v.owesKing
-	if h, ok := slow.(slowHeaven); ok {
+	if h, ok := slow.(slowHeaven); ok && v.draw == "" {
 		require.Equal(t, reachesGoal(h), status.Has(WinsAtOnce), "WinsAtOnce in %s", fen)
 		h.white = !h.white
 		threatened = !status.Has(WinsAtOnce) && reachesGoal(h)
@@ -130,6 +142,5 @@ func compareStatus(t *testing.T, g *Game, slow slowPosition, v slowVerdict) {
 }
 
 func reachesGoal(p slowHeaven) bool {
-	p.hands = "" // no drop wins
-	return slices.ContainsFunc(slices.Collect(maps.Values(p.moves())), func(next slowPosition) bool { return next.verdict().loss != "" })
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.boardMoves())), func(next slowPosition) bool { return new(next.(slowHeaven)).beaten(!p.white) != "" })
 }

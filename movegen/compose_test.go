@@ -3,10 +3,12 @@ package movegen
 import (
 	"cmp"
 	"flag"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,16 +21,36 @@ var (
 	seed   = flag.Uint64("seed", 1, "seeds the random positions")
 )
 
-// everyVariant yields each variant with a freshly seeded composer.
+// everyVariant yields each variant, and some random combinations of rulings, with a freshly seeded composer.
 func everyVariant() iter.Seq2[Rules, composer] {
 	return func(yield func(Rules, composer) bool) {
-		for i, r := range variants {
+		for i, r := range append(slices.Clip(variants), combinations()...) {
 			if !yield(r, composer{rand.New(rand.NewPCG(*seed, uint64(i))), r}) {
 				return
 			}
 		}
 	}
 }
+
+// combinations derives two games from each built-in one, or more with effort.
+var combinations = sync.OnceValue(func() (games []Rules) {
+	random := rand.New(rand.NewPCG(*seed, 0))
+	for i := range 2 * 6 * *effort {
+		c := composer{random, variants[i%6]}
+		settings := map[string]string{occurrencesKey: pick(c, []string{"0", "2", "3", "4"}), movesKey: pick(c, []string{"0", "4", "49", "50"})}
+		for _, r := range rulings {
+			if c.rules.Has(r.trait) && c.oneIn(2) {
+				settings[r.key] = pick(c, r.others).value
+			}
+		}
+		derived, err := Derive(fmt.Sprint(c.rules.Name(), "-", i), c.rules, settings)
+		if err != nil {
+			panic(err)
+		}
+		games = append(games, derived)
+	}
+	return games
+})
 
 // composer makes up positions that are dense in cases which games rarely reach.
 type composer struct {
@@ -43,7 +65,10 @@ func (c composer) oneIn(n int) bool { return c.IntN(n) == 0 }
 // positions returns some n positions: those of a few games, and composed ones.
 func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	t.Helper()
-	for round := 0; len(found) < n**effort; round++ {
+	if c.rules.described().definition != "" { // there are many of these, and they have no shortcuts
+		n = min(n/3, 1000) / *effort
+	}
+	for round := 0; len(found) < max(n, 1)**effort; round++ {
 		fen, plies := c.opening(round)
 		g, err := NewGameFromFEN(c.rules, fen)
 		for ; err == nil && plies > 0; plies-- {
@@ -68,11 +93,11 @@ func (c composer) opening(round int) (fen string, plies int) {
 }
 
 func (r *creationRules) compose(c composer) (string, int) {
-	return c.creation(readSlowCreation(r.startFEN)), 2
+	return c.creation(readSlowCreation(r.startFEN, nil)), 2
 }
 
 func (r *free60Rules) compose(c composer) (string, int) {
-	return c.free60(readSlowFree60(r.startFEN)), 3
+	return c.free60(readSlowFree60(r.startFEN, keysOf(&r.description))), 3
 }
 
 func (r *heavenRules) compose(c composer) (string, int) {
@@ -96,9 +121,9 @@ func (c composer) scatter(g *letterGrid, n int, kinds string, squares []spot) {
 const stuckLoneKing = "4n1NK/4PpPP/5P1P/8/8/8/8/8[4k3/8/8/8] w - - 0 1"
 
 func (c composer) creation(p slowCreation) string {
-	homes := readSlowCreation(Creation().StartFEN()).reserve
+	homes := readSlowCreation(Creation().StartFEN(), nil).reserve
 	if !p.orthodox && c.oneIn(40) {
-		p = readSlowCreation(stuckLoneKing)
+		p = readSlowCreation(stuckLoneKing, nil)
 		c.scatter(&p.grid, c.IntN(3), "Ppnr", slices.DeleteFunc(p.grid.holding(blank), func(s spot) bool { return s.rank%7 == 0 }))
 		return p.fen()
 	}
@@ -123,7 +148,7 @@ func (c composer) creation(p slowCreation) string {
 		}
 	}
 	if len(p.grid.army(true))+len(p.reserve.army(true)) > 16 || len(p.grid.army(false))+len(p.reserve.army(false)) > 16 {
-		return c.creation(readSlowCreation(c.rules.StartFEN()))
+		return c.creation(readSlowCreation(c.rules.StartFEN(), nil))
 	}
 	return p.fenWith(p.holdings(), pick(c, []string{"KQkq", "KQkq", "Kq", "Qk"}), cmp.Or(p.enPassant, "-"))
 }
@@ -196,7 +221,7 @@ func (c composer) free60(p slowFree60) string {
 	for side, white := range []bool{true, false} {
 		lineup := c.lineup(pick(c, []int{1, 2, 3, 4, 5, 6, 7, 8, 8, 8}))
 		if c.oneIn(40) {
-			lineup = "K" + c.lineup(0)
+			lineup = "K" + c.lineup(0) + bySide(p.keys["pawns"] == "5", "P", "")
 		} else {
 			p.grid.put(pick(c, p.grid.holding(blank)), glyph('K').givenTo(white))
 			p.runs[side] = c.IntN(3)
@@ -215,7 +240,7 @@ func (c composer) free60(p slowFree60) string {
 // lineup returns what may be left of a lineup after so many pieces have entered.
 func (c composer) lineup(entered int) string {
 	left := "QRBNPPPP"
-	for _, choices := range slowLineup[:entered] {
+	for _, choices := range slowLineup[1:][:entered] {
 		left = without(left, pick(c, []glyph(inOrder(left, choices))))
 	}
 	return left

@@ -159,6 +159,7 @@ func checkParries(t require.TestingT, s specimen) {
 			parries = parries[1:]
 			continue
 		}
+		require.False(t, s.rules.Assess(s.after(m)).Has(Drawn), "%s draws in %s", FormatMove(s.rules, m), s.fen)
 		require.NotEmpty(t, winningMoves(s.rules, s.after(m), Noisy), "%s is left out in %s", FormatMove(s.rules, m), s.fen)
 	}
 	require.Empty(t, parries, "illegal or doubled parries in %s", s.fen)

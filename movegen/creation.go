@@ -76,7 +76,7 @@ func (r *creationRules) Assess(p *board.Position) Status {
 	if p.ByColor(us)&^pawnsAndKings|reserveOf(p, us)&backRanks == 0 {
 		status |= ZugzwangProne
 	}
-	if p.HalfmoveClock() >= fiftyMoves || lacksMaterial(p) {
+	if r.isOutOfMoves(p) || lacksMaterial(p) {
 		status |= Drawn
 	}
 	return status

@@ -21,6 +21,7 @@ var chess = creationRules{description{
 			UCI: "chess", Title: "Chess", XBoard: "normal", XBoardKnows: true,
 			PGN: []string{"standard", "normal", "orthodox", "classical", "from position"},
 		},
+		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "chess.nnue"},
 		Bench: spec.Bench{Depth: 11, PerftDepth: 5, Positions: []string{
 			"rnq1kb1r/ppp1pp2/3p1n1p/5bp1/3P4/1QP1PNB1/PP1N1PPP/R3KB1R b KQkq - 0 8",
@@ -48,6 +49,7 @@ var creation = creationRules{description{
 	traits:   Reserves | royalKings | castling,
 	Sheet: spec.Sheet{
 		Names:   spec.Names{UCI: "creation", Title: "Creation Chess", XBoard: "creation"},
+		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "creation.nnue"},
 		Search:  map[string]int{"PlacementReduction": 75},
 		Bench: spec.Bench{Depth: 9, PerftDepth: 4, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{

@@ -55,6 +55,21 @@ func (r *creationRules) writeHoldings(p *board.Position) string {
 }
 
 func (r *creationRules) validate(p *board.Position) error {
+	if err := r.validatePieces(p); err != nil {
+		return err
+	}
+	us := p.SideToMove()
+	if bothKingsInPlay(p) && checks(r.geometry(), p, us, kingSquare(p, us.Other()), p.Occupied()) {
+		return errWaitingInCheck(p)
+	}
+	if to := p.EnPassant(); to != board.NoSquare && (!r.followsDoubleStep(p, to) || enPassantCapturers(p, to) == 0) {
+		p.SetEnPassant(board.NoSquare)
+	}
+	return nil
+}
+
+// validatePieces does the part of validate that no attack bears on.
+func (r *creationRules) validatePieces(p *board.Position) error {
 	for c := board.White; c <= board.Black; c++ {
 		uncreated := reserveOf(p, c)
 		if err := checkArmy(p, c, uncreated.Count(), (uncreated & kingHomes).Count(), maxCreationPieces); err != nil {
@@ -64,27 +79,22 @@ func (r *creationRules) validate(p *board.Position) error {
 	if stray := p.ByKind(board.Pawn) & backRanks; stray != 0 {
 		return fmt.Errorf("the pawn on %s stands on a back rank", r.geometry().Name(stray.First()))
 	}
-	us := p.SideToMove()
-	if bothKingsInPlay(p) && checks(r.geometry(), p, us, kingSquare(p, us.Other()), p.Occupied()) {
-		return errWaitingInCheck(p)
-	}
 	for _, c := range castlings {
 		for _, home := range [...]board.Square{c.king, c.rook} {
-			if !p.Reserve().Has(home) && p.At(home) != Native(home) {
+			if r.amends(noCastling) || !p.Reserve().Has(home) && p.At(home) != Native(home) {
 				loseCastling(p, home.Bitboard())
 			}
 		}
-	}
-	if to := p.EnPassant(); to != board.NoSquare && (!followsDoubleStep(p, to) || enPassantCapturers(p, to) == 0) {
-		p.SetEnPassant(board.NoSquare)
 	}
 	return nil
 }
 
 // followsDoubleStep reports whether an enemy pawn can just have passed over s.
-func followsDoubleStep(p *board.Position, s board.Square) bool {
+func (r *creationRules) followsDoubleStep(p *board.Position, s board.Square) bool {
 	us, passed := p.SideToMove(), s.Bitboard()
-	return ownRank(us, 6).Has(s) &&
-		(passed|shift(passed, forward(us)))&p.Occupied() == 0 &&
-		shift(passed, -forward(us))&p.Pieces(us.Other(), board.Pawn) != 0
+	vacated := shift(passed, forward(us))
+	if r.amends(enPassantOnCreation) { // a created pawn has never stood on its home
+		vacated = 0
+	}
+	return ownRank(us, 6).Has(s) && (passed|vacated)&p.Occupied() == 0 && shift(passed, -forward(us))&p.Pieces(us.Other(), board.Pawn) != 0
 }

@@ -29,6 +29,9 @@ func (r *creationRules) generate(p *board.Position, s *sink) {
 	generatePieces(g, p, s, &safety, ours, targets, occupied)
 	if pawns := ours & p.ByKind(board.Pawn); pawns != 0 {
 		generatePawns(p, s, &safety, pawns, victims, occupied)
+		if to := p.EnPassant(); to != board.NoSquare && s.targets(to.Bitboard(), 0) != 0 {
+			s.addEnPassants(enPassantCapturers(p, to)&pawns, to)
+		}
 	}
 	if homes := reserveOf(p, us) & s.from; homes != 0 {
 		generateCreations(p, s, homes, targets, occupied)
@@ -91,6 +94,7 @@ func generatePieces(g *board.Geometry, p *board.Position, s *sink, safety *kingS
 	}
 }
 
+// generatePawns leaves out the captures en passant.
 func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victims, occupied board.Bitboard) {
 	us, empty := p.SideToMove(), ^occupied
 	up := forward(us)
@@ -119,12 +123,17 @@ func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victim
 	s.addSteps(board.NoMove, twoAhead, 2*up)
 	s.addSteps(board.NoMove, west&^backRanks, up-1)
 	s.addSteps(board.NoMove, east&^backRanks, up+1)
+}
 
-	if to := p.EnPassant(); to != board.NoSquare && s.targets(to.Bitboard(), 0) != 0 {
-		for rest := enPassantCapturers(p, to) & pawns; rest != 0; rest = rest.Rest() {
-			s.add(board.NewMove(board.EnPassant, rest.First(), to, board.NoKind))
-		}
+func (s *sink) addEnPassants(capturers board.Bitboard, to board.Square) {
+	for ; capturers != 0; capturers = capturers.Rest() {
+		s.add(board.NewMove(board.EnPassant, capturers.First(), to, board.NoKind))
 	}
+}
+
+// pawnsAttacking returns the mover's pawns that attack s.
+func pawnsAttacking(p *board.Position, s board.Square) board.Bitboard {
+	return board.Orthodox().PawnAttacks(p.SideToMove().Other(), s) & p.Pieces(p.SideToMove(), board.Pawn)
 }
 
 // enPassantCapturers returns the mover's pawns that may capture en passant on
@@ -132,7 +141,7 @@ func generatePawns(p *board.Position, s *sink, safety *kingSafety, pawns, victim
 // is tried out.
 func enPassantCapturers(p *board.Position, to board.Square) board.Bitboard {
 	us := p.SideToMove()
-	capturers := board.Orthodox().PawnAttacks(us.Other(), to) & p.Pieces(us, board.Pawn)
+	capturers := pawnsAttacking(p, to)
 	if !bothKingsInPlay(p) {
 		if chess.Assess(p).Has(Lost | Threatened) {
 			return 0

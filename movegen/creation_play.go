@@ -54,8 +54,7 @@ func (r *creationRules) Play(next, p *board.Position, m board.Move) {
 	const doubleStep = 16
 	if mover.Kind() == board.Pawn && from^to == doubleStep {
 		passed := (from + to) / 2
-		if board.Orthodox().PawnAttacks(us, passed)&next.Pieces(us.Other(), board.Pawn) != 0 &&
-			enPassantCapturers(next, passed) != 0 {
+		if pawnsAttacking(next, passed) != 0 && enPassantCapturers(next, passed) != 0 {
 			next.SetEnPassant(passed)
 		}
 	}

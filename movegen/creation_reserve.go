@@ -135,6 +135,23 @@ func KingSquares(p *board.Position, c board.Color) board.Bitboard {
 	return zones[kingHome(c)&63] &^ (p.ByColor(c) | p.ByKind(board.King) | creation.Attacks(p, c.Other()))
 }
 
+// Entries returns where the reserve piece of a home could be created under r, on
+// empty squares or with a capture. A pawn's steps straight ahead are left out,
+// and so is whether it is its turn. In a game without [Reserves] there are none.
+func Entries(r Rules, p *board.Position, home board.Square) board.Bitboard {
+	if !p.Reserve().Has(home) {
+		return 0
+	}
+	return r.entries(p, home)
+}
+
+func (*creationRules) entries(p *board.Position, home board.Square) board.Bitboard {
+	if kingHomes.Has(home) {
+		return KingSquares(p, Native(home).Color())
+	}
+	return Guards(home, p.Occupied()) &^ p.ByColor(Native(home).Color())
+}
+
 // examineReserve adds the checks and pins by the reserve pieces on homes. Such
 // a piece cannot be captured, and nothing standing on its home blocks it, so
 // only the squares strictly between count.

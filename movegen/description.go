@@ -41,6 +41,8 @@ type description struct {
 	startFEN   string
 	traits     Trait
 	goalfields [2]board.Square // by defender, in a game that has them
+	amendments amendment
+	definition string // "" for a built-in game
 }
 
 // Name implements [Rules].
@@ -65,6 +67,16 @@ func (d *description) Goalfield(c board.Color) board.Square {
 	}
 	return d.goalfields[c&1]
 }
+
+func (d *description) described() *description { return d }
+
+func (d *description) amends(rules amendment) bool { return d.amendments&rules != 0 }
+
+// isOutOfMoves reports whether the move-count rule draws.
+func (d *description) isOutOfMoves(p *board.Position) bool { return p.HalfmoveClock() >= d.Draws.Clock }
+
+// entries is right for the games without [Reserves].
+func (*description) entries(*board.Position, board.Square) board.Bitboard { return 0 }
 
 // lenders is right for the games without [Lending].
 func (*description) lenders(*board.Position, board.Color) board.Bitboard { return 0 }

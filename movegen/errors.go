@@ -63,16 +63,20 @@ func refused(text string, reason error) error {
 	return &MoveError{Move: text, reason: reason}
 }
 
-// VariantError says that no game has a name. It is an [ErrUnknownVariant].
+// VariantError says that no game has a name, or that a definition is faulty. It is an [ErrUnknownVariant].
 type VariantError struct {
-	Name string // as it was given
+	Name   string // as it was given
+	reason error  // of a definition
 }
 
-// Error lists the names that there are.
+// Error lists the names that there are, or gives the fault.
 func (e *VariantError) Error() string {
-	names := make([]string, len(variants))
-	for i, r := range variants {
-		names[i] = r.Name()
+	if e.reason != nil {
+		return fmt.Sprintf("%v %s: %v", ErrUnknownVariant, phrase.Quote(e.Name), e.reason)
+	}
+	var names []string
+	for _, r := range Variants() {
+		names = append(names, r.Name())
 	}
 	return fmt.Sprintf("%v %s; the variants are %s", ErrUnknownVariant, phrase.Quote(e.Name), strings.Join(names, ", "))
 }

@@ -33,6 +33,10 @@ func describeEnd(r Rules, p *board.Position) string {
 		return fmt.Sprintf("%s has lost, with no square left to create its king on", us)
 	case reason == Forfeit && p.HandSize(us) == 0:
 		return fmt.Sprintf("%s has forfeited, with a bare king and an empty lineup", us)
+	case reason == Forfeit && r.described().amends(bareKingForfeits):
+		return fmt.Sprintf("%s has forfeited, with a bare king", us)
+	case reason == KingCapture:
+		return fmt.Sprintf("%s has lost its king", us)
 	case reason == Forfeit:
 		return fmt.Sprintf("%s has forfeited, with a bare king that is walled in", us)
 	case reason == Goal:
@@ -57,6 +61,20 @@ func firstBroken(rules ...func() error) error {
 	for _, rule := range rules {
 		if err := rule(); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) amends(rules amendment) bool { return a.rules.described().amends(rules) }
+
+// forbids returns an error that quotes an amendment, if the game has it and the attempt breaks it.
+func (a *attempt) forbids(rule amendment, broken bool) error {
+	for _, r := range rulings {
+		for _, other := range r.others {
+			if broken && other.amendment == rule && a.amends(rule) && a.rules.Has(r.trait) {
+				return fmt.Errorf("in %s, %s%s", a.rules.Name(), strings.ToLower(other.sentence[:1]), strings.TrimSuffix(other.sentence[1:], "."))
+			}
 		}
 	}
 	return nil
@@ -186,7 +204,7 @@ func (a *attempt) kingIsSafeIn(next *board.Position) error {
 	oldPieces, oldHomes := Checkers(a.rules, a.p)
 	switch {
 	case pieces|homes == 0:
-		return nil
+		return a.sparesLoneKing(next)
 	case next.At(a.to).Kind() == board.King:
 		return fmt.Errorf("on %s the king would be in check from %s", a.g.Name(a.to), a.piecesOn(pieces, homes))
 	case pieces&oldPieces|homes&oldHomes != 0:
@@ -194,6 +212,11 @@ func (a *attempt) kingIsSafeIn(next *board.Position) error {
 	default:
 		return fmt.Errorf("%s is pinned to its king by %s", a.pieceOn(a.from), a.piecesOn(pieces, homes))
 	}
+}
+
+func (a *attempt) sparesLoneKing(next *board.Position) error {
+	lone := next.ByKind(board.King)
+	return a.forbids(loneKingImmune, lone.Count() == 1 && a.rules.Attacks(next, next.At(lone.First()).Color().Other())&lone != 0)
 }
 
 // kingEntersSafely tests the square on which a king is created or set up.

@@ -1,6 +1,7 @@
 package movegen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -51,7 +52,10 @@ func (a free60Attempt) followsItsWay() error {
 	kind, direction := a.p.At(a.from).Kind(), heading(a.p, a.from)
 	switch {
 	case kind == board.Pawn && a.to == a.ahead(direction, a.from, 2):
-		return errors.New("there is no double step in ChessFree60")
+		if a.layout.hasDoubleStep(a.p, a.from) {
+			return a.unhindered(kind, a.from)
+		}
+		return errors.New(a.layout.either(doubleStep, "only a pawn with just one row behind it has the double step", "there is no double step in ChessFree60"))
 	case kind == board.Pawn && a.pattern(board.NewPiece(direction.Other(), kind), a.from).Has(a.to):
 		return fmt.Errorf("%s faces rank %d, and moves and captures only in that direction", a.pieceOn(a.from), a.rankOf(a.goal()))
 	default:
@@ -60,7 +64,14 @@ func (a free60Attempt) followsItsWay() error {
 }
 
 func (a free60Attempt) isSafeWithoutSummon() error {
-	err := a.keepsKingSafe()
+	next := a.after()
+	if a.summon != board.NoKind && a.amends(summonsParry) {
+		if next.At(a.summonSquare) == board.NoPiece {
+			next.Put(board.NewPiece(a.us, a.summon), a.summonSquare)
+		}
+		return a.kingIsSafeIn(next)
+	}
+	err := a.kingIsSafeIn(next)
 	if err != nil && a.summon != board.NoKind {
 		return fmt.Errorf("%w; a move must be legal without its summon", err)
 	}
@@ -70,7 +81,7 @@ func (a free60Attempt) isSafeWithoutSummon() error {
 func (a free60Attempt) promotesProperly() error {
 	crossingPawn := a.p.At(a.from).Kind() == board.Pawn && a.goal().Has(a.to)
 	offered := powerKinds &^ a.p.Promotions(a.us)
-	switch promotes := crossingPawn && a.p.HandSize(a.us) == 0; {
+	switch promotes := crossingPawn && a.layout.promotes(a.p, a.from); {
 	case promotes && a.p.Promotions(a.us).Has(a.kind):
 		return fmt.Errorf("%s has already promoted to a %s, which is not offered again until rook, bishop and knight have all been chosen; take %s",
 			a.us, a.kind, anyOf(offered))
@@ -78,6 +89,8 @@ func (a free60Attempt) promotesProperly() error {
 		return a.promotesTo(offered)
 	case a.kind == board.NoKind:
 		return nil
+	case crossingPawn && a.p.HandSize(a.us) == 0:
+		return a.forbids(noHomewardPromotion, true)
 	case crossingPawn:
 		return fmt.Errorf("a pawn promotes only once %s's lineup is empty; until then its crossing earns a summon", a.us)
 	default:
@@ -88,7 +101,8 @@ func (a free60Attempt) promotesProperly() error {
 func (a free60Attempt) summonsProperly() error {
 	switch offered := NextSummons(a.p, a.us); {
 	case a.summon == board.NoKind:
-		return nil
+		m, uncounted := board.NewMove(board.Normal, a.from, a.to, board.NoKind), counting()
+		return a.forbids(mustSummon, offered != 0 && a.goal().Has(a.to) && !a.layout.generateRewards(a.p, &uncounted, m, true))
 	case offered == 0:
 		return fmt.Errorf("%s's lineup is empty, so there is nothing to summon", a.us)
 	case !a.goal().Has(a.to):
@@ -98,7 +112,7 @@ func (a free60Attempt) summonsProperly() error {
 	case !offered.Has(a.summon):
 		return fmt.Errorf("the next piece of %s's lineup is %s, not a %s", a.us, anyOf(offered), a.summon)
 	default:
-		return a.entersBesideKing()
+		return cmp.Or(a.forbids(noHomewardSummons, a.p.Turned().Has(a.from)), a.entersBesideKing())
 	}
 }
 
@@ -108,7 +122,7 @@ func (a free60Attempt) entersBesideKing() error {
 	if king := kingSquare(moved.p, a.us); !a.g.KingAttacks(king).Has(a.summonSquare) {
 		return fmt.Errorf("the %s must enter next to the king on %s", a.summon, a.g.Name(king))
 	}
-	if !(a.layout.halves[board.White] | a.layout.halves[board.Black]).Has(a.summonSquare) {
+	if !a.layout.gates.Has(a.summonSquare) {
 		return fmt.Errorf("no piece may enter in the middle of the board, on rank %d", a.rankOf(a.summonSquare.Bitboard()))
 	}
 	return moved.vacant(a.summonSquare)

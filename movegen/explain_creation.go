@@ -1,6 +1,7 @@
 package movegen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -115,11 +116,15 @@ func (a creationAttempt) reachesFrom(home board.Square) error {
 	if !a.p.Reserve().Has(home) {
 		return fmt.Errorf("the %s of %s has already left the reserve", a.kind, a.g.Name(home))
 	}
-	if steps := a.g.Between(home, a.to).Count() + 1; steps > creationSteps {
+	unlimited := a.amends(farSideways) && a.g.Rank(home) == a.g.Rank(a.to)
+	if steps := a.g.Between(home, a.to).Count() + 1; steps > creationSteps && !unlimited {
 		return fmt.Errorf("a piece is created at most %d steps from its home, and %s is %d from %s",
 			creationSteps, a.g.Name(a.to), steps, a.g.Name(home))
 	}
-	return a.unhindered(a.kind, home)
+	taken := a.p.At(home) != board.NoPiece
+	return cmp.Or(a.forbids(noHomeCaptures, taken && a.to == home), a.forbids(homeBlocks, taken && a.to != home),
+		a.forbids(noKnightsOnSecondRank, a.kind == board.Knight && ownRank(a.us, 2).Has(a.to)),
+		a.forbids(noDoubleStep, a.kind == board.Pawn && a.to == a.ahead(a.us, home, 2)), a.unhindered(a.kind, home))
 }
 
 func (a creationAttempt) createsSafely() error {
@@ -161,12 +166,15 @@ func (a creationAttempt) followsItsWay() error {
 	case !ownRank(a.us, 2).Has(a.from):
 		return errors.New("a pawn has the double step only from its second rank")
 	default:
-		return a.unhindered(board.Pawn, a.from)
+		return cmp.Or(a.forbids(noDoubleStep, true), a.unhindered(board.Pawn, a.from))
 	}
 }
 
 // mayCastle tests the castling with an index into castlings.
 func (a creationAttempt) mayCastle(index int) error {
+	if err := a.forbids(noCastling, true); err != nil {
+		return err
+	}
 	c := castlings[index]
 	if a.p.Castling()&(1<<index) == 0 {
 		return fmt.Errorf("%s has lost this castling right: the king and the rook of %s must have been on their homes ever since they entered play",
@@ -186,7 +194,9 @@ func (a creationAttempt) mayCastle(index int) error {
 	if err := halfway.keepsKingSafe(); err != nil {
 		return fmt.Errorf("a king cannot castle through check: %w", err)
 	}
-	return a.keepsKingSafe()
+	castled := a.after()
+	castled.Put(castled.Remove(c.rook), c.rookTo)
+	return a.kingIsSafeIn(castled)
 }
 
 // looksEnPassant reports whether a pawn on its fifth rank steps behind an enemy pawn.
@@ -203,6 +213,9 @@ func (a creationAttempt) capturesEnPassant() error {
 	next.Remove(victim)
 	if pieces, homes := Checkers(a.rules, next); pieces|homes != 0 {
 		return fmt.Errorf("capturing en passant would leave the king in check from %s", a.piecesOn(pieces, homes))
+	}
+	if err := cmp.Or(a.forbids(noEnPassant, true), a.sparesLoneKing(next)); err != nil {
+		return err
 	}
 	if a.p.EnPassant() != a.to {
 		return fmt.Errorf("%s has not just made a double step on the board, so it cannot be captured en passant", a.pieceOn(victim))

@@ -1,6 +1,7 @@
 package movegen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,17 +9,20 @@ import (
 )
 
 // heavenAttempt tests a request against the rules of Heaven.
-type heavenAttempt struct{ *attempt }
+type heavenAttempt struct {
+	*attempt
+	lending *heavenRules
+}
 
 func (r *heavenRules) explain(request *attempt) error {
-	a := heavenAttempt{request}
+	a := heavenAttempt{request, r}
 	switch {
 	case a.pass:
-		return a.passIsForced()
+		return cmp.Or(a.forbids(stalemateLoses, true), a.forbids(stalemateDraws, true), a.passIsForced())
 	case a.enters:
 		return firstBroken(a.summonsNothing, a.namesNoHome, a.dropsProperly)
 	default:
-		return firstBroken(a.summonsNothing, a.movesOwnPiece, a.isCovered, a.sparesFriends, a.borrowsItsMove, a.staysItsKind)
+		return firstBroken(a.summonsNothing, a.movesOwnPiece, a.isCovered, a.sparesFriends, a.borrowsItsMove, a.sparesOwnGoal, a.staysItsKind)
 	}
 }
 
@@ -28,7 +32,9 @@ func (a heavenAttempt) dropsProperly() error {
 		return errors.New("there is no queen in Heaven")
 	case a.p.InHand(a.us, a.kind) == 0:
 		return fmt.Errorf("%s has no %s in hand; only captured pieces can be dropped", a.us, a.kind)
-	case goalfields.Has(a.to):
+	case a.amends(ownGoalDrops) && a.to == Goalfield(a.us.Other()):
+		return fmt.Errorf("%s is the opponent's goalfield, and no piece may be dropped on it", a.g.Name(a.to))
+	case !a.amends(ownGoalDrops) && goalfields.Has(a.to):
 		return fmt.Errorf("%s is a goalfield, and no piece may be dropped on one", a.g.Name(a.to))
 	default:
 		return a.vacant(a.to)
@@ -62,10 +68,12 @@ func (a heavenAttempt) isCovered() error {
 
 // borrowsItsMove gives the reason of every lent move that has the right shape.
 func (a heavenAttempt) borrowsItsMove() error {
-	lent := a.lent()
-	reasons := []string{fmt.Sprintf("%s moves only as what covers it, %s", a.pieceOn(a.from), anyOf(lent))}
+	reasons := []string{fmt.Sprintf("%s moves only as what covers it, %s", a.pieceOn(a.from), anyOf(a.lent()))}
+	backward := a.lending.backwardLenders(a.p, a.us)
+	forwards, backwards := a.powers(Lenders(a.rules, a.p, a.us)&^backward), a.powers(backward)
 	for kind := board.Pawn; kind <= board.King; kind++ {
-		if lent.Has(kind) && a.pattern(board.NewPiece(a.us, kind), a.from).Has(a.to) {
+		if forwards.Has(kind) && a.pattern(board.NewPiece(a.us, kind), a.from).Has(a.to) ||
+			backwards.Has(kind) && a.pattern(board.NewPiece(a.us.Other(), kind), a.from).Has(a.to) {
 			err := a.unhindered(kind, a.from)
 			if err == nil {
 				return nil
@@ -77,6 +85,10 @@ func (a heavenAttempt) borrowsItsMove() error {
 		reasons = append(reasons, "no such move leads to "+a.g.Name(a.to))
 	}
 	return joinReasons(reasons)
+}
+
+func (a heavenAttempt) sparesOwnGoal() error {
+	return a.forbids(noOwnGoalMoves, a.to == Goalfield(a.us))
 }
 
 func (a heavenAttempt) staysItsKind() error {

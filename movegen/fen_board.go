@@ -50,7 +50,7 @@ func withVariantHint(err error, field string) error {
 	for _, other := range variants {
 		var p board.Position
 		holdings, otherErr := readBoard(other, &p, field)
-		if otherErr == nil && (holdings == "" || other.Has(offBoard)) {
+		if otherErr == nil && other.described().Origin.Base == "" && (holdings == "" || other.Has(offBoard)) {
 			names = append(names, other.Name())
 		}
 	}

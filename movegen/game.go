@@ -29,7 +29,7 @@ type Game struct {
 func NewGame(r Rules) *Game {
 	g, err := NewGameFromFEN(r, r.StartFEN())
 	if err != nil {
-		panic(err) // the start positions are constants of this package
+		panic(err) // a start position is a constant, or has been checked by Derive
 	}
 	return g
 }
@@ -83,11 +83,11 @@ func (g *Game) LegalMoves() []board.Move {
 // Occurrences returns how often the position with a key has stood on the board.
 func (g *Game) Occurrences(key board.Key) int { return int(g.occurrences[key]) }
 
-// Repeated returns, in no promised order, the keys of the positions that have
-// stood on the board more than once.
+// Repeated returns, in no promised order, the keys of the positions that one more
+// occurrence would draw. In a built-in game they have stood on the board more than once.
 func (g *Game) Repeated() (keys []board.Key) {
 	for key, count := range g.occurrences {
-		if count > 1 {
+		if int(count) >= g.rules.described().Draws.Occurrences-1 {
 			keys = append(keys, key)
 		}
 	}

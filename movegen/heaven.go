@@ -63,9 +63,9 @@ func (r *heavenRules) Assess(p *board.Position) Status {
 	switch {
 	case goalIsTaken(p, us):
 		return Lost
-	case r.goalThreat(p, us).exists():
+	case goalThreat(p, us, r.lenders(p, us)).exists():
 		return WinsAtOnce
-	case r.goalThreat(p, us.Other()).exists():
+	case goalThreat(p, us.Other(), r.lenders(p, us.Other())).exists():
 		return Threatened
 	default:
 		return 0
@@ -96,7 +96,7 @@ func (r *heavenRules) generate(p *board.Position, s *sink) {
 	targets := s.targets(p.ByColor(us.Other())|goal, empty&^goal)
 	defence := threat{answers: everywhere}
 	if s.set == Parries {
-		defence = r.goalThreat(p, us.Other())
+		defence = goalThreat(p, us.Other(), r.lenders(p, us.Other()))
 	}
 
 	if ours := p.ByColor(us) & s.from; ours != 0 {

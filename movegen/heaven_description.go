@@ -15,6 +15,7 @@ const heavenStart = "***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[] w -
 
 // describeHeaven adds to a variant's sheet what both variants share.
 func describeHeaven(sheet spec.Sheet) description {
+	sheet.Draws = spec.Draws{Occurrences: orthodoxDraws.Occurrences, Clock: spec.Never}
 	return description{
 		Sheet:      sheet,
 		family:     FamilyHeaven,
@@ -54,6 +55,17 @@ var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeave
 	}},
 	Board: spec.Board{Palette: "sky", Primer: heavenPrimer("any piece, friend or enemy,")},
 })}
+
+// heavenMirrored is Heaven from the fairest start that we have found.
+var heavenMirrored = func() heavenRules {
+	r := heaven
+	r.startFEN = "***k***/**ppp**/*1nrb1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1"
+	r.Names = spec.Names{UCI: "heaven-mirrored", Title: "Heaven, mirrored", XBoard: "heavenmirrored"}
+	r.Origin = spec.Origin{Base: heaven.Name(), Changes: []string{
+		"Black’s pieces begin as the mirror image of White’s, which is fairer. This start is Conjure’s, and not the inventor’s.",
+	}}
+	return r
+}()
 
 var heavenSearch = map[string]int{
 	"AspirationWindow": 60, "StandPatMargin": 110, "FutilityBase": 150, "FutilityMargin": 140,

@@ -14,9 +14,9 @@ func (t threat) exists() bool { return t.answers != everywhere }
 
 // goalThreat works backwards from the goal that attacker aims at: first to the
 // runners that stand a move of some kind away, then to their lenders of that kind.
-func (r *heavenRules) goalThreat(p *board.Position, attacker board.Color) threat {
+func goalThreat(p *board.Position, attacker board.Color, lenders board.Bitboard) threat {
 	g, occupied, defender := board.Diamond(), p.Occupied(), attacker.Other()
-	goal, runners, lenders := Goalfield(defender), p.ByColor(attacker), r.lenders(p, attacker)
+	goal, runners := Goalfield(defender), p.ByColor(attacker)
 	t := threat{answers: everywhere}
 	// Every pair of runner and lender must be broken up, by capture or blocking.
 	add := func(runner board.Square, found, otherAnswers board.Bitboard) {

@@ -21,7 +21,7 @@ func FormatMove(r Rules, m board.Move) string {
 		return "0000"
 	case entersBoard(m):
 		text = entry(m.Kind(), m.To())
-		if m.Kind() == board.Pawn && g.File(m.From()) != g.File(m.To()) {
+		if namesHome(g, m) {
 			text += g.Name(m.From())[:1]
 		}
 	default:
@@ -34,6 +34,13 @@ func FormatMove(r Rules, m board.Move) string {
 		text += "," + entry(m.Summon(), m.SummonSquare())
 	}
 	return text
+}
+
+// namesHome reports whether the piece of another home might reach an entry's square too: it is a
+// pawn's capture or, in a derived game, a rook that goes into the other rook's part of the rank.
+func namesHome(g *board.Geometry, m board.Move) bool {
+	files := max(g.File(m.From())-g.File(m.To()), g.File(m.To())-g.File(m.From()))
+	return m.Kind() == board.Pawn && files > 0 || m.Kind() == board.Rook && files > creationSteps
 }
 
 // FormatMoves returns the text of each move, as [Game.PlayText] takes them. The
@@ -64,6 +71,9 @@ func parseMove(r Rules, p *board.Position, text string, buffer *MoveBuffer) (boa
 	for _, m := range r.Generate(p, All, buffer) {
 		if !want.fits(g, m) {
 			continue
+		}
+		if want.enters && !namesHome(g, m) {
+			return m, nil
 		}
 		if found != board.NoMove {
 			return board.NoMove, fmt.Errorf("two pawns can capture there; write %s or %s", FormatMove(r, found), FormatMove(r, m))

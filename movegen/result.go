@@ -6,12 +6,14 @@ import "conjure/board"
 // protocol and the game logs use.
 type Reason string
 
-// The reasons. Where several apply, the first of them counts.
+// The reasons. Where several apply, the first of them counts. In a derived game
+// a [Stalemate] may be a loss, and [Repetition] and [FiftyMove] may have other counts.
 const (
 	Checkmate    Reason = "checkmate"
 	NoKingSquare Reason = "no-king-square"
 	Forfeit      Reason = "forfeit"
 	Goal         Reason = "goal"
+	KingCapture  Reason = "king-capture" // only in a derived game
 	Stalemate    Reason = "stalemate"
 	Repetition   Reason = "repetition"
 	FiftyMove    Reason = "fifty-move"
@@ -66,9 +68,9 @@ func judge(r Rules, p *board.Position, occurrences int) Result {
 		return Result{Checkmate, true, opponent}
 	case stuck:
 		return Result{reason: Stalemate}
-	case occurrences >= 3 && !status.Has(NoDraw):
+	case occurrences >= r.described().Draws.Occurrences && !status.Has(NoDraw):
 		return Result{reason: Repetition}
-	case status.Has(Drawn) && p.HalfmoveClock() >= fiftyMoves:
+	case status.Has(Drawn) && r.described().isOutOfMoves(p):
 		return Result{reason: FiftyMove}
 	case status.Has(Drawn):
 		return Result{reason: Material}

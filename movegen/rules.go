@@ -51,6 +51,11 @@ type Rules interface {
 
 	// Game gives the rest of the module the variant's sheet.
 	spec.Game
+	// described returns the variant's plain data, and redescribed a game of its family with other data.
+	described() *description
+	redescribed(d description) Rules
+	// entries implements [Entries].
+	entries(p *board.Position, home board.Square) board.Bitboard
 	// lenders implements [Lenders].
 	lenders(p *board.Position, c board.Color) board.Bitboard
 	// canWin implements [CanWin].
@@ -107,7 +112,7 @@ const (
 	Threatened
 	// WinsAtOnce says that a [Noisy] move wins. Its absence promises nothing.
 	WinsAtOnce
-	// Drawn says that the fifty-move rule or lack of material ends the game,
+	// Drawn says that the move-count rule or lack of material ends the game,
 	// unless the mover is checkmated.
 	Drawn
 	// NoDraw says that no draw is possible yet, not even by repetition.
@@ -122,5 +127,5 @@ const (
 // Has reports whether s holds any of the given facts.
 func (s Status) Has(facts Status) bool { return s&facts != 0 }
 
-// fiftyMoves is the halfmove clock at which the fifty-move rule draws.
-const fiftyMoves = 100
+// orthodoxDraws are threefold repetition and the fifty-move rule.
+var orthodoxDraws = spec.Draws{Occurrences: 3, Clock: 100}

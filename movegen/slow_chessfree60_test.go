@@ -15,10 +15,12 @@ type slowFree60 struct {
 	promoted string
 }
 
-// slowLineup holds the choices at each place of the lineup.
-var slowLineup = []string{"P", "BN", "P", "RBN", "P", "RBN", "P", "Q"}
+// slowLineup holds the choices at each place of the lineup. The first is only in a game with five pawns.
+var slowLineup = []string{"P", "P", "BN", "P", "RBN", "P", "RBN", "P", "Q"}
 
-func (*free60Rules) slow(fen string) slowPosition { return readSlowFree60(fen) }
+func (r *free60Rules) slow(fen string) slowPosition {
+	return readSlowFree60(fen, keysOf(&r.description))
+}
 
 func (r *free60Rules) rareCases() string {
 	cases := "checkmate forfeit walled-in fifty-move promotion summon rook-run double-check"
@@ -28,8 +30,8 @@ func (r *free60Rules) rareCases() string {
 	return cases
 }
 
-func readSlowFree60(fen string) slowFree60 {
-	b, holdings, fields := readSlowBoard(fen)
+func readSlowFree60(fen string, keys slowKeys) slowFree60 {
+	b, holdings, fields := readSlowBoard(fen, keys)
 	p := slowFree60{slowBoard: b, lineups: holdings}
 	if extras := fields[6:]; len(extras) > 0 {
 		p.runs = [2]int{int(extras[0][0] - '0'), int(extras[0][2] - '0')}
@@ -77,7 +79,11 @@ func (p *slowFree60) place(piece glyph, s spot, heading int) {
 
 func (p *slowFree60) enter(piece glyph, s spot) {
 	p.lineups = without(p.lineups, piece)
-	p.place(piece, s, p.fartherRow(s))
+	heading := p.fartherRow(s)
+	if 2*s.rank+1 == p.grid.ranks {
+		heading = bySide(piece.ownedBy(true), 1, -1)
+	}
+	p.place(piece, s, heading)
 	p.clock = 0
 }
 
@@ -89,11 +95,13 @@ func (p *slowFree60) inCheck(white bool) bool {
 // forfeits applies rule 8.
 func (p slowFree60) forfeits() bool {
 	army := p.grid.army(p.white)
-	if len(army) != 1 {
+	switch rule := p.keys["bareKing"]; {
+	case len(army) != 1 || rule == "never":
 		return false
-	}
-	if p.lineup(p.white) == "" {
+	case p.lineup(p.white) == "" || rule == "always":
 		return true
+	case rule == "emptyLineup":
+		return false
 	}
 	goal, seen := p.goalRank(army[0]), map[spot]bool{}
 	p.grid.put(army[0], blank)
@@ -134,6 +142,11 @@ func (p *slowFree60) movesWithoutForfeit() map[string]slowPosition {
 		for _, to := range p.grid.destinations(p.grid.at(from).kind(), from, p.white, p.grid.heading(from)) {
 			p.tryMove(found, from, to)
 		}
+		step := spot{0, p.grid.heading(from)}
+		if one, two := from.plus(step), from.plus(step).plus(step); p.keys["doubleStep"] == "true" && p.grid.at(from).kind() == 'P' &&
+			from.rank == bySide(step.rank > 0, 1, p.grid.ranks-2) && p.grid.at(one) == blank && p.grid.at(two) == blank {
+			p.tryMove(found, from, two)
+		}
 	}
 	return found
 }
@@ -144,20 +157,23 @@ func (p *slowFree60) tryMove(found map[string]slowPosition, from, to spot) {
 	next.grid.put(from, blank)
 	next.place(piece, to, p.grid.heading(from)*bySide(crosses, -1, 1))
 	next.endTurn(p.grid.at(to) != blank)
-	if next.inCheck(p.white) {
+	safe, homeward := !next.inCheck(p.white), to.rank == bySide(p.white, 0, p.grid.ranks-1)
+	if crosses && piece.kind() == 'P' && p.lineup(p.white) == "" && (!homeward || p.keys["homewardPromotion"] != "false") {
+		if safe {
+			next.addPromotions(found, text, to)
+		}
 		return
 	}
-	if crosses && piece.kind() == 'P' && p.lineup(p.white) == "" {
-		next.addPromotions(found, text, to)
-		return
-	}
-	found[text] = next
+	plain, before := next, len(found)
 	run := &next.runs[bySide(p.white, 0, 1)]
 	if *run++; piece.kind() != 'R' {
 		*run = 0
 	}
-	if crosses && *run <= 2 && p.lineup(p.white) != "" {
+	if crosses && *run <= 2 && p.lineup(p.white) != "" && (safe || p.keys["summonsParry"] == "true") && (!homeward || p.keys["homewardSummons"] != "false") {
 		next.addSummons(found, text)
+	}
+	if safe && (len(found) == before || p.keys["mustSummon"] != "true") {
+		found[text] = plain
 	}
 }
 
@@ -168,10 +184,11 @@ func (p *slowFree60) addSummons(found map[string]slowPosition, text string) {
 	middle := bySide(p.grid.ranks == 5, []int{2}, []int{2, 3})
 	for _, kind := range []glyph(slowLineup[len(slowLineup)-len(lineup)]) {
 		for _, s := range p.grid.attacks('K', king, 0) {
-			if includes(strings.ToUpper(lineup), kind) && p.grid.at(s) == blank && !slices.Contains(middle, s.rank) {
+			if includes(strings.ToUpper(lineup), kind) && p.grid.at(s) == blank && (!slices.Contains(middle, s.rank) || p.keys["middleSummons"] == "true") {
 				next := *p
-				next.enter(kind.givenTo(!p.white), s)
-				found[text+","+string(kind)+"@"+s.String()] = next
+				if next.enter(kind.givenTo(!p.white), s); !next.inCheck(!p.white) {
+					found[text+","+string(kind)+"@"+s.String()] = next
+				}
 			}
 		}
 	}
@@ -201,8 +218,10 @@ func (p slowFree60) verdict() slowVerdict {
 	v.mated = v.inCheck && len(p.movesWithoutForfeit()) == 0
 	if p.forfeits() {
 		v.loss = "forfeit"
+	} else if p.keys["stalemate"] == "loss" && !v.inCheck && !v.impossible && len(p.moves()) == 0 {
+		v.loss = "stalemate"
 	}
-	if p.clock >= 100 {
+	if p.keys.reaches("nMoveRule", p.clock/2, 50) {
 		v.draw = "fifty-move"
 	}
 	return v

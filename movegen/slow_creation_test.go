@@ -24,7 +24,9 @@ var slowCastlings = []struct {
 	{'k', spot{4, 7}, spot{7, 7}, 1}, {'q', spot{4, 7}, spot{0, 7}, -1},
 }
 
-func (*creationRules) slow(fen string) slowPosition { return readSlowCreation(fen) }
+func (r *creationRules) slow(fen string) slowPosition {
+	return readSlowCreation(fen, keysOf(&r.description))
+}
 
 func (r *creationRules) rareCases() string {
 	if !r.Has(Reserves) {
@@ -34,8 +36,8 @@ func (r *creationRules) rareCases() string {
 		"reserve-check double-check lone-castling lone-en-passant king-due"
 }
 
-func readSlowCreation(fen string) slowCreation {
-	b, holdings, fields := readSlowBoard(fen)
+func readSlowCreation(fen string, keys slowKeys) slowCreation {
+	b, holdings, fields := readSlowBoard(fen, keys)
 	rights, enPassant := fields[2], fields[3]
 	rows := strings.Split(cmp.Or(holdings, "8/8/8/8"), "/")
 	p := slowCreation{b, holdings == "", readGrid(strings.Join(slices.Insert(rows, 2, "8/8/8/8"), "/")), "", ""}
@@ -43,14 +45,14 @@ func readSlowCreation(fen string) slowCreation {
 		unmoved := func(kind glyph, home spot) bool {
 			return p.reserve.at(home) != blank || p.grid.at(home) == kind.givenTo(c.right.ownedBy(true))
 		}
-		if includes(rights, c.right) && unmoved('K', c.king) && unmoved('R', c.rook) {
+		if keys["castling"] != "false" && includes(rights, c.right) && unmoved('K', c.king) && unmoved('R', c.rook) {
 			p.rights += string(c.right)
 		}
 	}
 	for _, pawn := range p.grid.holding(glyph('P').givenTo(!p.white)) {
 		passed := pawn.plus(spot{0, p.up()})
 		if pawn.rank == bySide(p.white, 4, 3) && passed.String() == enPassant &&
-			p.grid.at(passed) == blank && p.grid.at(passed.plus(spot{0, p.up()})) == blank {
+			p.grid.at(passed) == blank && (p.grid.at(passed.plus(spot{0, p.up()})) == blank || keys["enPassantOnCreation"] == "true") {
 			p.enPassant = enPassant
 		}
 	}
@@ -84,7 +86,13 @@ func (p *slowCreation) creationSquares(home spot) []spot {
 	piece := p.reserve.at(home)
 	white := piece.ownedBy(true)
 	return slices.DeleteFunc(append(p.ordinaryMoves(piece, home), home), func(to spot) bool {
-		return p.grid.at(to).ownedBy(white) || white != (to.rank < 4) || home.distance(to) > 3
+		switch taken := p.grid.at(home) != blank; {
+		case taken && to == home && p.keys["homeCaptures"] == "false", taken && to != home && p.keys["homeBlocks"] == "true",
+			piece.kind() == 'N' && (to.rank == 1 || to.rank == 6) && p.keys["secondRankKnights"] == "false":
+			return true
+		default:
+			return p.grid.at(to).ownedBy(white) || white != (to.rank < 4) || home.distance(to) > 3 && p.keys["sidewaysLimit"] != "false"
+		}
 	})
 }
 
@@ -93,7 +101,7 @@ func (p *slowCreation) ordinaryMoves(piece glyph, from spot) []spot {
 	up := spot{0, bySide(white, 1, -1)}
 	found := p.grid.destinations(piece.kind(), from, white, up.rank)
 	if one, two := from.plus(up), from.plus(up).plus(up); piece.kind() == 'P' && from.rank == bySide(white, 1, 6) &&
-		p.grid.at(one) == blank && p.grid.at(two) == blank {
+		p.grid.at(one) == blank && p.grid.at(two) == blank && p.keys["doubleStep"] != "false" {
 		found = append(found, two)
 	}
 	return found
@@ -109,20 +117,28 @@ func (p *slowCreation) royal() bool { return !p.inReserve('K', true) && !p.inRes
 // inCheck applies rules 6, 8 and 9.
 func (p *slowCreation) inCheck(white bool) bool {
 	king, _ := p.grid.king(white)
-	return p.royal() && (len(p.grid.attackers(king, !white)) > 0 ||
+	return p.royal() && (len(p.grid.attackers(king, !white)) > 0 || p.keys["reserveChecks"] != "false" &&
 		slices.ContainsFunc(p.reserve.army(!white), func(home spot) bool { return slices.Contains(p.creationSquares(home), king) }))
+}
+
+// forbidden reports whether a side may not end its turn in p.
+func (p *slowCreation) forbidden(white bool) bool {
+	return p.inCheck(white) || !p.royal() && p.keys["loneKingAttacks"] == "forbidden" && slices.ContainsFunc([]bool{true, false}, func(owner bool) bool {
+		king, placed := p.grid.king(owner)
+		return placed && len(p.grid.attackers(king, !owner)) > 0
+	})
 }
 
 func (p slowCreation) moves() map[string]slowPosition {
 	found := map[string]slowPosition{}
 	add := func(text string, next slowCreation) {
-		if !next.inCheck(p.white) {
+		if !next.forbidden(p.white) {
 			found[text] = next
 		}
 	}
 	if home, uncreated := p.reserve.king(p.white); uncreated {
 		p.tryCreations(home, add)
-		if len(found) == 0 || !p.inReserve('Q', p.white) { // rules 7 and 5
+		if len(found) == 0 && p.keys["noKingSquare"] != "afterQueen" || !p.inReserve('Q', p.white) { // rules 7 and 5
 			return found
 		}
 	}
@@ -180,8 +196,11 @@ func (p *slowCreation) tryCreations(home spot, add func(string, slowCreation)) {
 		if to != home {
 			next.loseRights(home)
 		}
+		if piece.kind() == 'P' && home.distance(to) == 2 && p.keys["enPassantOnCreation"] == "true" {
+			next.enPassant = home.plus(spot{0, p.up()}).String()
+		}
 		text := string(piece.kind()) + "@" + to.String()
-		if piece.kind() == 'P' && to.file != home.file {
+		if piece.kind() == 'P' && to.file != home.file || piece.kind() == 'R' && home.distance(to) > 3 {
 			text += home.String()[:1]
 		}
 		add(text, next)
@@ -208,7 +227,7 @@ func (p *slowCreation) tryMoves(from spot, add func(string, slowCreation)) {
 		}
 	}
 	for _, to := range p.grid.attacks('P', from, p.up()) {
-		if pawn && to.String() == p.enPassant {
+		if pawn && to.String() == p.enPassant && p.keys["enPassant"] != "false" && p.keys["doubleStep"] != "false" {
 			next := lifted.land(piece, to, true)
 			next.grid.put(spot{to.file, from.rank}, blank)
 			add(from.String()+to.String(), next)
@@ -226,7 +245,7 @@ func (p *slowCreation) tryCastlings(add func(string, slowCreation)) {
 		halfway, king := c.king.plus(step), p.grid.at(c.king)
 		next.vacate(c.king)
 		next.grid.put(halfway, king)
-		if !next.inCheck(p.white) {
+		if !next.forbidden(p.white) {
 			next.vacate(c.rook)
 			next.grid.put(halfway, p.grid.at(c.rook))
 			add(c.king.String()+halfway.plus(step).String(), next.land(king, halfway.plus(step), false))
@@ -235,7 +254,7 @@ func (p *slowCreation) tryCastlings(add func(string, slowCreation)) {
 }
 
 func (p slowCreation) verdict() slowVerdict {
-	v := slowVerdict{impossible: p.inCheck(!p.white), inCheck: p.inCheck(p.white), noDraw: !p.royal()}
+	v := slowVerdict{impossible: p.forbidden(!p.white), inCheck: p.inCheck(p.white), noDraw: !p.royal()}
 	v.mated = v.inCheck && len(p.moves()) == 0
 	v.owesKing = p.inReserve('K', p.white) && !p.inReserve('Q', p.white)
 	others := p.grid.where(func(c glyph) bool { return c != blank && c.kind() != 'K' })
@@ -243,8 +262,11 @@ func (p slowCreation) verdict() slowVerdict {
 	case p.inReserve('K', p.white) && len(p.moves()) == 0:
 		v.loss = "no-king-square"
 	case v.noDraw:
-	case p.clock >= 100:
+	case p.keys["stalemate"] == "loss" && !v.inCheck && len(p.moves()) == 0:
+		v.loss = "stalemate"
+	case p.keys.reaches("nMoveRule", p.clock/2, 50):
 		v.draw = "fifty-move"
+	case p.keys["stalemate"] == "loss" && len(others) > 0:
 	case len(p.reserve.holding(blank)) == 64 && (len(others) == 1 && p.grid.at(others[0]).kind() == 'N' || p.bishopsOfOneColour(others)):
 		v.draw = "material"
 	}

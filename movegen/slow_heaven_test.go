@@ -8,7 +8,7 @@ type slowHeaven struct {
 }
 
 func (r *heavenRules) slow(fen string) slowPosition {
-	b, hands, _ := readSlowBoard(fen)
+	b, hands, _ := readSlowBoard(fen, keysOf(&r.description))
 	return slowHeaven{b, hands, r.lendingEnemies != 0}
 }
 
@@ -18,12 +18,38 @@ func slowGoalfield(white bool) spot { return spot{3, bySide(white, 0, 8)} }
 
 func (p slowHeaven) fen() string { return p.fenWith("["+inOrder(p.hands, "KRBNPkrbnp")+"]", "-", "-") }
 
-func (p *slowHeaven) beaten(white bool) bool { return p.grid.at(slowGoalfield(white)).ownedBy(!white) }
+// beaten returns why a side has lost, whoever is to move, or "".
+func (p *slowHeaven) beaten(white bool) string {
+	switch _, hasKing := p.grid.king(white); {
+	case p.grid.at(slowGoalfield(white)).ownedBy(!white):
+		return "goal"
+	case !hasKing && p.keys["kingCapture"] == "win":
+		return "king-capture"
+	default:
+		return ""
+	}
+}
 
 func (p slowHeaven) moves() map[string]slowPosition {
-	if p.beaten(p.white) {
+	if p.beaten(p.white) != "" {
 		return nil
 	}
+	found := p.boardMoves()
+	for _, piece := range []glyph(p.hands) {
+		for _, to := range p.grid.holding(blank) {
+			if piece.ownedBy(p.white) && to != slowGoalfield(!p.white) && (to != slowGoalfield(p.white) || p.keys["ownGoalDrops"] == "true") {
+				found[string(piece.kind())+"@"+to.String()] = p.drop(piece, to)
+			}
+		}
+	}
+	if len(found) == 0 && p.keys["stuck"] == "" {
+		p.endTurn(false)
+		found["0000"] = p
+	}
+	return found
+}
+
+func (p slowHeaven) boardMoves() map[string]slowPosition {
 	found := map[string]slowPosition{}
 	for _, from := range p.grid.army(p.white) {
 		lenders := p.grid.attackers(from, p.white)
@@ -31,28 +57,20 @@ func (p slowHeaven) moves() map[string]slowPosition {
 			lenders = append(lenders, p.grid.attackers(from, !p.white)...)
 		}
 		for _, lender := range lenders {
-			for _, to := range p.grid.destinations(p.grid.at(lender).kind(), from, p.white, bySide(p.white, 1, -1)) {
-				found[from.String()+to.String()] = p.move(from, to)
+			heading := bySide(p.keys["pawnDirection"] == "lender", p.grid.heading(lender), p.grid.heading(from))
+			for _, to := range p.grid.destinations(p.grid.at(lender).kind(), from, p.white, heading) {
+				if to != slowGoalfield(p.white) || p.keys["ownGoalMoves"] != "false" {
+					found[from.String()+to.String()] = p.move(from, to)
+				}
 			}
 		}
-	}
-	for _, piece := range []glyph(p.hands) {
-		for _, to := range p.grid.holding(blank) {
-			if piece.ownedBy(p.white) && to != slowGoalfield(true) && to != slowGoalfield(false) {
-				found[string(piece.kind())+"@"+to.String()] = p.drop(piece, to)
-			}
-		}
-	}
-	if len(found) == 0 {
-		p.endTurn(false)
-		found["0000"] = p
 	}
 	return found
 }
 
 func (p slowHeaven) move(from, to spot) slowHeaven {
 	victim := p.grid.at(to)
-	if victim != blank {
+	if victim != blank && (victim.kind() != 'K' || p.keys["kingCapture"] != "gone") {
 		p.hands += string(victim.givenTo(p.white))
 	}
 	p.grid.put(to, p.grid.at(from))
@@ -69,9 +87,12 @@ func (p slowHeaven) drop(piece glyph, to spot) slowHeaven {
 }
 
 func (p slowHeaven) verdict() slowVerdict {
-	v := slowVerdict{impossible: p.beaten(!p.white)}
-	if p.beaten(p.white) {
-		v.loss = "goal"
+	v := slowVerdict{impossible: p.beaten(!p.white) != "", loss: p.beaten(p.white)}
+	if v.loss == "" && p.keys["stuck"] == "loss" && len(p.moves()) == 0 {
+		v.loss = "stalemate"
+	}
+	if p.keys.reaches("nMoveRule", p.clock/2, 0) {
+		v.draw = "fifty-move"
 	}
 	return v
 }

@@ -44,18 +44,39 @@ type tested interface {
 
 func readSlow(r Rules, fen string) slowPosition { return r.(tested).slow(fen) }
 
+// slowKeys are the settings of a derived game, as its definition spells them. A key that is absent has its published value.
+type slowKeys map[string]string
+
+func keysOf(d *description) slowKeys {
+	keys := slowKeys{}
+	for _, setting := range strings.Split(d.definition, "; ")[1:] {
+		key, value, _ := strings.Cut(setting, " = ")
+		keys[key] = value
+	}
+	return keys
+}
+
+// reaches reports whether a count draws by the rule with a key. A limit of 0 is none.
+func (k slowKeys) reaches(key string, count, published int) bool {
+	limit, err := strconv.Atoi(k[key])
+	if err != nil {
+		limit = published
+	}
+	return limit > 0 && count >= limit
+}
+
 // readSlowBoard reads what the FENs of all games have, and returns the rest.
-func readSlowBoard(fen string) (b slowBoard, holdings string, fields []string) {
+func readSlowBoard(fen string, keys slowKeys) (b slowBoard, holdings string, fields []string) {
 	fields = strings.Fields(fen)
 	rows, holdings, _ := strings.Cut(strings.TrimSuffix(fields[0], "]"), "[")
-	b = slowBoard{grid: readGrid(rows), white: fields[1] == "w"}
+	b = slowBoard{grid: readGrid(rows), white: fields[1] == "w", keys: keys}
 	b.clock, _ = strconv.Atoi(fields[4])
 	b.number, _ = strconv.Atoi(fields[5])
 	return b, holdings, fields
 }
 
 // result returns the result as text, given the rest of what it depends on.
-func (v slowVerdict) result(whiteToMove bool, moves, occurrences int) string {
+func (v slowVerdict) result(keys slowKeys, whiteToMove bool, moves, occurrences int) string {
 	switch loser := bySide(whiteToMove, "0-1", "1-0"); {
 	case v.mated:
 		return loser + " (checkmate)"
@@ -65,7 +86,7 @@ func (v slowVerdict) result(whiteToMove bool, moves, occurrences int) string {
 		return "1/2-1/2 (stalemate)"
 	case v.noDraw:
 		return "*"
-	case occurrences >= 3:
+	case keys.reaches("nFoldRule", occurrences, 3):
 		return "1/2-1/2 (repetition)"
 	case v.draw != "":
 		return "1/2-1/2 (" + v.draw + ")"
@@ -250,6 +271,7 @@ type slowBoard struct {
 	grid          letterGrid
 	white         bool // to move
 	clock, number int
+	keys          slowKeys
 }
 
 func (b *slowBoard) endTurn(resetsClock bool) {

@@ -22,6 +22,7 @@ var throne = throneRules{creationRules{description{
 	goalfields: [2]board.Square{kingHome(board.White), kingHome(board.Black)},
 	Sheet: spec.Sheet{
 		Names:   spec.Names{UCI: "throne", Title: "Throne", XBoard: "throne"},
+		Draws:   orthodoxDraws,
 		Network: chess.Network,
 		Search:  map[string]int{"NullMoveBase": 300},
 		Bench:   spec.Bench{Depth: 8, PerftDepth: 4, Nearest: []spec.Course{chessCourse}, Positions: chess.Bench.Positions},
@@ -79,7 +80,7 @@ func (r *throneRules) Assess(p *board.Position) Status {
 		return Lost
 	}
 	status := r.creationRules.Assess(p)
-	if p.HalfmoveClock() < fiftyMoves {
+	if !r.isOutOfMoves(p) {
 		status &^= Drawn // a bare king can still reach the goal
 	}
 	return status
@@ -98,7 +99,7 @@ func (r *throneRules) validate(p *board.Position) error {
 
 type slowThrone struct{ slowCreation }
 
-func (*throneRules) slow(fen string) slowPosition { return slowThrone{readSlowCreation(fen)} }
+func (*throneRules) slow(fen string) slowPosition { return slowThrone{readSlowCreation(fen, nil)} }
 
 func (*throneRules) rareCases() string { return "goal checkmate castling en-passant promotion" }
 

@@ -1,11 +1,15 @@
 package movegen
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
+
+	"conjure/internal/base/phrase"
 )
 
-// variants is the one table of the games. The first is the default.
+// variants is the one table of the built-in games. The first is the default.
 var variants = []Rules{
 	&chess,
 	&creation,
@@ -13,17 +17,107 @@ var variants = []Rules{
 	free60Long,
 	&heaven,
 	&heavenB,
+	&heavenMirrored,
 }
 
-// Variants returns the rules of all the games, orthodox chess first.
-func Variants() []Rules { return slices.Clone(variants) }
+// derived holds the games that have been made while the program runs.
+var derived = struct {
+	sync.Mutex
+	registered []Rules
+	// recalled gives the games of one file the same rules, by their definition.
+	recalled map[string]Rules
+}{recalled: map[string]Rules{}}
 
-// Lookup returns the rules with a name, in any case. Its error is a [*VariantError].
-func Lookup(name string) (Rules, error) {
-	for _, r := range variants {
-		if strings.EqualFold(r.Name(), strings.TrimSpace(name)) {
-			return r, nil
+// Variants returns the rules of all the games: orthodox chess first, and those from [Register] last.
+func Variants() []Rules {
+	derived.Lock()
+	defer derived.Unlock()
+	return slices.Concat(variants, derived.registered)
+}
+
+// Register makes a game from [Derive] known by its name to the whole program, in place
+// of any earlier one of that name. It refuses the name of a built-in game.
+func Register(r Rules) error {
+	for _, builtIn := range variants {
+		if names := builtIn.described().Names; r.Name() == names.UCI || r.Name() == names.XBoard || slices.Contains(names.PGN, r.Name()) {
+			return fmt.Errorf("%s is a name of the built-in game %s", phrase.Quote(r.Name()), names.UCI)
 		}
 	}
+	derived.Lock()
+	defer derived.Unlock()
+	derived.registered = append(slices.DeleteFunc(derived.registered, func(old Rules) bool { return old.Name() == r.Name() }), r)
+	return nil
+}
+
+// Definition returns a line of text from which [Lookup] makes the same rules in any
+// program, so it is what a file should store. For a built-in game it is the name. For
+// a derived one it is like "strict:heaven; stuck = loss", where the base is built in.
+func Definition(r Rules) string {
+	if d := r.described(); d.definition != "" {
+		return d.definition
+	}
+	return r.Name()
+}
+
+// Lookup returns the rules with a name, in any case, or with a [Definition]. Its error is a [*VariantError].
+func Lookup(name string) (Rules, error) {
+	if strings.Contains(name, ":") {
+		r, err := recall(name)
+		if err != nil {
+			return nil, &VariantError{name, err}
+		}
+		return r, nil
+	}
+	if r := named(Variants(), name); r != nil {
+		return r, nil
+	}
 	return nil, &VariantError{Name: name}
+}
+
+func named(among []Rules, name string) Rules {
+	for _, r := range among {
+		if strings.EqualFold(r.Name(), strings.TrimSpace(name)) {
+			return r
+		}
+	}
+	return nil
+}
+
+// recall returns the game of a definition: the registered one, if it has that.
+func recall(definition string) (Rules, error) {
+	const mostRecalled = 1000
+	r, err := readDefinition(definition)
+	if err != nil {
+		return nil, err
+	}
+	derived.Lock()
+	defer derived.Unlock()
+	if known := named(derived.registered, r.Name()); known != nil && Definition(known) == Definition(r) {
+		return known, nil
+	}
+	if len(derived.recalled) == mostRecalled {
+		clear(derived.recalled)
+	}
+	if derived.recalled[Definition(r)] == nil {
+		derived.recalled[Definition(r)] = r
+	}
+	return derived.recalled[Definition(r)], nil
+}
+
+func readDefinition(text string) (Rules, error) {
+	if len(text) > maxFENLength {
+		return nil, fmt.Errorf("it is longer than %d bytes", maxFENLength)
+	}
+	parts, settings := strings.Split(text, ";"), map[string]string{}
+	name, baseName, _ := strings.Cut(parts[0], ":")
+	base := named(variants, baseName)
+	if base == nil {
+		return nil, fmt.Errorf("its base %s is not a built-in game", phrase.Quote(strings.TrimSpace(baseName)))
+	}
+	for _, setting := range parts[1:] {
+		if key, value, _ := strings.Cut(setting, "="); strings.TrimSpace(setting) != "" {
+			settings[strings.TrimSpace(key)] = value
+		}
+	}
+	return Derive(strings.TrimSpace(name), base, settings)
 }

@@ -1,6 +1,7 @@
 package movegen
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +21,7 @@ func vectors(tb testing.TB, r Rules) (found []vector) {
 	if !r.Has(offBoard) {
 		return nil
 	}
-	data, err := os.ReadFile(filepath.Join("testdata", r.Name()+".moves.tsv"))
+	data, err := os.ReadFile(filepath.Join("testdata", cmp.Or(r.described().Origin.Base, r.Name())+".moves.tsv"))
 	require.NoError(tb, err)
 	for line := range strings.Lines(string(data)) {
 		fields := strings.Split(strings.TrimRight(line, "\r\n"), "\t")

@@ -28,7 +28,7 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut boo
 	}
 
 	entry, stored, found := w.table.Probe(n.position.Key())
-	if score := entry.Score(ply); !n.pv && entry.Depth() >= depth && entry.Settles(score, beta) && trustsTable(n.frame) {
+	if score := entry.Score(ply); !n.pv && entry.Depth() >= depth && entry.Settles(score, beta) && w.trustsTable(n.frame) {
 		return score
 	}
 	n.entry, n.prominent = entry, n.pv || entry.IsProminent()
@@ -57,10 +57,11 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut boo
 }
 
 // trustsTable reports whether a stored score holds at f. The key leaves out the
-// halfmove clock, which matters shortly before the fifty-move rule draws.
-func trustsTable(f *frame) bool {
-	clock := f.position.HalfmoveClock()
-	return clock < 90 || clock >= 100
+// halfmove clock, which matters shortly before the move-count rule draws.
+func (w *worker) trustsTable(f *frame) bool {
+	const shortly = 10
+	left := w.drawClock - f.position.HalfmoveClock()
+	return left > shortly || left <= 0
 }
 
 // searchMoves tries the moves of n, and leaves its score in n.best.

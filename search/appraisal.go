@@ -11,6 +11,8 @@ const (
 	correctionBits = 13
 	// meritPerPoint converts a correction, which is kept like a merit, into a score.
 	meritPerPoint = 256
+	// drawStepBits is the fraction of a worker's drawStep, which spares each evaluation a division.
+	drawStepBits = 16
 )
 
 // corrections remembers by how much searches have differed from the static
@@ -48,11 +50,16 @@ func (w *worker) appraise(ply int, stored eval.Score, found bool) {
 	}
 	score := int(f.raw)
 	if !f.status.Has(movegen.NoDraw) {
-		score -= score * p.Fade * min(f.position.HalfmoveClock(), 100) / (100 * 100)
+		score -= score * p.Fade * w.drawNearness(f) / (100 * 100)
 	}
 	pawns, white, black, line := w.correctionsOf(ply)
 	score += (int(*pawns)*p.PawnCorrection + (int(*white)+int(*black))*p.PieceCorrection + int(*line)*p.LineCorrection) / (100 * meritPerPoint)
 	f.static = min(max(eval.Score(score), -eval.MaxStatic), eval.MaxStatic)
+}
+
+// drawNearness is the percentage of the way to a draw by the move-count rule.
+func (w *worker) drawNearness(f *frame) int {
+	return min(f.position.HalfmoveClock(), w.drawClock) * w.drawStep >> drawStepBits
 }
 
 // correct moves the corrections of n towards its result, if that shows the evaluation to be wrong.

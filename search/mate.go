@@ -110,8 +110,8 @@ func (w *worker) winsWithin(ply, moves int) bool {
 		return false
 	}
 	key := f.position.Key() ^ proofSalt
-	if clock := f.position.HalfmoveClock(); clock+2*moves >= 100 {
-		key += board.Key(clock) // the fifty-move rule may decide
+	if clock := f.position.HalfmoveClock(); clock+2*moves >= w.drawClock {
+		key += board.Key(clock) // the move-count rule may decide
 	}
 	entry, _, _ := w.table.Probe(key)
 	if entry.Bound() == table.Lower && entry.Depth() <= moves || entry.Bound() == table.Upper && entry.Depth() >= moves {

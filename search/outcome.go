@@ -53,7 +53,7 @@ func (w *worker) repeatsLine(ply int) bool {
 	return false
 }
 
-// repeatsGame reports whether the position occurred twice before the search.
+// repeatsGame reports whether the position occurred so often before the search that it now draws.
 func (w *worker) repeatsGame(f *frame) bool {
 	if len(w.repeated) == 0 {
 		return false

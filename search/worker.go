@@ -5,6 +5,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search/internal/table"
 	"conjure/search/internal/tuning"
@@ -24,6 +25,8 @@ type worker struct {
 	rules      movegen.Rules
 	evaluator  eval.Evaluator
 	parameters *tuning.Parameters
+	drawClock  int // the halfmove clock at which the move-count rule draws
+	drawStep   int // the percentage of that which a ply is
 	table      *table.Table
 	control    *control
 
@@ -38,7 +41,7 @@ type worker struct {
 
 	roots    []rootMove
 	choice   Info        // of a helper: its last finished iteration
-	repeated []board.Key // sorted keys that the game has had twice already
+	repeated []board.Key // sorted keys that one more occurrence would draw
 
 	buffer     movegen.MoveBuffer
 	reductions reductions
@@ -67,7 +70,8 @@ type frame struct {
 }
 
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
-	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters}
+	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters, drawClock: spec.Of(rules).Draws.Clock}
+	w.drawStep = 100 << drawStepBits / w.drawClock
 	w.reductions.fill(parameters)
 	w.caution.fill(parameters)
 	return w

@@ -8,7 +8,7 @@ import (
 )
 
 type benchCommand struct {
-	Variant string   `placeholder:"NAME" help:"Only this game: ${variants} (default: all)."`
+	Variant string   `placeholder:"NAME" help:"Only this game: ${variants} (default: all that are not derived)."`
 	Depth   *int     `placeholder:"N" help:"Search to this depth (default: each game's own)."`
 	Against string   `placeholder:"PATH" help:"Compare speeds with another UCI engine, or another build of Conjure."`
 	Seconds *float64 `placeholder:"S" help:"With --against, the time for each row (default: 3)."`

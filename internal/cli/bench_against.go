@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +22,7 @@ const (
 )
 
 func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
-	variants := movegen.Variants()
+	variants := slices.DeleteFunc(movegen.Variants(), func(r movegen.Rules) bool { return spec.Of(r).Origin.Base != "" })
 	if c.Variant != "" {
 		variant, err := movegen.Lookup(c.Variant)
 		if err != nil {

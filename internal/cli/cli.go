@@ -17,6 +17,7 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/internal/base/version"
 	"conjure/internal/web"
+	"conjure/movegen/variantfile"
 )
 
 // commands is the grammar of the command line.
@@ -30,6 +31,10 @@ type commands struct {
 	Rate     rateCommand     `cmd:"" help:"Merge the logs of matches into one result."`
 	Openings openingsCommand `cmd:"" help:"Write a book of distinct, balanced openings."`
 	Suite    suiteCommand    `cmd:"" help:"Run a tactics suite, and print the score."`
+	Balance  balanceCommand  `cmd:"" help:"Find out whether games are fair and lively."`
+	Annotate annotateCommand `cmd:"" help:"Mark the errors in games, with scores and better lines."`
+	Puzzles  puzzlesCommand  `cmd:"" help:"Find the positions of games that have exactly one winning move."`
+	Book     bookCommand     `cmd:"" help:"Grow a tree of openings, with scores."`
 	Solve    solveCommand    `cmd:"" help:"Prove a forced win, and write the proof."`
 	Verify   verifyCommand   `cmd:"" help:"Check a proof with the rules alone."`
 	Tune     tuneCommand     `cmd:"" help:"Tune the search's parameters for a game."`
@@ -38,8 +43,9 @@ type commands struct {
 	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
 	Salvage  salvageCommand  `cmd:"" help:"Copy the good games out of damaged self-play data."`
 
-	Profile profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
-	Version kong.VersionFlag `help:"Print the version."`
+	Variants string           `type:"path" placeholder:"FILE" help:"Learn the games that a variants file derives from others."`
+	Profile  profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
+	Version  kong.VersionFlag `help:"Print the version."`
 }
 
 const description = `An engine for Creation Chess, ChessFree60, Heaven and orthodox chess.
@@ -81,6 +87,11 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		complain(stderr, err)
 		fmt.Fprintf(stderr, "Run \"%s --help\" for the usage.\n", commandPath(err))
 		return exitUsage
+	}
+	if root.Variants != "" {
+		if err := variantfile.Load(root.Variants); err != nil {
+			return std.status(fmt.Errorf("--variants: %w", err))
+		}
 	}
 	return std.status(execute(command, root.Profile, std))
 }

@@ -12,6 +12,7 @@ import (
 	"conjure/internal/lab/openings"
 	"conjure/internal/learn/selfplay"
 	"conjure/internal/learn/traindata"
+	"conjure/movegen"
 )
 
 type selfplayCommand struct {
@@ -55,7 +56,7 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 	}
 	bar := std.newProgress("games")
 	job := selfplay.Job{
-		Header: traindata.Header{Variant: rules.Name(), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
+		Header: traindata.Header{Variant: movegen.Definition(rules), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
 		Games:  c.Games, Shard: c.Shard, Network: c.Network, Notices: c.notices(std),
 		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Progress: func(t selfplay.Totals) { bar.set(t.Games, t.Planned) },

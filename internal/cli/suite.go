@@ -45,7 +45,7 @@ func (c *suiteCommand) Run(ctx context.Context, std *streams) error {
 			if tried++; a.Solved {
 				verdict, solved = "solved", solved+1
 			}
-			fmt.Fprintln(bar.above(std.out), phrase.Safe(fmt.Sprintf("%-12s %s  %-16s %s", a.Name, verdict, a.Demands, a.Played)))
+			fmt.Fprintln(bar.above(std.out), phrase.Safe(fmt.Sprintf("%-12s %s  %-16s %s", a.Name, verdict, a.Demands.Text, a.Played)))
 			bar.set(tried, len(problems))
 		})
 		if bar.clear(); tried > 0 {

@@ -79,6 +79,6 @@ func (c *verifyCommand) verify(ctx context.Context, std *streams, p *proof.Proof
 
 func printClaims(out io.Writer, p *proof.Proof, summary proof.Summary) {
 	for i, root := range p.Roots() {
-		fmt.Fprintf(out, "%s: %s wins in %d from %s\n", p.Rules().Name(), root.SideToMove(), summary.Lengths[i], movegen.FormatFEN(p.Rules(), &root))
+		fmt.Fprintf(out, "%s: %s wins in %d from %s\n", movegen.Definition(p.Rules()), root.SideToMove(), summary.Lengths[i], movegen.FormatFEN(p.Rules(), &root))
 	}
 }

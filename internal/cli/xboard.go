@@ -28,7 +28,7 @@ Examples:
 }
 
 // Run starts XBoard and waits for it.
-func (c *xboardCommand) Run(ctx context.Context, std *streams) error {
+func (c *xboardCommand) Run(ctx context.Context, std *streams, root *commands) error {
 	rules, err := c.rules()
 	if err != nil {
 		return err
@@ -38,6 +38,6 @@ func (c *xboardCommand) Run(ctx context.Context, std *streams) error {
 		return fmt.Errorf("finding this program's own file: %w", err)
 	}
 	return xboardgui.Run(ctx, xboardgui.Config{
-		Engine: self, Variant: rules, Arguments: c.Arguments, Stdout: std.out.raw, Stderr: std.err,
+		Engine: self, Variant: rules, VariantsFile: root.Variants, Arguments: c.Arguments, Stdout: std.out.raw, Stderr: std.err,
 	})
 }

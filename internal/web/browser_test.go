@@ -24,6 +24,8 @@ func TestBrowser(t *testing.T) {
 		{"whole game", movegen.Chess(), playWholeGame},
 		{"PGN", movegen.Creation(), saveAndOpenPGN},
 		{"engine", movegen.ChessFree60Long(), playTheEngine},
+		{"puzzles", movegen.Heaven(), solvePuzzles},
+		{"derived game", movegen.Chess(), openADerivedGame},
 		{"phone", movegen.Creation(), playOnAPhone},
 	})
 }
@@ -86,6 +88,47 @@ func playHeaven(b tab) {
 	b.touch("d9")
 	b.expect("#headline", "White wins by reaching the goalfield")
 	b.expect("#result", "1-0")
+}
+
+func solvePuzzles(b tab) {
+	b.click("#puzzles")
+	b.expect("#puzzle-title", "Puzzle 1 of 8")
+	b.click("#next-puzzle")
+	b.expect("#puzzle-task", "wins in 2 moves.")
+	b.showLibrary(0)
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.click("#reveal")
+	b.expect("#prompt", "Go on from here.")
+	b.click("#reveal")
+	b.expect("#puzzle-title", "Puzzle 2 of 8: solved")
+	b.expect("#headline", "wins by reaching the goalfield")
+
+	b.upload("#puzzle-file", "mine.epd", "7k/8/8/8/8/8/R7/1R2K3 w - - dm 2; id \"<b>ladder\"; variant chess;\nnonsense bm e4;")
+	b.expect("#puzzle-name", "<b>ladder")
+	b.expect("#notice", "Line 2")
+	b.touch("e1 e2")
+	b.expect("#prompt.alarm", "That is not the move.")
+	b.touch("b1 b7")
+	b.expectMoves("Rb7 Kg8")
+	b.reload()
+	b.play("a2 a8", "Ra8#")
+	b.expect("#puzzle-title", "Puzzle: solved")
+}
+
+// openADerivedGame has no variants file: the game brings its own rules, and keeps them through a reload.
+func openADerivedGame(b tab) {
+	b.openPGN("five.pgn", `[VariantDefinition "five:chessfree60; pawns = 5"] 1. K@c1,P@b2 K@e5,P@e4 2. b3 Kd5 3. b4 e3 *`)
+	b.expect("#changes", "What differs from ChessFree60The set-up pawn is an extra one")
+	b.reload()
+	b.expectCount(`[data-place^="lineup-white"]`, 10)
+	b.touch("b4 b5")
+	b.play("c2", "b5,P@c2")
+	assert.Contains(b.t, b.savePGN(), `[VariantDefinition "five:chessfree60; pawns = 5"]`)
+	b.click("#edit")
+	b.expect("#draft-fields", "10: king, queen, rook, bishop, knight, 5 pawns")
+	b.click("#draft-cancel")
+	b.click("#puzzles")
+	b.expect("#notice", "No puzzles come with five.")
 }
 
 // playWholeGame makes each move in another way.

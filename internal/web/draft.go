@@ -49,7 +49,8 @@ type draftVerdict struct {
 func serveDraft(w http.ResponseWriter, _ *http.Request, _ gameText, game *movegen.Game) error {
 	s := sceneOf(game)
 	d := draft{
-		Variant: s.rules.Name(), Turn: colorName(s.SideToMove()), Squares: map[string]draftPiece{}, Slots: map[string]int{}, Sides: map[string]draftSide{},
+		Variant: movegen.Definition(s.rules), Turn: colorName(s.SideToMove()),
+		Squares: map[string]draftPiece{}, Slots: map[string]int{}, Sides: map[string]draftSide{},
 		EnPassant: strings.Trim(s.name(s.EnPassant()), "-"), HalfmoveClock: s.HalfmoveClock(), MoveNumber: s.MoveNumber(),
 	}
 	for _, piece := range s.pieces() {
@@ -100,7 +101,7 @@ func corrections(wanted *board.Position, game *movegen.Game) []string {
 		notes = append(notes, "The en-passant square is left out, since no pawn can capture there.")
 	}
 	if game.Result().Over() {
-		notes = append(notes, "The game would be over at once. "+resultText(game.Result()))
+		notes = append(notes, "The game would be over at once. "+resultText(game))
 	}
 	return notes
 }

@@ -34,7 +34,7 @@ func serveFEN(w http.ResponseWriter, r *http.Request) error {
 	verdict := fenVerdict{Refusal: inPlainWords(err)}
 	for _, other := range movegen.Variants() {
 		if _, err := movegen.ParseFEN(other, request.FEN); err == nil {
-			verdict.Fits = append(verdict.Fits, other.Name())
+			verdict.Fits = append(verdict.Fits, movegen.Definition(other))
 		}
 	}
 	writeJSON(w, verdict)

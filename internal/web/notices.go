@@ -7,6 +7,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/phrase"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -75,17 +76,25 @@ var endings = map[movegen.Reason]string{
 	movegen.NoKingSquare: "because the other king has no square to be created on",
 	movegen.Forfeit:      "by forfeit: the bare king can summon no help",
 	movegen.Goal:         "by reaching the goalfield",
+	movegen.KingCapture:  "by capturing the king",
 	movegen.Stalemate:    "by stalemate",
 	movegen.Repetition:   "by threefold repetition",
 	movegen.FiftyMove:    "by the fifty-move rule",
 	movegen.Material:     "for lack of material",
 }
 
-func resultText(result movegen.Result) string {
-	if winner, decisive := result.Winner(); decisive {
+func resultText(game *movegen.Game) string {
+	result, draws, usual := game.Result(), spec.Of(game.Rules()).Draws, spec.Of(movegen.Chess()).Draws
+	switch winner, decisive := result.Winner(); {
+	case decisive:
 		return fmt.Sprintf("%s wins %s.", winner, endings[result.Reason()])
+	case result.Reason() == movegen.Repetition && draws.Occurrences != usual.Occurrences:
+		return "Drawn by repetition."
+	case result.Reason() == movegen.FiftyMove && draws.Clock != usual.Clock:
+		return fmt.Sprintf("Drawn by the %d-move rule.", draws.Clock/2)
+	default:
+		return fmt.Sprintf("Drawn %s.", endings[result.Reason()])
 	}
-	return fmt.Sprintf("Drawn %s.", endings[result.Reason()])
 }
 
 // describe names the piece on a square, as in "the rook on d3".

@@ -102,10 +102,10 @@ func (s scene) reserves() (pieces []pieceView) {
 		switch {
 		case piece.Color() == s.SideToMove(): // its squares are in the legal moves
 		case piece.Kind() == board.King:
-			v.Reach = s.names(movegen.KingSquares(s.Position, piece.Color()))
+			v.Reach = s.names(movegen.Entries(s.rules, s.Position, home))
 			v.Label += "; the marks show where it could be created"
 		default:
-			v.Reach = s.names(movegen.Guards(home, s.Occupied()) &^ s.ByColor(piece.Color()))
+			v.Reach = s.names(movegen.Entries(s.rules, s.Position, home))
 			v.Label += "; the marks show where it could capture"
 		}
 		pieces = append(pieces, v)
@@ -123,8 +123,9 @@ func (s scene) lineup(c board.Color) (pieces []pieceView) {
 	}
 	coming := make([]board.KindSet, p.HandSize(c))
 	foresee(p, c, coming)
+	slots := lineupSlots(s.rules)
 	for i, kinds := range coming {
-		number := lineupSlots - len(coming) + i
+		number := slots - len(coming) + i
 		v := newPieceView(lineupSlot(c, number), c, kinds, fmt.Sprintf("at number %d of the lineup", number))
 		v.Next = new(len(pieces) == 0)
 		pieces = append(pieces, v)
@@ -134,7 +135,7 @@ func (s scene) lineup(c board.Color) (pieces []pieceView) {
 
 // foresee adds to coming what each of c's remaining summons could be, by trying every order.
 func foresee(p board.Position, c board.Color, coming []board.KindSet) {
-	for _, kind := range kindsIn(movegen.NextSummons(&p, c)) {
+	for _, kind := range kindsIn(nextToEnter(&p, c)) {
 		coming[0] |= kind.Set()
 		after := p
 		after.AddToHand(board.NewPiece(c, kind), -1)

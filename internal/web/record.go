@@ -43,7 +43,7 @@ const pgnType = "application/x-chess-pgn; charset=utf-8"
 func plainTags(game *pgn.Game) []tagView {
 	tags := []tagView{}
 	for name, value := range game.Tags() {
-		if !slices.Contains([]string{"variant", "setup", "fen", "result"}, strings.ToLower(name)) {
+		if !slices.Contains([]string{"variant", "variantdefinition", "setup", "fen", "result"}, strings.ToLower(name)) {
 			tags = append(tags, tagView{name, value})
 		}
 	}
@@ -87,7 +87,7 @@ func readRecords(text io.Reader) (records []record, err error) {
 
 func newRecord(game *pgn.Game) record {
 	rules, root := game.Rules(), game.Root()
-	rec := record{gameText: gameText{Variant: rules.Name(), FEN: movegen.FormatFEN(rules, root.Position()), Moves: []string{}}, Tags: plainTags(game)}
+	rec := record{gameText: gameText{Variant: movegen.Definition(rules), FEN: movegen.FormatFEN(rules, root.Position()), Moves: []string{}}, Tags: plainTags(game)}
 	comments := []string{root.Comment()}
 	for n := range game.MainLine() {
 		rec.Moves, comments = append(rec.Moves, movegen.FormatMove(rules, n.Move())), append(comments, n.Comment())

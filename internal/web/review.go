@@ -10,9 +10,6 @@ import (
 	"conjure/search"
 )
 
-// reviewNodes takes about a tenth of a second.
-const reviewNodes = 150_000
-
 // verdictView is on the position after Ply moves, and on the move that was played in it.
 type verdictView struct {
 	Ply    int        `json:"ply"`
@@ -23,17 +20,14 @@ type verdictView struct {
 }
 
 func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gameText, game *movegen.Game) error {
-	e, err := pool.take(r.Context())
+	e, err := pool.takeAtFullStrength(r.Context())
 	if err != nil {
 		return err
 	}
 	defer func() { pool <- e }()
-	if err := new(searchRequest).configure(e); err != nil {
-		return err
-	}
 	stream := http.NewResponseController(w)
 	_ = stream.SetReadDeadline(time.Time{}) // a long game takes longer than any request
-	_ = review.Game(r.Context(), e, game, search.Limits{Nodes: reviewNodes}, func(v review.Verdict) {
+	_ = review.Game(r.Context(), e, game, search.Limits{Nodes: review.UsualNodes}, func(v review.Verdict) {
 		_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime))
 		writeJSON(w, newVerdictView(scene{v.Position, game.Rules()}, v))
 		_ = stream.Flush() // a failure ends the context, and with it the review
@@ -43,10 +37,9 @@ func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gam
 
 func newVerdictView(s scene, v review.Verdict) verdictView {
 	view := verdictView{Ply: v.Ply, Fault: v.Fault.Name, Glyph: v.Fault.Glyph}
-	if moves, forced := v.Score.Mate(); v.Depth > 0 {
-		if view.Eval = (&evalView{Mate: moves * sign(s.SideToMove()), Depth: v.Depth}); !forced {
-			view.Eval.Centipawns = int(v.Score) * sign(s.SideToMove())
-		}
+	if v.Depth > 0 {
+		view.Eval = new(evalView(review.ForWhite(v.Score, s.SideToMove())))
+		view.Eval.Depth = v.Depth
 	}
 	for _, m := range v.Better {
 		view.Better = append(view.Better, s.move(m))

@@ -98,6 +98,14 @@ func (pool enginePool) take(ctx context.Context) (*engine.Engine, error) {
 	}
 }
 
+func (pool enginePool) takeAtFullStrength(ctx context.Context) (*engine.Engine, error) {
+	e, err := pool.take(ctx)
+	if err == nil {
+		_ = new(searchRequest).configure(e) // the defaults are in range
+	}
+	return e, err
+}
+
 // serveSearch streams what a search finds. The search ends with the request's
 // context, which is as soon as the page hangs up.
 func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, request searchRequest, game *movegen.Game) error {

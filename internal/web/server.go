@@ -106,6 +106,7 @@ func routes(first movegen.Rules, home string, engines enginePool) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first, home)) })
+	mux.Handle("GET /api/variant", route(serveVariant))
 	mux.Handle("POST /api/position", gameRoute(servePosition))
 	mux.Handle("POST /api/move", gameRoute(serveMove))
 	mux.Handle("POST /api/search", gameRoute(engines.serveSearch))
@@ -117,6 +118,9 @@ func routes(first movegen.Rules, home string, engines enginePool) http.Handler {
 	mux.Handle("POST /api/fen", route(serveFEN))
 	mux.Handle("POST /api/draft", gameRoute(serveDraft))
 	mux.Handle("POST /api/draft/check", route(serveCheckDraft))
+	mux.Handle("GET /api/puzzles", route(servePuzzles))
+	mux.Handle("POST /api/puzzles", route(servePuzzles))
+	mux.Handle("POST /api/puzzles/answer", gameRoute(engines.serveAnswer))
 	return mux
 }
 

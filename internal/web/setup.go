@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 
 	"conjure/board"
@@ -37,6 +38,11 @@ type gameSetup struct {
 	Facings  bool     `json:"facings,omitempty"`
 	Castling bool     `json:"castling,omitempty"`
 	Book     bool     `json:"book,omitempty"` // some of its positions are proved
+
+	// Definition stands for a derived game wherever it is stored. Changes are what differs from the game with the title Base.
+	Definition string   `json:"definition"`
+	Base       string   `json:"base,omitempty"`
+	Changes    []string `json:"changes,omitempty"`
 }
 
 type squareView struct {
@@ -55,11 +61,7 @@ type slotView struct {
 	Kind   string `json:"kind,omitempty"` // if it only ever holds one
 }
 
-const (
-	levelOption = "Skill Level"
-	// lineupSlots counts the king, which is number 0.
-	lineupSlots = 9
-)
+const levelOption = "Skill Level"
 
 var handKinds = [...]board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.King}
 
@@ -86,14 +88,26 @@ func newSetup(first movegen.Rules, home string) setup {
 	return s
 }
 
+// serveVariant describes a game that the setup lacks, such as one that a stored game defines.
+func serveVariant(w http.ResponseWriter, r *http.Request) error {
+	rules, err := movegen.Lookup(r.URL.Query().Get("variant"))
+	if err == nil {
+		writeJSON(w, newGameSetup(rules))
+	}
+	return err
+}
+
 func newGameSetup(rules movegen.Rules) gameSetup {
 	g, sheet := rules.Geometry(), spec.Of(rules)
 	game := gameSetup{
 		Name: rules.Name(), Title: sheet.Names.Title, Rules: sheet.Board.Primer, Palette: sheet.Board.Palette,
-		Files: g.Files(), Ranks: g.Ranks(),
+		Files: g.Files(), Ranks: g.Ranks(), Definition: movegen.Definition(rules),
 		Start: rules.StartFEN(), Kinds: kindNames(kindsOf(rules)), Facings: rules.Has(movegen.Facings), Castling: canCastle(rules),
 	}
-	if variant, err := engine.Lookup(rules.Name()); err == nil {
+	if base, err := movegen.Lookup(sheet.Origin.Base); err == nil {
+		game.Base, game.Changes = spec.Of(base).Names.Title, sheet.Origin.Changes
+	}
+	if variant, err := engine.Lookup(game.Definition); err == nil {
 		game.Book = variant.HasBook()
 	}
 	for _, l := range lineupsOf(rules) {
@@ -108,7 +122,7 @@ func newGameSetup(rules movegen.Rules) gameSetup {
 	case rules.Has(movegen.Reserves):
 		game.Tray, game.Slots = "reserve", reserveTray()
 	case rules.Has(movegen.Lineups):
-		game.Tray, game.Slots = "lineup", lineupTray()
+		game.Tray, game.Slots = "lineup", lineupTray(rules)
 	case rules.Has(movegen.Hands):
 		game.Tray, game.Slots = "hand", handTray()
 	default:
@@ -131,9 +145,9 @@ func reserveTray() (slots []slotView) {
 	return slots
 }
 
-func lineupTray() (slots []slotView) {
+func lineupTray(rules movegen.Rules) (slots []slotView) {
 	for _, c := range colors {
-		for number := range lineupSlots {
+		for number := range lineupSlots(rules) {
 			slots = append(slots, slotView{Name: lineupSlot(c, number), Color: colorName(c), Column: number})
 		}
 	}

@@ -1,17 +1,37 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
-// What the editor may offer in a game follows from its start position.
+// What the editor may offer in a game follows from its usual start position.
 
-func startOf(rules movegen.Rules) *board.Position { return movegen.NewGame(rules).Position() }
+func startOf(rules movegen.Rules) *board.Position {
+	p, _ := movegen.ParseFEN(rules, cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN())) // every ruling allows it
+	return &p
+}
+
+// lineupSlots counts the king, which is number 0.
+func lineupSlots(rules movegen.Rules) int { return startOf(rules).HandSize(board.White) }
+
+// nextToEnter returns the kinds that may be first of c's lineup.
+func nextToEnter(p *board.Position, c board.Color) board.KindSet {
+	switch summons := movegen.NextSummons(p, c); {
+	case p.InHand(c, board.King) > 0:
+		return board.King.Set()
+	case summons == 0 && p.HandSize(c) > 0: // a pawn that only sets up
+		return board.Pawn.Set()
+	default:
+		return summons
+	}
+}
 
 func canCastle(rules movegen.Rules) bool { return startOf(rules).Castling() != 0 }
 
@@ -42,14 +62,12 @@ func lineupsOf(rules movegen.Rules) (all []lineup) {
 		return nil
 	}
 	for queue := []board.Position{*startOf(rules)}; len(queue) > 0; queue = queue[1:] {
-		p, next := queue[0], board.King.Set()
+		p := queue[0]
 		if slices.Contains(all, lineupIn(&p, board.White)) {
 			continue
 		}
-		if all = append(all, lineupIn(&p, board.White)); p.InHand(board.White, board.King) == 0 {
-			next = movegen.NextSummons(&p, board.White)
-		}
-		for _, kind := range kindsIn(next) {
+		all = append(all, lineupIn(&p, board.White))
+		for _, kind := range kindsIn(nextToEnter(&p, board.White)) {
 			after := p
 			after.AddToHand(board.NewPiece(board.White, kind), -1)
 			queue = append(queue, after)

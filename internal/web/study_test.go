@@ -247,6 +247,12 @@ func auditEveryScreen(b tab) {
 			b.do(chromedp.KeyEvent(kb.Escape))
 		}
 	}
+	b.click("#puzzles")
+	b.expect("#puzzle-title", "Puzzle 1")
+	audit("a puzzle")
+	b.openPGN("b.pgn", `[Variant "heaven-mirrored"] *`)
+	b.expect("#changes", "not the inventor’s")
+	audit("a derived game")
 	b.click("#edit")
 	b.expect("#headline", "Set up")
 	audit("the editor")

@@ -234,9 +234,14 @@ func (b tab) clickText(selector, text string) {
 
 func (b tab) openPGN(name, text string) {
 	b.t.Helper()
+	b.upload("#pgn-file", name, text)
+}
+
+func (b tab) upload(input, name, text string) {
+	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), name)
 	require.NoError(b.t, os.WriteFile(path, []byte(text), 0o600))
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#pgn-file"), []string{path}))
+	b.do(chromedp.SetUploadFiles(chromedp.CSS(input), []string{path}))
 }
 
 // download clicks on a button, and returns the file that it saves.

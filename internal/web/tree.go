@@ -46,8 +46,8 @@ type evalView struct {
 }
 
 func newTree(game *pgn.Game) (tree, error) {
-	rules, end := game.Rules(), game.End().Game().Result()
-	t := tree{Variant: rules.Name(), FEN: movegen.FormatFEN(rules, game.Root().Position()), Tags: plainTags(game), Result: outcomeOf(game, end)}
+	rules, end := game.Rules(), game.End().Game()
+	t := tree{Variant: movegen.Definition(rules), FEN: movegen.FormatFEN(rules, game.Root().Position()), Tags: plainTags(game), Result: outcomeOf(game, end)}
 	type visit struct {
 		*pgn.Node
 		parent, ply int
@@ -62,7 +62,7 @@ func newTree(game *pgn.Game) (tree, error) {
 		}
 		t.Nodes = append(t.Nodes, newNodeView(rules, n.Node, n.parent))
 	}
-	if end.Over() { // only the main line is judged here
+	if end.Result().Over() { // only the main line is judged here
 		last := 0
 		for i, n := range t.Nodes[1:] {
 			if n.Parent == last {
@@ -100,13 +100,13 @@ func newNodeView(rules movegen.Rules, n *pgn.Node, parent int) nodeView {
 }
 
 // outcomeOf tells how a game has ended, on the board or off it.
-func outcomeOf(game *pgn.Game, byRules movegen.Result) *resultView {
+func outcomeOf(game *pgn.Game, end *movegen.Game) *resultView {
 	score := game.Result()
 	switch score {
 	case "*":
 		return nil
-	case byRules.Score():
-		return newResultView(byRules)
+	case end.Result().Score():
+		return newResultView(end)
 	}
 	reason := strings.ToLower(cmp.Or(game.Tag("Reason"), game.Tag("Termination")))
 	who := map[string]string{"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Drawn"}[score]

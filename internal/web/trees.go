@@ -33,21 +33,28 @@ func serveReadTrees(w http.ResponseWriter, r *http.Request) error {
 		}
 		for _, rules := range candidates {
 			if other, otherFaults := readTrees(body, rules); len(other.Games) > 0 {
-				file, faults, file.Guess = other, otherFaults, rules.Name()
+				file, faults, file.Guess = other, otherFaults, movegen.Definition(rules)
 				break
 			}
 		}
 	}
-	switch {
-	case len(faults) == 1:
-		file.Problem = inPlainWords(faults[0])
-	case len(faults) > 1:
-		file.Problem = fmt.Sprintf("%s There are %d faults in all.", inPlainWords(faults[0]), len(faults))
-	case len(file.Games) == 0:
+	if file.Problem = problemOf(faults); len(faults)+len(file.Games) == 0 {
 		file.Problem = "There is no game in that."
 	}
 	writeJSON(w, file)
 	return nil
+}
+
+// problemOf tells of the faults in a file, if there are any.
+func problemOf(faults []error) string {
+	switch len(faults) {
+	case 0:
+		return ""
+	case 1:
+		return inPlainWords(faults[0])
+	default:
+		return fmt.Sprintf("%s There are %d faults in all.", inPlainWords(faults[0]), len(faults))
+	}
 }
 
 // readTrees goes on after a bad game, unless there have been many and no good one.

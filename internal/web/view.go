@@ -47,8 +47,8 @@ type resultView struct {
 	Text   string         `json:"text"`
 }
 
-func newResultView(result movegen.Result) *resultView {
-	return &resultView{result.Score(), result.Reason(), resultText(result)}
+func newResultView(game *movegen.Game) *resultView {
+	return &resultView{game.Result().Score(), game.Result().Reason(), resultText(game)}
 }
 
 type turnView struct {
@@ -76,8 +76,8 @@ func newView(game *movegen.Game, history []turnView) view {
 			v.Harmless = append(v.Harmless, colorName(c))
 		}
 	}
-	if result := game.Result(); result.Over() {
-		v.Result = newResultView(result)
+	if game.Result().Over() {
+		v.Result = newResultView(game)
 		return v
 	}
 	for _, m := range slices.SortedFunc(slices.Values(game.LegalMoves()), inOrderOfOffer) {

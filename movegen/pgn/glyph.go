@@ -23,6 +23,8 @@ const (
 	Dubious                      // ?!
 )
 
+var suffixes = [...]string{Good: "!", Mistake: "?", Brilliant: "!!", Blunder: "??", Interesting: "!?", Dubious: "?!"}
+
 // String returns the glyph as PGN exports it, such as "$5".
 func (g Glyph) String() string { return "$" + strconv.Itoa(int(g)) }
 

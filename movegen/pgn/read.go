@@ -15,6 +15,9 @@ import (
 // maxTags bounds a game's header.
 const maxTags = 1000
 
+// definitionTag holds the [movegen.Definition] of a derived game, and overrules the Variant tag.
+const definitionTag = "VariantDefinition"
+
 // Error is a fault in a text, with its place.
 type Error struct {
 	Game, Line int // both from 1
@@ -149,9 +152,13 @@ func (r *reader) readGame() (*Game, error) {
 }
 
 func (r *reader) rootOf(h *header) (*Node, error) {
-	rules, err := r.rulesNamed(h.Tag("Variant"))
+	naming := "Variant"
+	if h.Tag(definitionTag) != "" {
+		naming = definitionTag
+	}
+	rules, err := r.rulesNamed(plainlySpaced(h.Tag(naming)))
 	if err != nil {
-		return nil, &Error{r.games, h.lines["variant"], err}
+		return nil, &Error{r.games, h.lines[strings.ToLower(naming)], err}
 	}
 	start, err := movegen.NewGameFromFEN(rules, cmp.Or(plainlySpaced(h.Tag("FEN")), rules.StartFEN()))
 	if err != nil {
@@ -188,11 +195,11 @@ func (r *reader) readHeader(h *header) (fault error) {
 func plainlySpaced(text string) string { return strings.Join(strings.FieldsFunc(text, isBlank), " ") }
 
 func (r *reader) rulesNamed(name string) (movegen.Rules, error) {
-	if name = strings.ToLower(plainlySpaced(name)); name == "" {
+	if name == "" {
 		return r.Fallback, nil
 	}
 	for _, rules := range movegen.Variants() {
-		if slices.Contains(spec.Of(rules).Names.PGN, name) {
+		if slices.Contains(spec.Of(rules).Names.PGN, strings.ToLower(name)) {
 			return rules, nil
 		}
 	}

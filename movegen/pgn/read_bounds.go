@@ -55,8 +55,10 @@ func (n *numbering) endsBefore(move string, last *Node) bool {
 
 // bequest returns the tags of g that hold for the game that has restarted the numbers.
 func (n *numbering) bequest(g *Game) (tags []tag) {
-	if variant := g.Tag("Variant"); variant != "" {
-		tags = append(tags, tag{"Variant", variant})
+	for _, name := range []string{"Variant", definitionTag} {
+		if value := g.Tag(name); value != "" {
+			tags = append(tags, tag{name, value})
+		}
 	}
 	if fen := g.Tag("FEN"); fen != "" && n.again == n.first {
 		tags = append(tags, tag{"FEN", fen})

@@ -17,16 +17,20 @@ const lineWidth = 79
 
 // String returns the game in export format, ending in an empty line so that
 // games can follow each other. The seven required tags come first, with "?"
-// where unknown. Variant, SetUp and FEN are always taken from the root. Control
-// characters are replaced, and so is "}" in a comment, which would end it.
-func (g *Game) String() string {
+// where unknown. Variant, SetUp, FEN and a derived game's VariantDefinition are always
+// taken from the root. Control characters are replaced, and so is "}" in a comment, which would end it.
+func (g *Game) String() string { return g.write(movetext{}) }
+
+// Readable is [Game.String] with the judgement of a move as people write it: "e4?!" for "e4 $6".
+func (g *Game) Readable() string { return g.write(movetext{suffixes: true}) }
+
+func (g *Game) write(m movetext) string {
 	var text strings.Builder
 	result := g.Result()
 	for _, t := range g.header(result) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", cmp.Or(strings.Map(tagNameRune, t.name), "_"), tagEscapes.Replace(phrase.Safe(t.value)))
 	}
 	text.WriteByte('\n')
-	var m movetext
 	m.addComment(g.root.comment)
 	m.addLineAfter(g.root)
 	wrap(&text, append(m.words, result))
@@ -42,7 +46,11 @@ func (g *Game) header(result string) []tag {
 	rules, fen := g.Rules(), movegen.FormatFEN(g.Rules(), &g.root.position)
 	tags = append(tags, tag{"Result", result}, tag{"Variant", rules.Name()})
 	position := []tag{{"SetUp", "1"}, {"FEN", fen}}
-	derived := slices.Concat(tags, position)
+	definition := tag{definitionTag, movegen.Definition(rules)}
+	derived := slices.Concat(tags, position, []tag{definition})
+	if definition.value != rules.Name() {
+		tags = append(tags, definition)
+	}
 	// Without a FEN, other programs assume the orthodox start and Read the variant's.
 	if fen != movegen.Chess().StartFEN() || fen != rules.StartFEN() {
 		tags = append(tags, position...)
@@ -68,7 +76,8 @@ var tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 type movetext struct {
 	words []string
 	// flowing says that the last word is a move, so a reply to it needs no number.
-	flowing bool
+	flowing  bool
+	suffixes bool
 }
 
 // addLineAfter adds the line that goes on from n, with each variation after the
@@ -102,8 +111,12 @@ func (m *movetext) addMove(n *Node) {
 	if before := &n.parent.position; !m.flowing || before.SideToMove() == board.White {
 		text = moveNumber(before) + " " + text
 	}
+	glyphs := n.glyphs
+	if m.suffixes && len(glyphs) > 0 && glyphs[0] >= Good && glyphs[0] <= Dubious {
+		text, glyphs = text+suffixes[glyphs[0]], glyphs[1:]
+	}
 	m.words, m.flowing = append(m.words, text), true
-	for _, glyph := range n.glyphs {
+	for _, glyph := range glyphs {
 		m.words = append(m.words, glyph.String())
 	}
 	m.addComment(n.comment)

@@ -24,7 +24,7 @@ var proofs embed.FS
 
 // HasBook reports whether the option OwnBook has any proof of the variant to play from.
 func (v Variant) HasBook() bool {
-	_, err := fs.Stat(proofs, "proofs/"+v.Name())
+	_, err := fs.Stat(proofs, "proofs/"+movegen.Definition(v.rules))
 	return err == nil
 }
 
@@ -35,7 +35,7 @@ type book struct {
 }
 
 func openBook(rules movegen.Rules) *book {
-	b, folder := &book{rules: rules}, "proofs/"+rules.Name()
+	b, folder := &book{rules: rules}, "proofs/"+movegen.Definition(rules)
 	entries, _ := fs.ReadDir(proofs, folder) // most variants have none
 	for _, entry := range entries {
 		file, err := proofs.Open(folder + "/" + entry.Name())
@@ -78,17 +78,32 @@ func (e *Engine) currentBook() *book {
 	return e.book
 }
 
-// playFromBook answers in place of a search, unless the position is not proved or more is asked than one winning move.
+// SetOpenings gives the option OwnBook a book of openings, or with nil takes it away. advise returns
+// legal play from a game's position and its score for the mover, or no moves if the book has none.
+func (e *Engine) SetOpenings(advise func(*movegen.Game) ([]board.Move, eval.Score)) {
+	e.openings = advise
+}
+
+// bookLine prefers a proof. An opening is for play, and is no analysis.
+func (e *Engine) bookLine(b *book, analysing bool) ([]board.Move, eval.Score) {
+	line := b.line(e.Game())
+	if line == nil && e.openings != nil && !analysing {
+		return e.openings(e.Game())
+	}
+	return line, eval.WinIn(len(line))
+}
+
+// playFromBook answers in place of a search, unless no book has the position or more is asked than one good move.
 func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report func(search.Info)) (result search.Result, found bool) {
 	start, b := time.Now(), e.currentBook()
 	if b == nil || limits.Mate > 0 || e.number(multiPVOption) > 1 {
 		return result, false
 	}
-	line := b.line(e.Game())
-	if line == nil || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, line[0]) {
+	line, score := e.bookLine(b, limits.Infinite)
+	if len(line) == 0 || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, line[0]) {
 		return result, false
 	}
-	result.Info = search.Info{Depth: 1, SelDepth: len(line), Line: 1, Score: eval.WinIn(len(line)), Time: time.Since(start), PV: line}
+	result.Info = search.Info{Depth: 1, SelDepth: len(line), Line: 1, Score: score, Time: time.Since(start), PV: line}
 	if result.Best = line[0]; len(line) > 1 {
 		result.Ponder = line[1]
 	}

@@ -6,6 +6,7 @@ package engine
 import (
 	"context"
 
+	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
 	"conjure/search"
@@ -19,8 +20,9 @@ type Engine struct {
 	parameters tuning.Parameters
 	game       *movegen.Game // nil for the start position, until it is needed
 	searcher   *search.Searcher
-	network    *eval.Network     // from EvalFile, or nil
-	book       *book             // nil until it is needed
+	network    *eval.Network // from EvalFile, or nil
+	book       *book         // nil until it is needed
+	openings   func(*movegen.Game) ([]board.Move, eval.Score)
 	values     map[string]string // of the options, by name
 }
 
@@ -84,7 +86,7 @@ func (e *Engine) Evaluate() (eval.Score, []eval.Term) {
 }
 
 // Search finds a move in the present position, as [search.Searcher.Search]
-// does, or takes it from a proof if the option OwnBook is on. It does not play the move.
+// does, or takes it from a book if the option OwnBook is on. It does not play the move.
 func (e *Engine) Search(ctx context.Context, limits search.Limits, report func(search.Info)) search.Result {
 	if result, found := e.playFromBook(ctx, limits, report); found {
 		return result

@@ -42,4 +42,5 @@ func ExampleVariants() {
 	// chessfree60-6x6 26
 	// heaven 15
 	// heaven-b 15
+	// heaven-mirrored 15
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -49,7 +50,7 @@ func requireSoundLine(t testing.TB, game *movegen.Game, info search.Info) {
 func TestMateFindsTheShortestWin(t *testing.T) {
 	// A node limit stands in for half a second, which would depend on the machine.
 	const nodes = 1_000_000
-	for _, v := range engine.Variants()[1:] {
+	for _, v := range engine.Variants()[1:len(testenv.Inventors())] {
 		data, err := os.ReadFile("testdata/" + v.Name() + ".wins.epd")
 		require.NoError(t, err)
 		for line := range strings.Lines(string(data)) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -54,7 +53,7 @@ type option struct {
 }
 
 var options = append([]option{
-	{Option{Name: variantOption, Type: Combo, Default: movegen.Chess().Name(), Choices: variantNames()}, (*Engine).chooseVariant},
+	{Option{Name: variantOption, Type: Combo, Default: movegen.Chess().Name()}, (*Engine).chooseVariant},
 	{spin(hashOption, 16, 1, 1<<17), (*Engine).resizeHash},
 	{Option{Name: "Clear Hash", Type: Button}, func(e *Engine, _ string) error { e.searcher.Clear(); return nil }},
 	{spin(threadsOption, 1, 1, 256), (*Engine).checkThreads},
@@ -76,8 +75,9 @@ func spin(name string, preset, least, most int) Option {
 func Options() []Option {
 	list := make([]Option, len(options))
 	for i, o := range options {
-		list[i] = o.Option
-		list[i].Choices = slices.Clone(o.Choices)
+		if list[i] = o.Option; o.Name == variantOption {
+			list[i].Choices = variantNames()
+		}
 	}
 	return list
 }

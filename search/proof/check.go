@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -116,15 +117,19 @@ func (c *checker) giveBack(f *frame) { c.spare = append(c.spare, f) }
 type agenda struct {
 	waiting []claim
 	// clocks holds the greatest halfmove clock of each position so far, by the whole position less its counters.
-	clocks map[board.Position]int
+	clocks    map[board.Position]int
+	drawClock int
 }
 
-// add takes a position again only if it comes with a higher clock, and that could reach the fifty-move rule before the win.
+func newAgenda(rules movegen.Rules) agenda {
+	return agenda{clocks: map[board.Position]int{}, drawClock: spec.Of(rules).Draws.Clock}
+}
+
+// add takes a position again only if it comes with a higher clock, and that could reach the move-count rule before the win.
 func (a *agenda) add(c claim) {
-	const fiftyMoves = 100
 	bare, clock := c.position, c.position.HalfmoveClock()
 	bare.SetCounters(0, 1)
-	if highest, seen := a.clocks[bare]; !seen || clock > highest && clock+2*c.length > fiftyMoves {
+	if highest, seen := a.clocks[bare]; !seen || clock > highest && clock+2*c.length > a.drawClock {
 		a.clocks[bare], a.waiting = clock, append(a.waiting, c)
 	}
 }

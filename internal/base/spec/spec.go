@@ -5,9 +5,13 @@
 // none has to export it.
 package spec
 
+import "math"
+
 // Sheet is plain data, and is never changed once its game is in the table.
 type Sheet struct {
 	Names   Names
+	Origin  Origin
+	Draws   Draws
 	Network Network
 	// Search holds the search parameters that differ from the defaults, by their
 	// names in search/internal/tuning. True is 1.
@@ -29,6 +33,27 @@ type Names struct {
 	XBoard      string
 	XBoardKnows bool
 }
+
+// Origin says how a game derives from another. It is zero for a game as its inventor made it.
+type Origin struct {
+	// Base is the name of the built-in game that it goes back to.
+	Base string
+	// Changes are what differs from that, in sentences for a player.
+	Changes []string
+	// UsualStart is the FEN that it would begin from without a start of its own, and so has all its pieces.
+	UsualStart string
+	// File is the absolute path of the variants file that defines it, if one does.
+	File string
+}
+
+// Draws are the counts at which a game is drawn. Either may be [Never].
+type Draws struct {
+	// Occurrences is of one position, and Clock is the halfmove clock.
+	Occurrences, Clock int
+}
+
+// Never is a count that no game reaches.
+const Never = math.MaxInt32
 
 // Network says which networks suit a game.
 type Network struct {

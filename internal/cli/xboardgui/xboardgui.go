@@ -26,6 +26,8 @@ const (
 	// engineLink is the name under which XBoard starts the engine. XBoard splits
 	// an engine's command at blanks and quotes, which the true path may hold.
 	engineLink = "conjure"
+	// variantsLink likewise stands for a variants file.
+	variantsLink = "variants.ini"
 )
 
 var errMissing = errors.New(`XBoard is not installed, or not on PATH. Install it with
@@ -40,6 +42,8 @@ type Config struct {
 	Engine string
 	// Variant is the game that XBoard starts with.
 	Variant movegen.Rules
+	// VariantsFile is the absolute path of one for the engines, or "".
+	VariantsFile string
 	// Arguments go to XBoard after ours, and so override them.
 	Arguments []string
 	// Stdout and Stderr receive XBoard's output.
@@ -58,10 +62,14 @@ func Run(ctx context.Context, config Config) error {
 		defer os.RemoveAll(dir)
 		err = errors.Join(writePictures(dir), os.Symlink(config.Engine, filepath.Join(dir, engineLink)))
 	}
+	engine := "./" + engineLink
+	if err == nil && config.VariantsFile != "" {
+		engine, err = engine+" --variants "+variantsLink, os.Symlink(config.VariantsFile, filepath.Join(dir, variantsLink))
+	}
 	if err != nil {
 		return fmt.Errorf("preparing XBoard's files: %w", err)
 	}
-	command := exec.CommandContext(ctx, program, append(arguments(config.Variant, dir), config.Arguments...)...)
+	command := exec.CommandContext(ctx, program, append(arguments(config.Variant, engine, dir), config.Arguments...)...)
 	command.Stdout, command.Stderr = config.Stdout, config.Stderr
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	command.WaitDelay = gracePeriod
@@ -81,13 +89,13 @@ func find(names ...string) (string, error) {
 	return "", errMissing
 }
 
-// arguments returns XBoard's options, given the directory of our files. They
+// arguments returns XBoard's options, given the engine's command and the directory of our files. They
 // are the same for every game, so that one can change games within XBoard.
-func arguments(variant movegen.Rules, dir string) []string {
+func arguments(variant movegen.Rules, engine, dir string) []string {
 	return []string{
 		"-variant", spec.Of(variant).Names.XBoard,
-		"-fcp", "./" + engineLink, "-fd", dir,
-		"-scp", "./" + engineLink, "-sd", dir,
+		"-fcp", engine, "-fd", dir,
+		"-scp", engine, "-sd", dir,
 		"-pieceImageDirectory", dir, "-trueColors", "true", "-flipBlack", "false",
 		// XBoard shrinks the squares of a wide board, and its greeting would
 		// cover some of them at every start.

@@ -16,7 +16,8 @@ import (
 
 // Openings is a list of openings that is the same in every run.
 type Openings interface {
-	// Opening returns a new game that has played an opening, counted from 0.
+	// Opening returns a new game that has played an opening, counted from 0. If they have
+	// run out, as from a start that leaves little to play, it returns nil, and the start is played.
 	Opening(index int) *movegen.Game
 	// String tells the list from others.
 	String() string
@@ -39,7 +40,7 @@ type Match struct {
 // Settings describes what must stay the same for games to be of one match. The
 // number of games may grow, and paths and patience may differ between machines.
 func (m *Match) Settings() string {
-	parts := []string{m.Rules.Name()}
+	parts := []string{movegen.Definition(m.Rules)}
 	for i := range m.Engines {
 		parts = append(parts, m.Engines[i].String())
 	}
@@ -147,7 +148,7 @@ func (m *Match) fixtures(played []*Record) iter.Seq[fixture] {
 			if f.round != round {
 				round = f.round
 				if opening = begun[round].opening(m.Rules); opening == nil {
-					opening = m.Openings.Opening(round - 1)
+					opening = cmp.Or(m.Openings.Opening(round-1), movegen.NewGame(m.Rules))
 				}
 			}
 			if f.opening = opening.Clone(); !yield(f) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -94,11 +95,21 @@ func (p *player) start(ctx context.Context) (err error) {
 }
 
 func (p *player) configure(ctx context.Context) error {
-	// The variant comes first because choosing it may reset other options.
+	// The variant comes first because choosing it may reset other options, but after the file that defines it.
+	for _, option := range p.Options {
+		if strings.EqualFold(option.Name, uciclient.VariantsOption) {
+			if err := p.client.LoadVariants(ctx, option.Value); err != nil {
+				return err
+			}
+		}
+	}
 	if err := p.client.SetVariant(ctx, p.conditions.Rules.Name()); err != nil {
 		return err
 	}
 	for _, option := range p.Options {
+		if strings.EqualFold(option.Name, uciclient.VariantsOption) {
+			continue
+		}
 		if err := p.client.SetOption(ctx, option.Name, option.Value); err != nil {
 			return err
 		}

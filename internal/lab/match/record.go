@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"conjure/board"
 	"conjure/internal/base/phrase"
@@ -75,10 +76,12 @@ type Record struct {
 	// Round is the opening's number, from 1. The games of a pair share it.
 	Round   int    `json:"round,omitempty"`
 	Variant string `json:"variant"`
-	White   string `json:"white"`
-	Black   string `json:"black"`
-	Result  Result `json:"result"`
-	Reason  Reason `json:"reason"`
+	// Definition is that of a derived game: see [movegen.Definition].
+	Definition string `json:"definition,omitempty"`
+	White      string `json:"white"`
+	Black      string `json:"black"`
+	Result     Result `json:"result"`
+	Reason     Reason `json:"reason"`
 	// Detail says what went wrong with an engine.
 	Detail string   `json:"detail,omitempty"`
 	FEN    string   `json:"fen"`
@@ -94,6 +97,19 @@ type Record struct {
 
 	// source stands for all that another program's PGN says of the game.
 	source digest
+}
+
+// NewRecord returns the record, dated today and without a result, of a game so far.
+func NewRecord(game *movegen.Game, white, black string) *Record {
+	rules := game.Rules()
+	r := &Record{
+		Variant: rules.Name(), White: white, Black: black, Date: time.Now().Format(time.DateOnly),
+		FEN: movegen.FormatFEN(rules, game.Start()), Moves: movegen.FormatMoves(rules, game.Moves()),
+	}
+	if definition := movegen.Definition(rules); definition != r.Variant {
+		r.Definition = definition
+	}
+	return r
 }
 
 // String returns a line about the game for people.
@@ -138,7 +154,7 @@ const event = "Conjure match"
 // toPGN returns the game with all that the record holds, so that either log
 // can restore the other.
 func (r *Record) toPGN() (*pgn.Game, error) {
-	rules, err := movegen.Lookup(r.Variant)
+	rules, err := movegen.Lookup(cmp.Or(r.Definition, r.Variant))
 	if err != nil {
 		return nil, err
 	}
@@ -168,13 +184,10 @@ func (r *Record) toPGN() (*pgn.Game, error) {
 }
 
 func fromPGN(g *pgn.Game) *Record {
-	rules, play := g.Rules(), g.End().Game()
-	r := &Record{
-		Variant: rules.Name(), White: g.Tag("White"), Black: g.Tag("Black"), Result: Result(g.Result()),
-		Reason: Reason(cmp.Or(g.Tag("Reason"), string(play.Result().Reason()), g.Tag("Termination"))), Detail: g.Tag("Detail"),
-		FEN: movegen.FormatFEN(rules, play.Start()), Moves: movegen.FormatMoves(rules, play.Moves()),
-		Date: strings.ReplaceAll(g.Tag("Date"), ".", "-"), TimeControl: g.Tag("TimeControl"), Match: g.Tag("Match"),
-	}
+	play := g.End().Game()
+	r := NewRecord(play, g.Tag("White"), g.Tag("Black"))
+	r.Result, r.Reason = Result(g.Result()), Reason(cmp.Or(g.Tag("Reason"), string(play.Result().Reason()), g.Tag("Termination")))
+	r.Detail, r.Date, r.TimeControl, r.Match = g.Tag("Detail"), strings.ReplaceAll(g.Tag("Date"), ".", "-"), g.Tag("TimeControl"), g.Tag("Match")
 	if r.Match != "" { // other programs number their rounds in other ways
 		r.Game, _ = strconv.Atoi(g.Tag("Game")) // unreadable is absent
 		r.Round, _ = strconv.Atoi(g.Tag("Round"))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"conjure/board"
 	"conjure/internal/lab/uciclient"
@@ -21,11 +20,8 @@ type referee struct {
 }
 
 func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudications) *referee {
-	record := &Record{
-		Variant: opening.Rules().Name(), White: white.Name, Black: black.Name, Date: time.Now().Format(time.DateOnly),
-		FEN: movegen.FormatFEN(opening.Rules(), opening.Start()), Moves: movegen.FormatMoves(opening.Rules(), opening.Moves()),
-		Comments: slices.Repeat([]string{bookComment}, opening.Ply()),
-	}
+	record := NewRecord(opening, white.Name, black.Name)
+	record.Comments = slices.Repeat([]string{bookComment}, opening.Ply())
 	if white.Limits.Control == black.Limits.Control {
 		record.TimeControl = white.Limits.Control.String()
 	}

@@ -57,7 +57,7 @@ func ReadBook(path string, rules movegen.Rules, plies int, notices notice.Sink) 
 
 func (b *Book) add(game *movegen.Game) error {
 	if game.Rules() != b.rules {
-		return fmt.Errorf("the variant is %s, not %s", game.Rules().Name(), b.rules.Name())
+		return fmt.Errorf("the variant is %s, not %s", movegen.Definition(game.Rules()), movegen.Definition(b.rules))
 	}
 	if game.Result().Over() {
 		return fmt.Errorf("no game can start here: it is already %s", game.Result())

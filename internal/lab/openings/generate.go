@@ -33,7 +33,7 @@ const (
 )
 
 // Generator is a list of distinct openings that are near to balanced. From a
-// variant's own start it is endless.
+// built-in variant's start it is endless.
 //
 // Random play from the seed deals each opening candidates of its own, which is
 // cheap. Only an opening that is asked for costs searches, and it does not

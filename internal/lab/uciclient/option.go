@@ -9,12 +9,17 @@ import (
 	"strings"
 
 	"conjure/internal/base/phrase"
+	"conjure/internal/base/spec"
+	"conjure/movegen"
 )
 
 const (
 	variantOption = "UCI_Variant"
 	orthodox      = "chess"
 )
+
+// VariantsOption names an engine's variants file, in Conjure as in Fairy-Stockfish.
+const VariantsOption = "VariantPath"
 
 // Option is a setting that an engine offers. Its fields are the engine's text.
 type Option struct {
@@ -114,9 +119,24 @@ func (c *Client) Offers(variant string) bool {
 	return containsFold(o.Choices, variant) || len(o.Choices) == 0 && variant == orthodox
 }
 
+// LoadVariants has the engine read a variants file, and asks what it offers then.
+func (c *Client) LoadVariants(ctx context.Context, path string) error {
+	if err := c.SetOption(ctx, VariantsOption, path); err != nil {
+		return err
+	}
+	c.options = nil
+	return c.Exchange(ctx, c.readGreeting, "uci")
+}
+
 // SetVariant selects a variant and its start position, or says that the engine
-// does not offer it.
+// does not offer it. It first passes on the file that we know the variant from.
 func (c *Client) SetVariant(ctx context.Context, variant string) error {
+	_, readsFiles := c.Option(VariantsOption)
+	if rules, err := movegen.Lookup(variant); err == nil && readsFiles && !c.Offers(variant) && spec.Of(rules).Origin.File != "" {
+		if err := c.LoadVariants(ctx, spec.Of(rules).Origin.File); err != nil {
+			return err
+		}
+	}
 	if !c.Offers(variant) {
 		return fmt.Errorf("it does not offer the variant %s", variant)
 	}

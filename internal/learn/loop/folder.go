@@ -16,6 +16,7 @@ import (
 	"conjure/internal/lab/match"
 	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/traindata"
+	"conjure/movegen"
 )
 
 // The names in a folder, beside those of the generations' files.
@@ -99,7 +100,7 @@ func (f *folder) begin(job *Job) error {
 	if n != nil {
 		err = replace(f.fileOf(0, "nnue"), n.File())
 	}
-	f.state = state{Variant: job.Rules.Name(), Init: digest}
+	f.state = state{Variant: movegen.Definition(job.Rules), Init: digest}
 	return cmp.Or(err, os.MkdirAll(f.path(shardsName), 0o777), f.save())
 }
 
@@ -114,8 +115,8 @@ func (f *folder) holds(name string, contents []byte) bool {
 
 // check refuses a state that is of another job, or that no run could have left.
 func (f *folder) check(s *state, job *Job) error {
-	if s.Variant != job.Rules.Name() {
-		return fmt.Errorf("%s is learning %s, not %s", f.dir, phrase.Quote(s.Variant), job.Rules.Name())
+	if s.Variant != movegen.Definition(job.Rules) {
+		return fmt.Errorf("%s is learning %s, not %s", f.dir, phrase.Quote(s.Variant), movegen.Definition(job.Rules))
 	}
 	if job.Init != "" {
 		if _, digest, err := firstNetwork(job); err != nil || digest != s.Init {

@@ -29,14 +29,19 @@ func (job *Job) newEngines() (engines []*engine.Engine, err error) {
 
 // newEngine returns an engine with a network that is named as in a [Job].
 func newEngine(variant, network string) (*engine.Engine, error) {
+	rules, err := movegen.Lookup(variant)
+	if err != nil {
+		return nil, err
+	}
 	// The searches are small, and the table is cleared for every game.
-	options := [][2]string{{"UCI_Variant", variant}, {"Hash", "1"}}
+	options := [][2]string{{"Hash", "1"}}
 	if network == traindata.NoNetwork {
 		options = append(options, [2]string{"Use NNUE", "false"})
 	} else if network != "" && network != netfile.BuiltIn {
 		options = append(options, [2]string{"EvalFile", network})
 	}
 	e := engine.New()
+	e.SetGame(movegen.NewGame(rules))
 	for _, option := range options {
 		if err := e.SetOption(option[0], option[1]); err != nil {
 			return nil, err

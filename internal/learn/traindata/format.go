@@ -32,6 +32,7 @@ const (
 
 // Header says how the games of a file were made.
 type Header struct {
+	// Variant is a [movegen.Definition].
 	Variant string `json:"variant"`
 	Seed    uint64 `json:"seed"`
 	Depth   int    `json:"depth"`
@@ -47,7 +48,7 @@ const NoNetwork = "none"
 
 // String lists the settings.
 func (h Header) String() string {
-	settings := []string{"variant " + phrase.Excerpt(h.Variant), fmt.Sprint("seed ", h.Seed), fmt.Sprint("depth ", h.Depth), fmt.Sprint("nodes ", h.Nodes)}
+	settings := []string{"variant " + phrase.Safe(h.Variant), fmt.Sprint("seed ", h.Seed), fmt.Sprint("depth ", h.Depth), fmt.Sprint("nodes ", h.Nodes)}
 	if h.Network != "" {
 		settings = append(settings, "network "+phrase.Excerpt(h.Network))
 	}

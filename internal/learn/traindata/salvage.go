@@ -31,6 +31,7 @@ func Salvage(ctx context.Context, damaged, fresh, variant string, notices notice
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", damaged, err)
 	}
+	r.Header.Variant = movegen.Definition(rules)
 	w, err := Create(fresh, r.Header)
 	if errors.Is(err, fs.ErrExist) {
 		return 0, fmt.Errorf("%s exists; choose another name", fresh)

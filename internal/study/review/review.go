@@ -3,6 +3,7 @@ package review
 
 import (
 	"context"
+	"fmt"
 
 	"conjure/board"
 	"conjure/eval"
@@ -24,6 +25,9 @@ type Fault struct {
 // faults has the worst first.
 var faults = []Fault{{"blunder", pgn.Blunder, 0.15}, {"mistake", pgn.Mistake, 0.10}, {"inaccuracy", pgn.Dubious, 0.05}}
 
+// UsualNodes for a position take about a tenth of a second.
+const UsualNodes = 150_000
+
 // betterPlies bounds the line that shows a better move.
 const betterPlies = 8
 
@@ -34,9 +38,13 @@ type Verdict struct {
 	// Score is the mover's, and Depth that of the search, or 0 if the game is over.
 	Score eval.Score
 	Depth int
+	// Loss is the share of the points that the move has thrown away.
+	Loss  float64
 	Fault Fault
 	// Better begins with the move that would have been no fault.
 	Better []board.Move
+
+	best []board.Move
 }
 
 // Game searches every position of a game, and tells of each as soon as it can. It goes from the last to the
@@ -46,25 +54,57 @@ func Game(ctx context.Context, e *engine.Engine, game *movegen.Game, limits sear
 	e.SetGame(game)
 	var after eval.Score
 	for more := true; more; more = game.Undo() {
-		v := Verdict{Ply: game.Ply(), Position: game.Position()}
-		if _, decisive := game.Result().Winner(); decisive {
-			v.Score = -eval.WinIn(0)
-		} else if v.Ply < len(played) || !game.Result().Over() {
-			best := e.Search(ctx, limits, nil)
-			if v.Score, v.Depth = best.Score, best.Depth; v.Ply < len(played) && best.Best != played[v.Ply] {
-				v.Fault = Judge(v.Score, -after)
-			}
-			if v.Fault != (Fault{}) {
-				v.Better = best.PV[:min(len(best.PV), betterPlies)]
-			}
-		}
+		v := look(ctx, e, limits, game.Ply() == len(played))
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if v.Ply < len(played) {
+			v.weigh(played[v.Ply], after)
 		}
 		tell(v)
 		after = v.Score
 	}
 	return nil
+}
+
+// look judges the engine's position. A draw by a counting rule ends the game only if it is the last.
+func look(ctx context.Context, e *engine.Engine, limits search.Limits, last bool) Verdict {
+	game := e.Game()
+	v := Verdict{Ply: game.Ply(), Position: game.Position()}
+	if _, decisive := game.Result().Winner(); decisive {
+		v.Score = -eval.WinIn(0)
+	} else if !last || !game.Result().Over() {
+		best := e.Search(ctx, limits, nil)
+		v.Score, v.Depth, v.best = best.Score, best.Depth, best.PV
+	}
+	return v
+}
+
+// weigh judges the move that was played, given the opponent's score after it.
+func (v *Verdict) weigh(played board.Move, after eval.Score) {
+	if played == v.best[0] {
+		return
+	}
+	if v.Loss, v.Fault = max(chances(v.Score)-chances(-after), 0), Judge(v.Score, -after); v.Fault != (Fault{}) {
+		v.Better = v.best[:min(len(v.best), betterPlies)]
+	}
+}
+
+// ForWhite returns a mover's score as PGN has it.
+func ForWhite(score eval.Score, mover board.Color) pgn.Eval {
+	sign := 1 - 2*int(mover)
+	if moves, forced := score.Mate(); forced {
+		return pgn.Eval{Mate: moves * sign}
+	}
+	return pgn.Eval{Centipawns: int(score) * sign}
+}
+
+// Format returns a score in centipawns, or a forced win as in "#3".
+func Format(score pgn.Eval) string {
+	if score.Mate != 0 {
+		return fmt.Sprint("#", score.Mate)
+	}
+	return fmt.Sprintf("%+d", score.Centipawns)
 }
 
 // Judge compares the mover's score with the best move and with the one played.

@@ -21,7 +21,7 @@ const moduleRoot = "../../.."
 // rooms lists the rows of docs/architecture.md from the foundation up. A package belongs
 // to the longest name that holds it, and imports only from that room or earlier ones.
 var rooms = []string{
-	"internal/base", "board", "movegen", "movegen/pgn", "movegen/epd", "eval", "perft", "search", "search/engine", "bench",
+	"internal/base", "board", "movegen", "movegen/pgn", "movegen/epd", "movegen/variantfile", "eval", "perft", "search", "search/engine", "bench",
 	"protocol", "internal/lab", "internal/learn", "internal/study", "internal/web", "internal/cli", "internal/testing",
 }
 

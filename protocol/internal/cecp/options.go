@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"conjure/internal/base/version"
+	"conjure/protocol/internal/options"
 	"conjure/protocol/internal/xboard"
 	"conjure/search/engine"
 )
@@ -14,14 +15,14 @@ import (
 // offeredOptions returns the engine's options without those for which the
 // protocol has commands of its own.
 func offeredOptions() []engine.Option {
-	return slices.DeleteFunc(engine.Options(), func(option engine.Option) bool {
+	return slices.DeleteFunc(options.List(), func(option engine.Option) bool {
 		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder"}, option.Name)
 	})
 }
 
 func (s *session) announce() {
 	lines := []string{
-		fmt.Sprintf(`feature myname="%s" variants="%s"`, version.Name, strings.Join(xboard.Names(), ",")),
+		fmt.Sprintf(`feature myname="%s" %s`, version.Name, variantsFeature()),
 		"feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 memory=1 smp=1",
 		"feature sigint=0 sigterm=0 colors=0 draw=0 nps=0",
 	}
@@ -30,6 +31,8 @@ func (s *session) announce() {
 	}
 	s.out.Print(append(lines, "feature done=1")...)
 }
+
+func variantsFeature() string { return fmt.Sprintf(`variants="%s"`, strings.Join(xboard.Names(), ",")) }
 
 // describeOption returns an option's type with its default and its range.
 func describeOption(option engine.Option) string {
@@ -47,7 +50,7 @@ func describeOption(option engine.Option) string {
 	case engine.Button:
 		return "button"
 	default:
-		if strings.HasSuffix(option.Name, "File") {
+		if strings.HasSuffix(option.Name, "File") || option.Name == options.VariantPath {
 			return "file " // empty, since the GUI would take UCI's word for none to be a path
 		}
 		return "string " + option.Default
@@ -68,5 +71,10 @@ func (s *session) option(text string) error {
 // setOption takes the engine from any pondering or analysis, which starts anew.
 func (s *session) setOption(name, value string) error {
 	s.abandonSearch()
-	return s.engine.SetOption(name, value)
+	known := variantsFeature()
+	err := options.Set(s.engine, name, value)
+	if now := variantsFeature(); now != known {
+		s.out.Print("feature " + now)
+	}
+	return err
 }

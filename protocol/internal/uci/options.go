@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"conjure/internal/base/version"
+	"conjure/protocol/internal/options"
 	"conjure/protocol/internal/wire"
 	"conjure/search/engine"
 )
@@ -14,15 +15,13 @@ import (
 const (
 	variantOption = "UCI_Variant"
 	logOption     = "Debug Log File"
-	// emptyString is how UCI writes the empty value of a string option.
-	emptyString = "<empty>"
 	// maxOptionLength bounds the arguments of setoption, in bytes.
 	maxOptionLength = 8 << 10
 )
 
 func (s *session) identify(command) {
 	lines := []string{"id name " + version.Name, "id author the Conjure authors"}
-	for _, option := range append(engine.Options(), engine.Option{Name: logOption, Type: engine.String}) {
+	for _, option := range append(options.List(), engine.Option{Name: logOption, Type: engine.String}) {
 		lines = append(lines, declareOption(option))
 	}
 	s.out.Print(append(lines, "uciok")...)
@@ -34,7 +33,7 @@ func declareOption(o engine.Option) string {
 	case o.Type == engine.Button:
 		return line
 	case o.Default == "":
-		line += " default " + emptyString
+		line += " default " + options.Empty
 	default:
 		line += " default " + o.Default
 	}
@@ -56,7 +55,7 @@ func (s *session) setOption(c command) {
 	case strings.EqualFold(name, variantOption):
 		err = s.setVariant(value)
 	default:
-		err = s.engine.SetOption(name, value)
+		err = options.Set(s.engine, name, value)
 	}
 	if err != nil {
 		s.complain(err)
@@ -78,7 +77,7 @@ func readOption(args string) (name, value string, err error) {
 	if len(value) >= 2 && value[0] == '"' && value[len(value)-1] == '"' {
 		value = value[1 : len(value)-1]
 	}
-	if strings.EqualFold(value, emptyString) {
+	if strings.EqualFold(value, options.Empty) {
 		value = ""
 	}
 	return strings.Join(strings.Fields(name), " "), value, nil

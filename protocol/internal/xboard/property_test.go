@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
 
@@ -17,7 +18,7 @@ import (
 // seldom declined, so that lineups run out and pawns promote.
 func inRandomGames(t *testing.T, turns int, check func(*testing.T, *Table)) {
 	t.Helper()
-	for i, rules := range movegen.Variants() {
+	for i, rules := range append(testenv.Inventors(), testenv.Amended()...) {
 		v := For(rules)
 		t.Run(v.name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, uint64(i)))
@@ -90,7 +91,7 @@ func TestEveryPositionGoesThereAndBack(t *testing.T) {
 		read, err := NewTable(table.Variant()).SetBoard(table.Placement() + " " + strings.Join(want[1:], " "))
 		require.NoError(t, err)
 		got := strings.Fields(read.game.FEN())
-		if table.Variant().rules == movegen.Creation() {
+		if table.Variant().rules.Has(movegen.Reserves) {
 			got[castlingField] = want[castlingField]
 		}
 		require.Equal(t, want, got)

@@ -56,7 +56,7 @@ func TestSetup(t *testing.T) {
 		assert.Equal(t, want, tableAfter(t, name, "", "").Variant().Setup())
 	}
 	_, err := Lookup("shogi")
-	assert.EqualError(t, err, "the variants are normal, creation, chessfree60, chessfree60x6, heaven, heavenb")
+	assert.EqualError(t, err, "the variants are normal, creation, chessfree60, chessfree60x6, heaven, heavenb, heavenmirrored")
 }
 
 func TestLine(t *testing.T) {

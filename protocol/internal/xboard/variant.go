@@ -12,6 +12,7 @@
 package xboard
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -44,12 +45,12 @@ const (
 	lineupSlots = "....Q..............................PNBRKUHETM."
 )
 
-var (
-	// The king stands on the last file, the one from which XBoard never
-	// castles, and the pawns in their own half, where it never takes en passant.
-	reserveWing = []string{"RNBQ", "RNBK", "PPPP", "PPPP"}
-	lineupWing  = []string{"KBNRQ", "PPPP*"}
-)
+// The king stands on the last file, the one from which XBoard never
+// castles, and the pawns in their own half, where it never takes en passant.
+var reserveWing = []string{"RNBQ", "RNBK", "PPPP", "PPPP"}
+
+// lineupPieces is the first row of a lineup's wing. The second has the pawns.
+const lineupPieces = "KBNRQ"
 
 // Names returns XBoard's names of the variants, orthodox chess first.
 func Names() (names []string) {
@@ -79,7 +80,8 @@ func For(rules movegen.Rules) *Variant {
 	case rules.Has(movegen.Reserves):
 		v.slots, v.wing = orthodoxSlots, reserveWing
 	case rules.Has(movegen.Lineups):
-		v.slots, v.wing = lineupSlots, lineupWing
+		pawns := strings.Count(cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN()), "P")
+		v.slots, v.wing = lineupSlots, []string{lineupPieces, (strings.Repeat("P", pawns) + "*")[:len(lineupPieces)]}
 	case rules.Has(movegen.Hands):
 		v.slots = handSlots
 	default:

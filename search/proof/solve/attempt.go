@@ -31,14 +31,14 @@ func (w *worker) answer(at *board.Position, m board.Move, saved *atomic.Pointer[
 	p := new(board.Position)
 	w.rules.Play(p, at, m)
 	key := movetable.KeyOf(w.rules, p)
-	if known, found := w.win(key); found && known.isDefenders() && known.holdsAt(p.HalfmoveClock()) {
+	if known, found := w.win(key); found && known.isDefenders() && w.holds(known, p) {
 		return proved, int(known.length)
 	}
 	if result, over := w.ending(p); over { // a move that wins at once is a short win, and does not come here
 		return result, 0
 	}
 	a := saved.Load()
-	if a == nil || a.clock < p.HalfmoveClock() && p.HalfmoveClock()+2*w.settings.Reach >= 100 {
+	if a == nil || a.clock < p.HalfmoveClock() && p.HalfmoveClock()+2*w.settings.Reach >= w.drawClock() {
 		if a = w.survey(p); w.stopped() {
 			return paused, 0
 		}

@@ -5,6 +5,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/memory"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -41,9 +42,9 @@ func (w *worker) rulesOutAWin(c *census, root *board.Position, round uint64) boo
 }
 
 // explore numbers the positions that can be reached, and reports whether it has seen them all. It heeds
-// the halfmove clock only if that is far on: a position that is not won without the fifty-move rule is not won with it.
+// the halfmove clock only if that is far on: a position that is not won without the move-count rule is not won with it.
 func (c *census) explore(ctx context.Context, root *board.Position, limit int) bool {
-	heedsClock, buffer, next := root.HalfmoveClock() >= 50, new(movegen.MoveBuffer), new(board.Position)
+	heedsClock, buffer, next := root.HalfmoveClock() >= spec.Of(c.rules).Draws.Clock/2, new(movegen.MoveBuffer), new(board.Position)
 	c.numbers = map[board.Key]int32{}
 	c.number(root)
 	for here := int32(0); len(c.waiting) > 0; here, c.waiting = here+1, c.waiting[1:] {

@@ -41,7 +41,7 @@ func (w *worker) closedWithin(p *board.Position, most int) (length int) {
 		rest := w.shortWin(&w.afterReply)
 		if rest == 0 {
 			known, found := w.win(movetable.KeyOf(w.rules, &w.afterReply))
-			if found && !known.isDefenders() && known.holdsAt(w.afterReply.HalfmoveClock()) {
+			if found && !known.isDefenders() && w.holds(known, &w.afterReply) {
 				rest = int(known.length)
 			}
 		}

@@ -36,7 +36,7 @@ func (x *extractor) take(at *board.Position) uint16 {
 	}
 	key := movetable.KeyOf(x.rules, at)
 	chosen, again := x.taken[key]
-	if again && chosen.holdsAt(at.HalfmoveClock()) {
+	if again && x.holds(chosen, at) {
 		return chosen.length
 	}
 	if !again {
@@ -58,7 +58,7 @@ func (x *extractor) take(at *board.Position) uint16 {
 
 func (x *extractor) takeReplies(p *board.Position) (length uint16) {
 	key, next := movetable.KeyOf(x.rules, p), new(board.Position)
-	if taken, found := x.taken[key]; found && taken.holdsAt(p.HalfmoveClock()) {
+	if taken, found := x.taken[key]; found && x.holds(taken, p) {
 		return taken.length
 	}
 	for _, reply := range x.rules.Generate(p, movegen.All, new(movegen.MoveBuffer)) {
@@ -74,7 +74,7 @@ func (x *extractor) preferJoining(at *board.Position, own win) moveText {
 	next := new(board.Position)
 	for _, m := range x.rules.Generate(at, movegen.All, new(movegen.MoveBuffer)) {
 		x.rules.Play(next, at, m)
-		if taken, found := x.taken[movetable.KeyOf(x.rules, next)]; found && taken.length <= own.length && taken.holdsAt(next.HalfmoveClock()) {
+		if taken, found := x.taken[movetable.KeyOf(x.rules, next)]; found && taken.length <= own.length && x.holds(taken, next) {
 			own = win{move: textOf(movegen.FormatMove(x.rules, m)), length: taken.length}
 		}
 	}

@@ -31,9 +31,6 @@ type win struct {
 
 func (w win) isDefenders() bool { return w.move == moveText{} }
 
-// holdsAt reports whether the fifty-move rule cannot spoil the win.
-func (w win) holdsAt(clock int) bool { return clock <= int(w.clock) || clock+2*int(w.length) <= 100 }
-
 // ledger is what all the threads know.
 type ledger struct {
 	nodes atomic.Uint64

@@ -105,8 +105,8 @@ func (s *Solver) Merge(in io.Reader) error {
 	switch {
 	case err != nil:
 		return err
-	case file.Rules.Name() != s.rules.Name():
-		return fmt.Errorf("it is of %s, not of %s", file.Rules.Name(), s.rules.Name())
+	case movegen.Definition(file.Rules) != movegen.Definition(s.rules):
+		return fmt.Errorf("it is of %s, not of %s", movegen.Definition(file.Rules), movegen.Definition(s.rules))
 	case file.Reach > s.settings.Reach:
 		return fmt.Errorf("it needs a reach of at least %d, not %d", file.Reach, s.settings.Reach)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search/proof"
 )
@@ -81,7 +82,7 @@ func requireListWins(t *testing.T, p *proof.Proof, length int) {
 }
 
 func TestKnownWinsAreProvedInEveryGame(t *testing.T) {
-	for _, rules := range movegen.Variants()[1:] {
+	for _, rules := range testenv.Inventors()[1:] {
 		data, err := os.ReadFile("../../engine/testdata/" + rules.Name() + ".wins.epd")
 		require.NoError(t, err)
 		for i, line := range strings.Split(strings.TrimSpace(string(data)), "\n") {

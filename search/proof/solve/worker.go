@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/proof/internal/forcing"
@@ -123,10 +124,18 @@ func (w *worker) prove(at *board.Position, until uint64) (result outcome, length
 	}
 }
 
+// drawClock is the halfmove clock at which the move-count rule draws.
+func (s *Solver) drawClock() int { return spec.Of(s.rules).Draws.Clock }
+
+// holds reports whether the move-count rule cannot spoil a win in p.
+func (s *Solver) holds(known win, p *board.Position) bool {
+	return p.HalfmoveClock() <= int(known.clock) || p.HalfmoveClock()+2*int(known.length) <= s.drawClock()
+}
+
 // ending tells how a position in which the winner has not won counts, if the game is over there.
 func (w *worker) ending(p *board.Position) (result outcome, over bool) {
 	status := w.rules.Assess(p)
-	if status.Has(movegen.Drawn) && p.HalfmoveClock() >= 100 && len(w.path) > 0 {
+	if status.Has(movegen.Drawn) && p.HalfmoveClock() >= w.drawClock() && len(w.path) > 0 {
 		return blocked, true
 	}
 	return refuted, status.Has(movegen.Lost|movegen.Drawn) || w.rules.Count(p) == 0
@@ -174,7 +183,7 @@ func (w *worker) confirm(at *board.Position, key movetable.Key, known win, until
 	if known.isDefenders() { // of a proof for the other side
 		return refuted, 0
 	}
-	if known.holdsAt(at.HalfmoveClock()) {
+	if w.holds(known, at) {
 		return proved, int(known.length)
 	}
 	m, err := movegen.ParseMove(w.rules, at, known.move.String())

@@ -4,12 +4,19 @@
 import * as api from './api.js';
 import * as shelf from './shelf.js';
 import { clockAt, gameAt, outcome, playerAfter, titleOf, turnAfter } from './sheet.js';
-import { complain, state, update } from './state.js';
+import { complain, state, tell, update } from './state.js';
 import { spent } from './stopwatch.js';
 import { lineThrough, withMove, withNode, withPlace } from './tree.js';
+import { acquaint, variantNamed } from './variants.js';
 
 /** The server's score for a forced win. */
 const WON = 10_000;
+
+/** The shortest wait for a reply, in milliseconds, so that the eye can follow. */
+export const PACE = 450;
+
+/** @param {number} milliseconds */
+export const wait = (milliseconds) => new Promise((resolve) => { setTimeout(resolve, milliseconds); });
 
 let queue = Promise.resolve(true);
 
@@ -31,16 +38,9 @@ export function inGame(action) {
   return inTurn(() => state.sheet.id === id && action(state.sheet));
 }
 
-/** @param {string} name */
-export function variantNamed(name) {
-  const variant = state.games.find((game) => game.name === name);
-  if (!variant) throw new Error('That is a game which this Conjure does not know.');
-  return variant;
-}
-
 /** A game that nobody has touched would only clutter the library. @param {Sheet} sheet */
-export const isBlank = ({ revision, nodes, title, ending, variant, fen }) =>
-  revision === 0 && nodes.length === 1 && !nodes[0].comment && !title && !ending && fen === variantNamed(variant).start;
+export const isBlank = ({ revision, nodes, title, ending, variant, fen, puzzle }) =>
+  revision === 0 && nodes.length === 1 && !nodes[0].comment && !title && !ending && (Boolean(puzzle) || fen === variantNamed(variant).start);
 
 /** @param {Evaluation} [evaluation] */
 function scoreOf(evaluation) {
@@ -101,7 +101,8 @@ export const wouldRun = (sheet) =>
  * @returns {Promise<boolean>}
  */
 export function open(sheet, changes = {}) {
-  return inTurn(() => {
+  return inTurn(async () => {
+    await acquaint(sheet.variant);
     const left = state.sheet && state.sheet.id !== sheet.id && !isBlank(state.sheet) ? state.sheet : null;
     const { text = '', offers = [] } = changes.notice ?? {};
     /** @type {Notice | null} */
@@ -165,6 +166,28 @@ export function play(text) {
     if (continues(sheet, cursor) && sheet.players[state.view.turn].engine) {
       throw new Error('It is the engine’s turn. To try moves for its side, go back to an earlier position.');
     }
-    await addMove(sheet, cursor, await api.checkMove(gameAt(sheet, cursor), text), false);
+    const move = await api.checkMove(gameAt(sheet, cursor), text);
+    await (isPosing(sheet) && cursor === sheet.tip ? answer(sheet, move) : addMove(sheet, cursor, move, false));
   });
+}
+
+/** Reports whether a sheet is a puzzle that has yet to be solved. @param {Sheet} sheet */
+export const isPosing = (sheet) => Boolean(sheet.puzzle && !sheet.solved && !outcome(sheet)) && sheet.nodes[sheet.tip].ply % 2 === 0;
+
+/**
+ * Plays a move in a puzzle if it is right, and then the best defence.
+ * @param {Sheet} sheet
+ * @param {string} move or '' to have a right one played
+ */
+export async function answer(sheet, move) {
+  const { line: [right, reply] } = await api.answer({ ...sheet.puzzle, ...gameAt(sheet, sheet.tip), move });
+  if (!right) {
+    update({ selected: null, pending: null });
+    throw new Error(move ? 'That is not the move. Try another.' : 'Conjure finds no such win here.');
+  }
+  await addMove({ ...sheet, solved: !reply }, sheet.tip, right, false);
+  if (!reply) return tell(move ? 'Solved.' : 'That was the solution.');
+  await wait(PACE);
+  await addMove(state.sheet, state.sheet.tip, reply, false);
+  return tell(move ? 'Right. Go on.' : 'Go on from here.');
 }

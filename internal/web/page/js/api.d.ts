@@ -1,5 +1,8 @@
 type SearchRequest = GameText & { level?: number; lines?: number; milliseconds: number; book?: boolean; clock?: { remaining: number; increment: number } };
 
+export function variant(name: string): Promise<Variant>;
+export function puzzles(variant: string, file?: Blob): Promise<{ puzzles: Puzzle[]; problem?: string }>;
+export function answer(request: GameText & { move: string }): Promise<{ line: string[] }>;
 export function position(game: GameText): Promise<View>;
 export function checkMove(game: GameText, text: string): Promise<string>;
 export function checkFEN(variant: string, fen: string): Promise<{ fen?: string; refusal?: string; fits?: string[] }>;

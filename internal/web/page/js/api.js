@@ -6,6 +6,12 @@ const BUSY = 429;
 
 export const setup = async () => (await send('setup')).json();
 
+export const variant = async (name) => (await send(`variant?${new URLSearchParams({ variant: name })}`)).json();
+
+export const puzzles = async (name, body) => (await send(`puzzles?${new URLSearchParams({ variant: name })}`, body && { method: 'POST', body })).json();
+
+export const answer = async (request) => (await post('puzzles/answer', request)).json();
+
 export const position = async (game) => (await post('position', game)).json();
 
 /** Resolves to the canonical text of a legal move. */

@@ -1,13 +1,14 @@
 // Changing the position in the editor. The game on the board waits, untouched, behind it.
 
-import { inTurn, variantNamed } from './actions.js';
+import { inTurn } from './actions.js';
 import * as api from './api.js';
 import { state, tell, update } from './state.js';
+import { acquaint } from './variants.js';
 
 /** @param {Draft} draft */
 export async function showDraft(draft) {
   const { view, problem = '' } = await api.checkDraft(draft);
-  update({ draft, view, problem, game: variantNamed(draft.variant), selected: null, pending: null, premove: null, message: null, hint: null, lines: [] });
+  update({ draft, view, problem, game: await acquaint(draft.variant), selected: null, pending: null, premove: null, message: null, hint: null, lines: [] });
 }
 
 /** Has alter change a copy of the draft, and shows that. @param {(draft: Draft) => unknown} alter */

@@ -1,6 +1,6 @@
 // The position editor's panel.
 
-import { inTurn, open, present, variantNamed, wouldRun } from './actions.js';
+import { inTurn, open, present, wouldRun } from './actions.js';
 import * as api from './api.js';
 import { byId, capitalised, html, onClick, show } from './dom.js';
 import { redraft, showDraft } from './drafting.js';
@@ -8,9 +8,10 @@ import { offerNewGame } from './new-game.js';
 import { portrait } from './pieces.js';
 import { COLORS, newSheet, TWO_PEOPLE } from './sheet.js';
 import { complain, state, update, watch } from './state.js';
+import { variantNamed, variantOptions } from './variants.js';
 
 export function init() {
-  show('draft-variant', state.games.map(({ name, title }) => html('option', { value: name }, title)));
+  watch(['games'], () => show('draft-variant', variantOptions()));
   onClick('edit', () => inTurn(async () => {
     if (state.draft) return;
     update({ paused: state.paused || wouldRun(state.sheet), tool: 'move', notice: null });

@@ -13,7 +13,7 @@ const LEVEL = 20;
 export function init() {
   onClick('resign', resign);
   onClick('draw', () => offerDraw().catch(complain));
-  watch(['sheet'], () => { byId('endings').hidden = Boolean(outcome(state.sheet)) || !COLORS.some(isHuman); });
+  watch(['sheet'], () => { byId('endings').hidden = Boolean(outcome(state.sheet) ?? state.sheet.puzzle) || !COLORS.some(isHuman); });
 }
 
 /**

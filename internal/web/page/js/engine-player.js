@@ -1,13 +1,12 @@
 // The engine as a player, and as the giver of hints.
 
-import { addMove, inGame, timeLeft } from './actions.js';
+import { addMove, inGame, PACE, timeLeft, wait } from './actions.js';
 import * as api from './api.js';
 import { byId, onClick } from './dom.js';
 import { gameAt, outcome, playerAfter } from './sheet.js';
 import { complain, gameUpTo, humanToMove, state, tell, update, watch } from './state.js';
 
-// Times in milliseconds. PACE is the shortest wait for a reply, so that the eye can follow.
-const PACE = 450;
+// Times in milliseconds.
 const HINT_TIME = 700;
 const RETRY = 1000;
 
@@ -15,9 +14,6 @@ let thinking = new AbortController();
 let hinting = new AbortController();
 /** Names the turn that the engine is thinking about, or is empty. */
 let turn = '';
-
-/** @param {number} milliseconds */
-const wait = (milliseconds) => new Promise((resolve) => { setTimeout(resolve, milliseconds); });
 
 export function init() {
   onClick('hint', () => hint().catch(complain));

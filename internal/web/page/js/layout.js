@@ -16,7 +16,7 @@ export function layOut(game, flipped) {
   }
   for (const slot of game.slots) {
     const near = (slot.color === 'white') !== flipped;
-    boxes.set(slot.name, trays[game.tray](slot, size, near, flipped));
+    boxes.set(slot.name, trays[game.tray](slot, size, near, flipped, game.slots.length / 2));
   }
   const all = [...boxes.values()];
   const top = Math.min(-FRAME, ...all.map(({ y }) => y));
@@ -41,8 +41,8 @@ function reserveBox({ column, row }, size, near, flipped) {
 }
 
 /** A lineup reads from left to right. */
-function lineupBox({ column }, size, near) {
-  const width = (size.width + 2 * FRAME) / 9;
+function lineupBox({ column }, size, near, flipped, length) {
+  const width = (size.width + 2 * FRAME) / length;
   const box = { x: column * width - FRAME, y: size.height + FRAME + GAP, width, height: width * 1.2 };
   return near ? box : acrossRanks(box, size);
 }

@@ -1,11 +1,12 @@
 // The library's dialog: finding, opening, renaming, deleting and exporting games.
 
-import { change, inTurn, present, reopen, variantNamed } from './actions.js';
+import { change, inTurn, present, reopen } from './actions.js';
 import { byId, html, onClick, show } from './dom.js';
 import * as shelf from './shelf.js';
 import { newSheet, outcome, scoreText, titleOf, TWO_PEOPLE } from './sheet.js';
 import { state } from './state.js';
 import { downloadPGN } from './download.js';
+import { shortName, variantNamed } from './variants.js';
 
 /** The most rows that are drawn; a search finds the others. */
 const PAGE = 100;
@@ -56,7 +57,7 @@ function summary(sheet) {
   const moves = Math.ceil(sheet.nodes[sheet.tip].ply / 2);
   const result = outcome(sheet);
   return [
-    state.games.find(({ name }) => name === sheet.variant)?.title ?? sheet.variant, `${moves} ${moves === 1 ? 'move' : 'moves'}`,
+    state.games.find(({ name }) => name === sheet.variant)?.title ?? shortName(sheet.variant), `${moves} ${moves === 1 ? 'move' : 'moves'}`,
     result ? scoreText(result) : 'unfinished',
     sheet.source ?? new Date(sheet.updated).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
     shelf.unsaved.has(sheet.id) && 'not stored', sheet.id === state.sheet.id && 'on the board',

@@ -19,6 +19,7 @@ import * as players from './players.js';
 import * as pointer from './pointer.js';
 import * as premove from './premove.js';
 import * as prompt from './prompt.js';
+import * as puzzles from './puzzles.js';
 import * as review from './review.js';
 import * as session from './session.js';
 import * as sharing from './sharing.js';
@@ -28,18 +29,19 @@ import * as stopwatch from './stopwatch.js';
 import * as takeback from './takeback.js';
 import * as theme from './theme.js';
 import * as transfer from './transfer.js';
+import { byDefinition } from './variants.js';
 
 async function start() {
   theme.init();
   const [{ games, variant, maxLevel, home }] = await Promise.all([api.setup(), loadSprites()]);
-  update({ games, maxLevel });
+  update({ games: games.map(byDefinition), maxLevel });
 
   // The game comes first, since everything that watches the state expects one.
   await session.begin(variant, home);
 
   for (const part of [
     stopwatch, board, pointer, keyboard, prompt, notice, players, notation, annotation, findings, review, newGame, library, transfer, sharing,
-    editor, takeback, endings, sounds, session, enginePlayer, premove, analysis,
+    editor, puzzles, takeback, endings, sounds, session, enginePlayer, premove, analysis,
   ]) part.init();
   announce();
   await sharing.followLink();

@@ -1,10 +1,11 @@
 // The dialog for a new game, and what the page says of the variant on the board.
 
-import { open, variantNamed } from './actions.js';
+import { open } from './actions.js';
 import { byId, html, onClick, onSubmit, show } from './dom.js';
 import { recall, remember } from './preferences.js';
 import { COLORS, newSheet } from './sheet.js';
 import { state, update, watch } from './state.js';
+import { variantNamed, variantOptions } from './variants.js';
 
 /** The fields whose values are offered again next time. */
 const REMEMBERED = ['mode', 'level', 'minutes', 'increment'];
@@ -15,7 +16,7 @@ export const USUAL_LEVEL = 3;
 let offered = { variant: '', fen: '' };
 
 export function init() {
-  show('variant', state.games.map(({ name, title }) => html('option', { value: name }, title)));
+  watch(['games'], () => show('variant', variantOptions()));
   byId('level').max = String(state.maxLevel);
   for (const [id, value] of Object.entries({ level: String(USUAL_LEVEL), ...recall('new-game', {}) })) if (REMEMBERED.includes(id)) byId(id).value = value;
   onClick('new-game', () => offerNewGame(false));
@@ -24,9 +25,12 @@ export function init() {
   onSubmit('new-game-form', start);
   for (const button of document.querySelectorAll('dialog .close')) button.addEventListener('click', () => button.closest('dialog')?.close());
   watch(['game'], () => {
-    const { title, rules } = state.game;
+    const { title, rules, base, changes = [] } = state.game;
     document.title = `${title} · Conjure`;
     show('rules-title', `How to play ${title}`);
+    byId('changes').hidden = !base;
+    show('changes-title', changes.length > 0 ? `What differs from ${base}` : `Nothing differs from ${base}`);
+    show('changes-list', changes.map((change) => html('li', {}, change)));
     show('rules-list', rules.map((rule) => html('li', {}, rule)));
   });
 }

@@ -1,6 +1,6 @@
 // What a tab is showing, kept through a reload. Session storage belongs to one tab, so tabs do not disturb each other.
 
-import { isBlank, open, reopen, variantNamed } from './actions.js';
+import { isBlank, open, reopen } from './actions.js';
 import * as api from './api.js';
 import { showDraft } from './drafting.js';
 import { USUAL_LEVEL } from './new-game.js';
@@ -9,6 +9,7 @@ import { fromTree, newSheet, titleOf } from './sheet.js';
 import { state, update, watch } from './state.js';
 import { banked, sync } from './stopwatch.js';
 import { isAttached } from './tree.js';
+import { variantNamed } from './variants.js';
 
 const KEY = 'conjure-tab';
 /** Where the first release kept a tab's game, and the one that it had replaced. */
@@ -85,7 +86,8 @@ async function adopt() {
 export async function begin(variant, home) {
   if (await resume() || await adopt()) return;
   const players = { white: { engine: false }, black: { engine: true, level: USUAL_LEVEL } };
-  if (!(await open(newSheet(variant, variantNamed(variant).start, players)))) throw new Error(state.message?.text);
+  const { name, start } = variantNamed(variant);
+  if (!(await open(newSheet(name, start, players)))) throw new Error(state.message?.text);
   const { sheets: [last] } = await shelf.list();
   if (home) update({ notice: { text: `Conjure’s usual address was taken. The games that you saved before are at ${home}; this address has a library of its own.` } });
   else if (last) update({ notice: { text: `Your last game, “${titleOf(last)}”, is in the library.`, offers: [['Open it', () => reopen(last.id)]] } });

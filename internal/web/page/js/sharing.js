@@ -7,6 +7,7 @@ import { picture } from './picture.js';
 import { toTree } from './sheet.js';
 import { complain, state } from './state.js';
 import { copy, openFEN, openPGN } from './transfer.js';
+import { shortName } from './variants.js';
 
 /** The most that a link may unpack to, in bytes, as for a file. */
 const LARGEST = 16 << 20;
@@ -17,7 +18,7 @@ export function init() {
     const field = byId(`${kind}-link`);
     onClick(`copy-${kind}-link`, async () => show('share-news', await copy(field.value, 'link', field)));
   }
-  onClick('save-picture', async () => download(await picture(), `${state.game.name}.png`));
+  onClick('save-picture', async () => download(await picture(), `${shortName(state.game.name)}.png`));
   addEventListener('hashchange', followLink);
 }
 

@@ -92,7 +92,7 @@ export const tagValue = ({ tags }, name) => tags.find((tag) => tag.name === name
 export const playerName = (sheet, color) => tagValue(sheet, capitalised(color)) || capitalised(color);
 
 /** @param {Sheet} sheet */
-export const titleOf = (sheet) => sheet.title || `${playerName(sheet, 'white')} – ${playerName(sheet, 'black')}`;
+export const titleOf = (sheet) => sheet.title || (sheet.puzzle && `Puzzle ${sheet.puzzle.name}`.trim()) || `${playerName(sheet, 'white')} – ${playerName(sheet, 'black')}`;
 
 /**
  * Returns how the game as played has ended, if it has.

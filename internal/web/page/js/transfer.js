@@ -1,6 +1,6 @@
 // FEN and PGN, in and out.
 
-import { open, variantNamed } from './actions.js';
+import { open } from './actions.js';
 import * as api from './api.js';
 import { byId, onClick, onSubmit } from './dom.js';
 import { downloadPGN } from './download.js';
@@ -8,6 +8,7 @@ import { showLibrary } from './library.js';
 import * as shelf from './shelf.js';
 import { fromTree, newSheet } from './sheet.js';
 import { complain, state, tell, update, watch } from './state.js';
+import { acquaint, shortName, variantNamed } from './variants.js';
 
 export function init() {
   const [field, file] = [byId('fen'), byId('pgn-file')];
@@ -24,7 +25,7 @@ export function init() {
   field.addEventListener('keydown', ({ key }) => key === 'Escape' && resetField());
   onSubmit('fen-form', () => openText(field.value).catch(complain));
   onClick('copy-fen', () => copy(state.view.fen, 'FEN', field).then(tell));
-  onClick('save-pgn', () => downloadPGN([state.sheet], `${state.sheet.variant}.pgn`).catch(complain));
+  onClick('save-pgn', () => downloadPGN([state.sheet], `${shortName(state.sheet.variant)}.pgn`).catch(complain));
   onClick('open-pgn', () => file.click());
   file.addEventListener('change', () => {
     const chosen = file.files?.[0];
@@ -78,9 +79,10 @@ async function openText(text) {
  * @param {string} text
  */
 export async function openFEN(variant, text) {
-  const { fen, refusal } = await api.checkFEN(variantNamed(variant).name, text);
+  const { name } = await acquaint(variant);
+  const { fen, refusal } = await api.checkFEN(name, text);
   if (!fen) throw new Error(refusal);
-  return openPosition(variant, fen);
+  return openPosition(name, fen);
 }
 
 /**

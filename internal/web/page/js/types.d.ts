@@ -12,7 +12,7 @@ type GameText = { variant: string; fen: string; moves: string[]; nullMoves?: boo
 
 type Variant = {
   name: string; title: string; rules: string[]; start: string; kinds: string[]; tray?: string; lineups?: string[];
-  facings?: boolean; castling?: boolean; book?: boolean;
+  facings?: boolean; castling?: boolean; book?: boolean; definition: string; base?: string; changes?: string[];
   squares: { name: string; file: number; rank: number }[]; slots: { name: string; color: Color; kind?: string }[];
 };
 
@@ -20,6 +20,8 @@ type View = {
   variant: string; fen: string; turn: Color; pieces: Piece[]; moves: Move[]; notices: string[];
   last?: Move; result?: Result; harmless?: Color[];
 };
+
+type Puzzle = GameText & { name: string; best?: string[]; avoid?: string[]; mateIn: number };
 
 type Line = { rank: number; depth: number; score: Score; san: string; move?: Move; proved?: boolean };
 type Verdict = { ply: number; eval?: Evaluation; fault?: string; glyph?: number; better?: Move[] };
@@ -49,6 +51,7 @@ type Sheet = {
   undone: number[];
   /** An end off the board. It counts only while its node is the tip. */
   ending?: Result & { node: number; tags: Tag[] };
+  puzzle?: Puzzle; solved?: boolean;
 };
 
 type DraftSide = { kingside: boolean; queenside: boolean; lineup: number; rookRun: number; promotions: string[] };

@@ -14,8 +14,9 @@ type Finder struct {
 	// Nodes counts the moves that it has played.
 	Nodes uint64
 
-	rules movegen.Rules
-	reach int
+	rules     movegen.Rules
+	reach     int
+	drawClock int
 	// flagsEveryWin says that a position without the status WinsAtOnce has no win in one.
 	flagsEveryWin bool
 	levels        []level // by the moves that are left
@@ -38,7 +39,8 @@ type bounds struct {
 
 // New returns a finder of wins in at most reach moves.
 func New(rules movegen.Rules, reach int) *Finder {
-	return &Finder{rules: rules, reach: reach, flagsEveryWin: spec.Of(rules).Search["WinsAtOnceIsExact"] == 1, levels: make([]level, reach+1)}
+	sheet := spec.Of(rules)
+	return &Finder{rules: rules, reach: reach, drawClock: sheet.Draws.Clock, flagsEveryWin: sheet.Search["WinsAtOnceIsExact"] == 1, levels: make([]level, reach+1)}
 }
 
 // Shortest returns the first move of the mover's shortest win by threats, and its length in the mover's moves, or else 0.
@@ -77,8 +79,8 @@ func (f *Finder) wins(p *board.Position, status movegen.Status, moves int) bool 
 		return false
 	}
 	key := p.Key()
-	if clock := p.HalfmoveClock(); clock+2*f.reach >= 100 {
-		key += board.Key(clock) // the fifty-move rule may decide
+	if clock := p.HalfmoveClock(); clock+2*f.reach >= f.drawClock {
+		key += board.Key(clock) // the move-count rule may decide
 	}
 	known := &f.known[key%board.Key(len(f.known))]
 	if known.key == key && (moves <= int(known.tooFew) || known.enough != 0 && moves >= int(known.enough)) {

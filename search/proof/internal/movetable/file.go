@@ -45,7 +45,7 @@ type File struct {
 
 // Encode returns the bytes of a file.
 func (k Kind) Encode(f *File) []byte {
-	texts := []string{f.Rules.Name()}
+	texts := []string{movegen.Definition(f.Rules)}
 	for i := range f.Roots {
 		texts = append(texts, movegen.FormatFEN(f.Rules, &f.Roots[i]))
 	}

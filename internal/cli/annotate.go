@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"conjure/internal/study/review"
+)
+
+type annotateCommand struct{ gameFileFlags }
+
+func (*annotateCommand) Help() string {
+	return `Writes the games to standard output with a score after every move, ?!, ? and ?? where winning chances
+were lost, the better line, and each side's accuracy. What was there is kept. With no limit given,
+each position gets 150000 nodes.
+
+Examples:
+
+	conjure annotate game.pgn > annotated.pgn
+	conjure annotate --nodes 2000000 match.pgn > deep.pgn`
+}
+
+func (c *annotateCommand) Validate() error { return c.validate() }
+
+func (c *annotateCommand) Run(ctx context.Context, std *streams) error {
+	file, engines, err := c.open(std)
+	if err != nil {
+		return err
+	}
+	bar := std.newProgress("Annotating")
+	whole, err := review.Annotate(ctx, engines, file, c.limits(review.UsualNodes), bar.above(std.out), func(done int) { bar.set(done, file.Positions) })
+	if bar.clear(); ctx.Err() != nil {
+		fmt.Fprintf(std.err, "%d of the %d games are annotated in full.\n", whole, file.Games)
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"conjure/internal/base/durable"
+	"conjure/internal/lab/match"
+	"conjure/internal/study/balance"
+)
+
+type balanceCommand struct {
+	searchFlags
+	skipBadFlag
+
+	Variant      []string `default:"chess" placeholder:"NAME" help:"The games to compare: ${variants} (default: ${default})."`
+	FEN          []string `name:"fen" sep:"none" placeholder:"FEN" help:"A position to begin from, or startpos; give one flag for each."`
+	Games        int      `default:"200" placeholder:"N" help:"Games from each start (default: ${default})."`
+	Seed         uint64   `default:"1" placeholder:"N" help:"Chooses among the good opening moves (default: ${default})."`
+	OpeningPlies int      `default:"12" placeholder:"N" help:"For how long the moves are varied (default: ${default})."`
+	MaxPlies     int      `default:"600" placeholder:"N" help:"Draw a game of this length (default: ${default})."`
+
+	JSON   string `name:"json" group:"Results" placeholder:"FILE" help:"Write the report as JSON; - is standard output."`
+	HTML   string `name:"html" group:"Results" placeholder:"FILE" help:"Write the report as a page with charts."`
+	PGN    string `name:"pgn" group:"Results" placeholder:"FILE" help:"Write the games as PGN."`
+	Resume bool   `group:"Results" help:"Go on with the games in the PGN file, and renew the reports."`
+}
+
+func (*balanceCommand) Help() string {
+	return `The engine plays itself to the end, choosing among its best few moves in the opening. With no limit
+given, each move gets 20000 nodes. Every variant is played from every position that is given.
+
+Examples:
+
+	conjure balance --variant heaven,heaven-mirrored --games 400 --html heaven.html
+	conjure balance --variants my.ini --variant strict --nodes 100000 --pgn strict.pgn --resume`
+}
+
+func (c *balanceCommand) Validate() error {
+	const mostStarts = 100
+	switch starts := len(c.Variant) * max(len(c.FEN), 1); {
+	case c.Resume && c.PGN == "":
+		return errors.New("--resume needs the --pgn file to go on from")
+	case starts < 1 || starts > mostStarts:
+		return fmt.Errorf("--variant and --fen must make 1 to %d starts, not %d", mostStarts, starts)
+	default:
+		return cmp.Or(c.validate(), within("--games", c.Games, 1, maxGames/starts), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
+			within("--opening-plies", c.OpeningPlies, 0, maxGamePlies), distinctFiles(c.JSON, c.HTML, c.PGN))
+	}
+}
+
+func (c *balanceCommand) study() (*balance.Study, error) {
+	const usualNodes = 20_000
+	study := &balance.Study{Games: c.Games, Limits: c.limits(usualNodes), Seed: c.Seed, OpeningPlies: c.OpeningPlies, MaxPlies: c.MaxPlies}
+	for _, variant := range c.Variant {
+		for _, fen := range append(c.FEN, "")[:max(len(c.FEN), 1)] {
+			game, err := (&positionFlags{variantFlag{variant}, fen, ""}).game()
+			if err != nil {
+				return nil, err
+			}
+			if game.Result().Over() {
+				return nil, fmt.Errorf("--fen: no game can start from %s: it is already %s", game.FEN(), game.Result())
+			}
+			study.Starts = append(study.Starts, game)
+		}
+	}
+	return study, nil
+}
+
+func (c *balanceCommand) Run(ctx context.Context, std *streams) (err error) {
+	study, err := c.study()
+	if err != nil {
+		return err
+	}
+	files := map[string]*durable.Whole{}
+	for _, path := range []string{c.JSON, c.HTML} {
+		if path != "" && path != "-" {
+			if files[path], err = c.claimReport(path); err != nil {
+				return err
+			}
+			defer func() { err = errors.Join(err, files[path].Release()) }()
+		}
+	}
+	report, err := c.play(ctx, std, study)
+	if report == nil || len(report.Starts) == 0 {
+		return err
+	}
+	shown := report.Text()
+	for path, render := range map[string]func() []byte{c.JSON: report.JSON, c.HTML: report.HTML} {
+		if path == "-" {
+			shown = render()
+		} else if path != "" {
+			err = errors.Join(err, files[path].Replace(bytes.NewReader(render())))
+		}
+	}
+	_, _ = std.out.Write(shown) // a failure is remembered
+	return err
+}
+
+// claimReport refuses a file that exists, unless it is an earlier report of a study that goes on.
+func (c *balanceCommand) claimReport(path string) (*durable.Whole, error) {
+	whole, err := durable.Claim(path)
+	if err != nil {
+		return nil, err
+	}
+	if old, err := os.Open(path); err == nil {
+		defer old.Close()
+		if c.Resume && balance.IsReport(old) {
+			return whole, nil
+		}
+	}
+	if err := whole.CheckNew(); err != nil {
+		return nil, errors.Join(err, whole.Release())
+	}
+	return whole, nil
+}
+
+// play returns the report of the games so far, also after an error, unless none has begun.
+func (c *balanceCommand) play(ctx context.Context, std *streams, study *balance.Study) (report *balance.Report, err error) {
+	engines, err := c.crew()
+	if err != nil {
+		return nil, err
+	}
+	archive, err := match.OpenArchive(match.ArchiveConfig{PGN: c.PGN, Settings: study.Settings(), Resume: c.Resume, Notices: c.notices(std)})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, archive.Close()) }()
+	games, bar := archive.Played(), std.newProgress("Playing")
+	defer bar.clear()
+	surveys, err := study.Survey(ctx, engines)
+	if err != nil {
+		return nil, err
+	}
+	err = study.Play(ctx, engines, archive.Played(), func(r *match.Record) error {
+		games = append(games, r)
+		bar.set(len(games), study.Games*len(study.Starts))
+		return archive.Add(r)
+	})
+	return study.Report(games, surveys), err
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"cmp"
+	"math"
+	"time"
+
+	"conjure/internal/study/crew"
+	"conjure/internal/study/gamefile"
+	"conjure/movegen"
+	"conjure/search"
+)
+
+// searchFlags gives its limits to a command that searches with engines of its own.
+type searchFlags struct {
+	Nodes    *uint64       `group:"Limits" placeholder:"N" help:"Nodes for each search."`
+	Depth    *int          `group:"Limits" placeholder:"N" help:"Depth of each search."`
+	MoveTime *milliseconds `name:"movetime" group:"Limits" placeholder:"MS" help:"Time for each search: 100 or 0.1s."`
+	Threads  int           `group:"Limits" aliases:"concurrency" placeholder:"N" help:"Cores to use (default: all)."`
+}
+
+func (f *searchFlags) validate() error {
+	return cmp.Or(positive("--movetime", f.MoveTime), positive("--nodes", f.Nodes),
+		within("--depth", *cmp.Or(f.Depth, new(1)), 1, math.MaxInt16), checkThreads(f.Threads))
+}
+
+// limits returns those that are given, or else the usual nodes.
+func (f *searchFlags) limits(usualNodes uint64) search.Limits {
+	if f.Nodes == nil && f.Depth == nil && f.MoveTime == nil {
+		return search.Limits{Nodes: usualNodes}
+	}
+	return search.Limits{Nodes: *cmp.Or(f.Nodes, new(uint64)), Depth: *cmp.Or(f.Depth, new(int)), MoveTime: time.Duration(*cmp.Or(f.MoveTime, new(milliseconds)))}
+}
+
+func (f *searchFlags) crew() (crew.Crew, error) { return crew.New(threadsOrAll(f.Threads)) }
+
+// gameFileFlags gives a file of games to a command that searches their positions.
+type gameFileFlags struct {
+	searchFlags
+	skipBadFlag
+
+	File    string `arg:"" help:"Games in PGN, or - for standard input."`
+	Variant string `default:"chess" placeholder:"NAME" help:"The game of those that name none: ${variants} (default: ${default})."`
+}
+
+func (f *gameFileFlags) open(std *streams) (*gamefile.File, crew.Crew, error) {
+	fallback, err := movegen.Lookup(f.Variant)
+	if err != nil {
+		return nil, nil, err
+	}
+	file, err := gamefile.Read(f.File, std.in, fallback, f.notices(std))
+	if err != nil {
+		return nil, nil, err
+	}
+	engines, err := f.crew()
+	return file, engines, err
+}

@@ -1,0 +1,95 @@
+package book
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/internal/study/crew"
+	"conjure/movegen"
+	"conjure/movegen/pgn"
+	"conjure/search"
+)
+
+func grow(t *testing.T, b *Book, moves, threads int) *Book {
+	t.Helper()
+	engines, err := crew.New(threads)
+	require.NoError(t, err)
+	require.NoError(t, b.Grow(t.Context(), engines, Growth{search.Limits{Nodes: 1500}, moves, 24, func() {}, func() error { return nil }}))
+	return b
+}
+
+func read(t *testing.T, text string) *Book {
+	t.Helper()
+	b, err := Read(strings.NewReader(text))
+	require.NoError(t, err)
+	return b
+}
+
+func TestABookIsAllInItsTextAndTheSameOnAnyThreads(t *testing.T) {
+	for _, rules := range []movegen.Rules{movegen.ChessFree60(), movegen.Heaven()} {
+		b := grow(t, New(movegen.NewGame(rules)), 60, 1)
+		resumed := read(t, b.String())
+		assert.Equal(t, 60, resumed.Moves)
+		assert.Equal(t, b.String(), resumed.String())
+		assert.Equal(t, grow(t, b, 100, 1).String(), grow(t, resumed, 100, 3).String())
+	}
+}
+
+func TestScoresAreBackedUpAndTheBestMoveComesFirst(t *testing.T) {
+	text := grow(t, New(movegen.NewGame(movegen.Heaven())), 80, 2).String()
+	for game, err := range pgn.Read(strings.NewReader(text), nil) {
+		require.NoError(t, err)
+		assert.Greater(t, len(slices.Collect(game.MainLine())), 5, "it grows along the best line")
+		for queue := []*pgn.Node{game.Root()}; len(queue) > 0; queue = append(queue[1:], queue[0].Children()...) {
+			last := queue[0]
+			for _, child := range queue[0].Children() {
+				above, _ := last.Eval()
+				below, scored := child.Eval()
+				if last = child; scored && above.Mate == 0 && below.Mate == 0 {
+					assert.GreaterOrEqual(t, (above.Centipawns-below.Centipawns)*(1-2*int(queue[0].Position().SideToMove())), 0, text)
+				}
+			}
+		}
+	}
+}
+
+func TestGrowthEndsWhereTheGameIsDecided(t *testing.T) {
+	game, err := movegen.NewGameFromFEN(movegen.Chess(), "7k/8/5K2/8/8/8/8/R7 w")
+	require.NoError(t, err)
+	b := grow(t, New(game), 100, 1)
+	line, value := b.MainLine()
+	assert.Len(t, line, 2*value.Mate-1)
+	assert.Contains(t, line[len(line)-1], "#")
+	assert.Less(t, b.Moves, 50)
+}
+
+func TestWhatAPersonAddsIsKept(t *testing.T) {
+	b := read(t, `[Event "Mine"] [Site "Home"] {Look! [%eval 0.20] [%rest 10]} 1. e4! {best by test [%rest -20]} ({or} 1. h4 h5 {odd}) *`)
+	text := strings.Join(strings.Fields(grow(t, b, 12, 1).String()), " ")
+	for _, kept := range []string{`[Event "Mine"]`, `[Site "Home"]`, "Look!", "e4 $1 {best by test", "{or} 1. h4", "h5 {odd"} {
+		assert.Contains(t, text, kept)
+	}
+}
+
+func TestOtherTextsAreNoBook(t *testing.T) {
+	for text, cause := range map[string]string{
+		"": "no game", "1. e4 *": "a book is one game", "{[%eval 0]} 1. e4 * {[%eval 0]} 1. d4 *": "a book is one game",
+		"{[%eval 0]} 1. e4 (1. e5) *": "line 1", "{[%eval 0]} 1. e4 (1. --) *": "no null moves",
+	} {
+		_, err := Read(strings.NewReader(text))
+		assert.ErrorContains(t, err, cause, text)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("{[%eval 0] [%rest 5]} 1. Nf3 {[%games 1 2 3] [%rest -99999]} (1. Nc3 Nf6 2. Nf3) Nf6 2. Ng1 (2. Nc3) Ng8 *")
+	f.Fuzz(func(t *testing.T, text string) {
+		if b, err := Read(strings.NewReader(text)); err == nil && !b.Start().Result().Over() {
+			assert.Equal(t, b.Moves, read(t, b.String()).Moves)
+		}
+	})
+}

@@ -1,0 +1,130 @@
+package book
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"conjure/board"
+	"conjure/eval"
+	"conjure/internal/study/review"
+	"conjure/movegen"
+	"conjure/movegen/pgn"
+)
+
+const event = "Conjure book"
+
+// notes are what a person has added to a move.
+type notes struct {
+	intro, comment string
+	glyphs         []pgn.Glyph
+}
+
+// ownCommand matches what the book keeps in a comment: the value, the mover's score with the rest, and White's wins, draws and losses.
+var ownCommand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\[%(?:eval [^\[\]]*|rest (-?\d{1,5})|games (\d{1,9}) (\d{1,9}) (\d{1,9}))\]`)
+})
+
+// Read returns the book of a text from [Book.String], to which people may have added moves and notes.
+func Read(text io.Reader) (*Book, error) {
+	var b *Book
+	for game, err := range pgn.Read(text, nil) {
+		switch {
+		case err != nil:
+			return nil, err
+		case len(game.Faults()) > 0:
+			return nil, game.Faults()[0]
+		case b != nil || !strings.Contains(game.Root().Comment(), "[%eval "):
+			return nil, fmt.Errorf("line %d: a book is one game, with the scores that \"conjure book\" gives it", game.Line())
+		}
+		b = New(game.Root().Game())
+		b.source = game
+		if err := b.take(game.Root(), b.root); err != nil {
+			return nil, err
+		}
+	}
+	if b == nil {
+		return nil, errors.New("there is no game in it")
+	}
+	return b, nil
+}
+
+// take adds what follows a node, which stands for p.
+func (b *Book) take(n *pgn.Node, p *position) error {
+	for _, fields := range ownCommand().FindAllStringSubmatch(n.Comment(), -1) {
+		if rest, err := strconv.Atoi(fields[1]); err == nil && !p.closed {
+			p.rest = min(max(eval.Score(rest), -eval.WinIn(1)), eval.WinIn(1))
+		}
+	}
+	for _, child := range n.Children() {
+		if !b.rules.IsLegal(&p.Position, child.Move()) {
+			return fmt.Errorf("a book has no null moves, but there is one in %s", movegen.FormatFEN(b.rules, &p.Position))
+		}
+		m := b.add(p, child.Move(), p.rest)
+		m.notes = notes{m.notes.intro + " " + child.Intro(), m.notes.comment + " " + ownWords(child), append(m.notes.glyphs, child.Glyphs()...)}
+		for _, fields := range ownCommand().FindAllStringSubmatch(child.Comment(), -1) {
+			for i, count := range fields[2:] {
+				games, _ := strconv.Atoi(count) // absent is 0
+				m.games[2-i] += games
+			}
+		}
+		if err := b.take(child, m.to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ownWords returns a comment without the book's commands.
+func ownWords(n *pgn.Node) string { return ownCommand().ReplaceAllString(n.Comment(), "") }
+
+// Start returns the game at the book's first position.
+func (b *Book) Start() *movegen.Game { return movegen.NewGameAt(b.rules, &b.root.Position) }
+
+// String returns the book as one game of PGN, with the best move first in every position. A position
+// that several lines reach goes on after the cheapest.
+func (b *Book) String() string {
+	b.appraise()
+	game := pgn.NewGame(b.Start())
+	for name, value := range b.source.Tags() {
+		game.SetTag(name, value)
+	}
+	game.SetTag("Result", "*")
+	game.Root().SetComment(ownWords(b.source.Root()))
+	b.root.write(game.Root(), true)
+	return game.String()
+}
+
+func (p *position) write(n *pgn.Node, goesOn bool) {
+	if p.value != -eval.WinIn(0) {
+		n.SetEval(review.ForWhite(p.value, p.SideToMove()))
+	}
+	if !goesOn {
+		return
+	}
+	if !p.closed {
+		n.SetComment(fmt.Sprintf("%s [%%rest %d]", n.Comment(), p.rest))
+	}
+	for _, m := range p.moves {
+		child, _ := n.Add(m.Move) // it is legal
+		child.SetIntro(m.notes.intro)
+		child.SetGlyphs(m.notes.glyphs...)
+		child.SetComment(fmt.Sprintf("%s [%%games %d %d %d]", m.notes.comment, m.games[2], m.games[1], m.games[0]))
+		m.to.write(child, m.to.via == m)
+	}
+}
+
+// MainLine returns the best play in SAN, and its value for White.
+func (b *Book) MainLine() (line []string, value pgn.Eval) {
+	b.appraise()
+	var seen []board.Key
+	for p := b.root; len(p.moves) > 0 && !slices.Contains(seen, p.Key()); p = p.moves[0].to {
+		line, seen = append(line, movegen.FormatSAN(b.rules, &p.Position, p.moves[0].Move)), append(seen, p.Key())
+	}
+	return line, review.ForWhite(b.root.value, b.root.SideToMove())
+}

@@ -1,0 +1,105 @@
+package puzzle
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/internal/base/notice"
+	"conjure/internal/study/crew"
+	"conjure/internal/study/gamefile"
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/engine"
+)
+
+// winningMoves tries every move and every reply.
+func winningMoves(game *movegen.Game, moves int) []board.Move {
+	var wins func(m board.Move, moves int) bool
+	holds := func(reply board.Move, moves int) bool {
+		_ = game.Play(reply)
+		defer game.Undo()
+		return game.Result().Over() || !slices.ContainsFunc(game.LegalMoves(), func(m board.Move) bool { return wins(m, moves) })
+	}
+	wins = func(m board.Move, moves int) bool {
+		_ = game.Play(m)
+		defer game.Undo()
+		if _, decisive := game.Result().Winner(); game.Result().Over() || moves == 1 {
+			return decisive
+		}
+		return !slices.ContainsFunc(game.LegalMoves(), func(reply board.Move) bool { return holds(reply, moves-1) })
+	}
+	return slices.DeleteFunc(game.LegalMoves(), func(m board.Move) bool { return !wins(m, moves) })
+}
+
+func TestEveryGameHasSamplesWithOneSolution(t *testing.T) {
+	for _, rules := range movegen.Variants() {
+		text, err := samples.ReadFile("samples/" + rules.Name() + ".epd")
+		require.NoError(t, err)
+		puzzles := Samples(rules)
+		assert.Len(t, puzzles, strings.Count(string(text), "\n"))
+		assert.GreaterOrEqual(t, len(puzzles), 6, rules.Name())
+		for _, p := range puzzles {
+			if p.MateIn <= 2 {
+				assert.Equal(t, p.Best, winningMoves(p.Start, 2), p.Start.FEN())
+			}
+			assert.Empty(t, winningMoves(p.Start, min(max(p.MateIn-1, 1), 2))[1/p.MateIn:], p.Start.FEN())
+		}
+	}
+}
+
+func TestOnlyAPositionWithOneWinningMoveIsMined(t *testing.T) {
+	const games = `[White "A \"quoted\"; name"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
+		[Event "again"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *
+		[Event "two rooks mate"] [FEN "6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1"] *
+		[Event "another move mates later"] [FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] *
+		[Event "a sacrifice"] [FEN "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1"] *`
+	file, err := gamefile.Read("-", strings.NewReader(games), nil, notice.Sink{})
+	require.NoError(t, err)
+	engines, err := crew.New(2)
+	require.NoError(t, err)
+	var out strings.Builder
+	yield, err := (&Mine{search.Limits{Nodes: 5000}, 1, 3, func(int) {}}).Run(t.Context(), engines, file, &out)
+	require.NoError(t, err)
+	assert.Equal(t, Yield{Positions: 18, Puzzles: 2}, yield)
+	assert.Equal(t, `r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4 ;bm h5f7 ;dm 1 ;id "A 'quoted', name - ?, game 1, move 4" ;variant "chess"
+r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1 ;bm d5d8 ;dm 2 ;id "? - ?, game 5, move 1" ;variant "chess"
+`, out.String())
+}
+
+func TestAnswers(t *testing.T) {
+	const ladder = "7k/8/8/8/8/8/R7/1R2K3 w - - "
+	for _, c := range []struct{ demands, played, tried, want string }{
+		{"bm Ra7; dm 2;", "", "a2a7", "a2a7 h8g8"},
+		{"bm Ra7; dm 2;", "", "b1b7", ""},
+		{"bm Ra7; dm 2;", "", "", "a2a7 h8g8"},
+		{"dm 2;", "", "b1b7", "b1b7 h8g8"},
+		{"dm 2;", "", "e1e2", ""},
+		{"bm Ra7; dm 2;", "a2a7 h8g8", "b1b8", "b1b8"},
+		{"bm Ra7; dm 2;", "a2a7 h8g8", "b1b7", ""},
+		{"bm Ke2;", "", "e1e2", "e1e2"},
+		{"am Ke2;", "", "e1e2", ""},
+	} {
+		puzzles, faults := Read(strings.NewReader(ladder+c.demands), movegen.Chess(), 9)
+		require.Empty(t, faults)
+		game, e := puzzles[0].Start, engine.New()
+		require.NoError(t, game.PlayText(strings.Fields(c.played)...))
+		tried, _ := movegen.ParseMove(game.Rules(), game.Position(), c.tried)
+		e.SetGame(game)
+		assert.Equal(t, c.want, strings.Join(movegen.FormatMoves(game.Rules(), Answer(t.Context(), e, &puzzles[0].Demands, tried)), " "), c)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(`***k***/**1p1**/*5*/4p1B/7/2Rp1R1/*N4*/**PPP**/***K***[BN] w ;dm 3 ;variant "x:heaven; stuck = loss"` + "\n8/8 w bm e4;")
+	f.Fuzz(func(t *testing.T, text string) {
+		puzzles, _ := Read(strings.NewReader(text), movegen.Chess(), 9)
+		for _, p := range puzzles {
+			assert.Subset(t, p.Start.LegalMoves(), p.Best)
+		}
+	})
+}

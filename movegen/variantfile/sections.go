@@ -1,0 +1,100 @@
+package variantfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"gopkg.in/ini.v1"
+
+	"conjure/internal/base/phrase"
+	"conjure/internal/base/textfile"
+	"conjure/movegen"
+)
+
+const (
+	maxFileBytes = 1 << 20
+	maxSections  = 1000
+)
+
+// section is a game's definition as the file has it.
+type section struct {
+	name, base string // in lower case
+	line       int
+	settings   map[string]string
+	lines      map[string]int // of the keys, by their names in lower case
+	rules      movegen.Rules  // once it is derived
+}
+
+func find(sections []*section, name string) *section {
+	if i := slices.IndexFunc(sections, func(s *section) bool { return s.name == name }); i >= 0 {
+		return sections[i]
+	}
+	return nil
+}
+
+func readSections(r io.Reader) (sections []*section, err error) {
+	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
+	text, err := io.ReadAll(textfile.NewReader(limited))
+	switch {
+	case limited.N == 0:
+		return nil, fmt.Errorf("the file is larger than %d MiB", maxFileBytes>>20)
+	case err != nil:
+		return nil, err
+	}
+	for i, line := range strings.Split(string(text), "\n") {
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		if sections, err = readLine(sections, line, i+1); err != nil {
+			return nil, &Error{i + 1, err}
+		}
+	}
+	if len(sections) == 0 {
+		return nil, errors.New("the file defines no game; each begins with a line such as [strict:heaven]")
+	}
+	return sections, nil
+}
+
+// readLine gives the library one setting or comment at a time. Of a whole file it would tell no
+// line numbers, merge what is there twice, and drop what follows a heading.
+func readLine(sections []*section, line string, number int) ([]*section, error) {
+	if heading, rest, closed := strings.Cut(line, "]"); closed && line[0] == '[' {
+		if rest = strings.TrimSpace(rest); rest != "" && rest[0] != '#' && rest[0] != ';' {
+			return nil, fmt.Errorf("%s follows the heading; give it a line of its own", phrase.Quote(rest))
+		}
+		return addSection(sections, heading[1:], number)
+	}
+	file, err := ini.LoadSources(ini.LoadOptions{KeyValueDelimiters: "=", IgnoreContinuation: true}, []byte(line))
+	if err != nil {
+		return nil, fmt.Errorf("%s is none of [name:base], key = value and a comment", phrase.Quote(line))
+	}
+	for key, value := range file.Section("").KeysHash() {
+		if len(sections) == 0 {
+			return nil, fmt.Errorf("the key %s comes before any [name:base]", phrase.Quote(key))
+		}
+		s := sections[len(sections)-1]
+		if earlier := s.lines[strings.ToLower(key)]; earlier != 0 {
+			return nil, fmt.Errorf("the key %s is set in line %d already", phrase.Quote(key), earlier)
+		}
+		s.settings[key], s.lines[strings.ToLower(key)] = value, number
+	}
+	return sections, nil
+}
+
+func addSection(sections []*section, heading string, number int) ([]*section, error) {
+	name, base, _ := strings.Cut(strings.ToLower(heading), ":")
+	s := &section{name: strings.TrimSpace(name), base: strings.TrimSpace(base), line: number, settings: map[string]string{}, lines: map[string]int{}}
+	switch earlier := find(sections, s.name); {
+	case s.base == "":
+		return nil, fmt.Errorf("%s names no base; write it like [strict:heaven]", phrase.Quote(heading))
+	case earlier != nil:
+		return nil, fmt.Errorf("the game %s is defined in line %d already", phrase.Quote(s.name), earlier.line)
+	case len(sections) == maxSections:
+		return nil, fmt.Errorf("the file defines more than %d games", maxSections)
+	default:
+		return append(sections, s), nil
+	}
+}

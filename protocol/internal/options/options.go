@@ -1,0 +1,45 @@
+// Package options is an engine's options together with those that name a text
+// file, which the engine itself does without so that it needs no other module.
+package options
+
+import (
+	"fmt"
+	"strings"
+
+	"conjure/movegen/variantfile"
+	"conjure/search/engine"
+)
+
+// The options that name a file.
+const (
+	VariantPath = "VariantPath"
+	bookFile    = "BookFile"
+)
+
+// Empty is how UCI writes the empty value of a string option.
+const Empty = "<empty>"
+
+// List returns all the options.
+func List() []engine.Option {
+	return append(engine.Options(), engine.Option{Name: bookFile, Type: engine.String}, engine.Option{Name: VariantPath, Type: engine.String})
+}
+
+// Set is [engine.Engine.SetOption] for all the options.
+func Set(e *engine.Engine, name, value string) (err error) {
+	path := strings.TrimSpace(value)
+	if strings.EqualFold(path, Empty) {
+		path = ""
+	}
+	switch {
+	case strings.EqualFold(name, bookFile):
+		name, err = bookFile, loadBook(e, path)
+	case !strings.EqualFold(name, VariantPath):
+		return e.SetOption(name, value)
+	case path != "":
+		name, err = VariantPath, variantfile.Load(path)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is unchanged: %w", name, err)
+	}
+	return nil
+}
