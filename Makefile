@@ -1,10 +1,12 @@
-# make           builds ./conjure, or the file that EXE names
+# make           builds ./conjure, or the file that EXE names; EVALFILE builds a network in
+# make site      writes the board as a static site in dist/site, or the folder that DIR names
 # make test      runs the tests
 # make release   builds archives and their checksums in dist/
 # make pgo       regenerates default.pgo, the profile that guides the compiler
 
 GO  ?= go
 EXE ?= conjure$(shell $(GO) env GOEXE)
+DIR ?= dist/site
 
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 VERSION   := $(shell sed -n 's/^const Number = "\(.*\)".*/\1/p' internal/base/version/version.go)
@@ -17,10 +19,19 @@ PGO_SHARP := r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 
 
 export CGO_ENABLED := 0
 
-.PHONY: build test release pgo clean
+.PHONY: build site test release pgo clean
 
 build:
-	$(GO) build -o "$(EXE)" .
+ifdef EVALFILE
+	set -e; overlay=$$(mktemp); trap 'rm -f "$$overlay"' EXIT; \
+	$(GO) run -pgo=off ./internal/learn/overlay "$(EVALFILE)" > "$$overlay"; \
+	$(GO) build -tags "$(TAGS)" -overlay "$$overlay" -o "$(EXE)" .
+else
+	$(GO) build -tags "$(TAGS)" -o "$(EXE)" .
+endif
+
+site:
+	$(GO) run ./internal/web/site "$(DIR)"
 
 test:
 	$(GO) test ./...

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"crypto/sha256"
-	"embed"
 	"fmt"
 	"io"
 	"slices"
@@ -48,13 +47,7 @@ func (n *Network) Digest() string { return fmt.Sprintf("%.6x", sha256.Sum256(*n.
 // File returns a copy of the bytes that the network was read from.
 func (n *Network) File() []byte { return slices.Clone(*n.file) }
 
-// shipped holds the networks that the games' sheets name. Each has beaten its
-// game's handcrafted evaluation.
-//
-//go:embed networks
-var shipped embed.FS
-
-// builtIn holds the networks that have been read from shipped.
+// builtIn holds the networks that have been read.
 var builtIn = struct {
 	sync.Mutex
 	byFile map[string]*Network
@@ -77,7 +70,7 @@ func BuiltInNetwork(r movegen.Rules) *Network {
 }
 
 func readShipped(r movegen.Rules, name string) (*Network, error) {
-	file, err := shipped.ReadFile("networks/" + name)
+	file, err := shippedFile(name)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ var throne = throneRules{creationRules{description{
 		Names:   spec.Names{UCI: "throne", Title: "Throne", XBoard: "throne"},
 		Draws:   orthodoxDraws,
 		Network: chess.Network,
+		Odds:    chess.Odds,
 		Search:  map[string]int{"NullMoveBase": 300},
 		Bench:   spec.Bench{Depth: 8, PerftDepth: 4, Nearest: []spec.Course{chessCourse}, Positions: chess.Bench.Positions},
 		Board: spec.Board{Palette: "sky", Primer: []string{

@@ -47,7 +47,7 @@ func TestCECPNewLiftsTheDepthLimit(t *testing.T) {
 func TestCECPAnalysis(t *testing.T) {
 	c := startCECP(t, "analyze")
 	c.until("3 ")
-	assert.Regexp(t, `^stat01: \d+ \d+ \d+ 0 20$`, c.exchange(".").last("stat01"))
+	assert.Regexp(t, `^stat01: \d+ \d+ \d+ 1?\d 20 [a-h]\d[a-h]\d$`, c.exchange(".").last("stat01"))
 
 	// firstLine returns the first thinking output after a command has taken effect.
 	firstLine := func(command string) string {

@@ -71,7 +71,7 @@ func TestUCIComplainsAndLivesOn(t *testing.T) {
 		"setoption":                             "expected name",
 		"setoption Hash 4":                      "expected name",
 		"setoption name value 4":                "expected name",
-		"setoption name Contempt value 4":       "Contempt",
+		"setoption name Humility value 4":       "Humility",
 		"setoption name Hash":                   "Hash",
 		"setoption name Hash value 0":           "Hash",
 		"setoption name Hash value -1":          "Hash",

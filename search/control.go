@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"conjure/internal/base/host"
 )
 
 // pollInterval is the number of nodes between two looks at the limits: well
@@ -21,6 +23,7 @@ type control struct {
 	start     time.Time
 	budget    budget
 	maxNodes  uint64
+	nodeRate  float64 // or 0 for real time
 	threads   uint64
 	crowded   bool // the threads fill the processors, so they must let input be read
 
@@ -47,6 +50,10 @@ func newControl(ctx context.Context, limits *Limits, settings *Settings, movesLe
 	if limits.MoveTime != 0 {
 		c.budget.limit = min(c.budget.limit, limits.MoveTime)
 	}
+	if c.nodeRate = float64(limits.NodeRate); c.nodeRate > 0 && c.budget.limit != never {
+		c.maxNodes = min(c.maxNodes, uint64(min(max(c.budget.limit.Seconds()*c.nodeRate, 1), math.MaxInt64)))
+		c.budget.limit = never
+	}
 	c.deadline.Store(int64(never))
 	if c.ponderHit == nil {
 		c.deadline.Store(int64(c.budget.limit))
@@ -63,7 +70,7 @@ func (c *control) pondering() bool { return c.ponderHit != nil && !isClosed(c.po
 func (c *control) poll(nodes uint64) uint64 {
 	total := c.nodes.Add(nodes)
 	if c.crowded {
-		runtime.Gosched()
+		host.Yield()
 	}
 	now := c.elapsed()
 	if c.ponderHit != nil && c.deadline.Load() == int64(never) && !c.pondering() {
@@ -92,9 +99,13 @@ func (c *control) startClock(now time.Duration) {
 	c.deadline.CompareAndSwap(int64(never), int64(deadline))
 }
 
-// pastTarget reports whether the clock advises against another iteration.
-func (c *control) pastTarget(stretch float64) bool {
-	return c.budget.target != never && !c.pondering() && float64(c.elapsed()) >= float64(c.budget.target)*stretch
+// pastTarget reports whether the clock advises against another iteration, after so many nodes.
+func (c *control) pastTarget(stretch float64, nodes uint64) bool {
+	spent := c.elapsed().Seconds()
+	if c.nodeRate > 0 {
+		spent = float64(nodes) / c.nodeRate
+	}
+	return c.budget.target != never && !c.pondering() && spent >= c.budget.target.Seconds()*stretch
 }
 
 // awaitRelease sleeps for as long as a finished search may not return.

@@ -93,8 +93,11 @@ func (l *leader) hasThoughtEnough() bool {
 	if len(l.roots) == 1 && l.depth > 1 || forced && l.depth >= 2*max(moves, -moves)+confirmingPlies {
 		stretch = 0
 	}
-	return l.control.pastTarget(stretch)
+	return l.control.pastTarget(stretch, l.allNodes())
 }
+
+// allNodes counts those of all the threads.
+func (l *leader) allNodes() uint64 { return l.control.nodes.Load() + l.nodes - l.booked }
 
 // describe makes a report of the root move at index.
 func (l *leader) describe(index int, merit eval.Score, bound Bound) Info {
@@ -138,7 +141,7 @@ func (l *leader) reportLines() {
 
 // send reports a line with the totals as they are now, and returns what it sent.
 func (l *leader) send(info Info) Info {
-	info.Nodes, info.Time = l.control.nodes.Load()+l.nodes-l.booked, l.control.elapsed()
+	info.Nodes, info.Time = l.allNodes(), l.control.elapsed()
 	if l.report != nil {
 		info.HashFull = l.table.Fullness()
 		sent := info
@@ -155,7 +158,7 @@ func (l *leader) conclude() Result {
 		l.depth = 1
 		l.lines = []Info{l.describe(0, l.frames[0].static-l.roots[0].handicap, Exact)}
 	}
-	if !l.reported || l.lines[0].Nodes < l.control.nodes.Load()+l.nodes-l.booked && l.stopped {
+	if !l.reported || l.lines[0].Nodes < l.allNodes() && l.stopped {
 		l.reportLines()
 	}
 	result := Result{Best: l.lines[0].PV[0], Info: l.lines[0]}

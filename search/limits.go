@@ -33,6 +33,11 @@ type Limits struct {
 	PonderHit <-chan struct{}
 	// Start is when the time began to run. Zero means now.
 	Start time.Time
+	// NodeRate makes so many nodes count as a second of MoveTime and Clock, in place of real time.
+	NodeRate uint64
+	// Trying, unless it is nil, is told on the calling goroutine of each first move that is
+	// taken up, with its place in the present order, from 1.
+	Trying func(m board.Move, number int)
 }
 
 // Clock is the mover's time control.

@@ -21,9 +21,9 @@ func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
 		if w.isCheckmated(f) {
 			return -eval.WinIn(ply), true
 		}
-		return 0, true
+		return w.draw(ply), true
 	case !f.status.Has(movegen.NoDraw) && (w.repeatsLine(ply) || w.repeatsGame(f)):
-		return 0, true
+		return w.draw(ply), true
 	case f.status.Has(movegen.WinsAtOnce):
 		if pv {
 			f.pv[0], f.pvLength = w.winningMove(ply), 1
@@ -35,6 +35,9 @@ func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
 		return 0, false
 	}
 }
+
+// draw returns the score of a draw for the mover at ply.
+func (w *worker) draw(ply int) eval.Score { return w.contempt * eval.Score(ply&1*2-1) }
 
 func (w *worker) isCheckmated(f *frame) bool {
 	return f.status.Has(movegen.InCheck) && w.rules.Count(&f.position) == 0
@@ -79,7 +82,7 @@ func (w *worker) withoutMoves(ply int, pv bool) eval.Score {
 		return -eval.WinIn(ply)
 	}
 	if !f.status.Has(movegen.Threatened) || w.rules.Count(&f.position) == 0 {
-		return 0
+		return w.draw(ply)
 	}
 	// There are moves, but none parries the threat. Any will do for the line.
 	if !pv {

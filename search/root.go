@@ -75,6 +75,9 @@ func (w *worker) searchRoot(first int, alpha, beta eval.Score) (best eval.Score,
 		if !w.enter(0, r.move) {
 			break
 		}
+		if w.trying != nil {
+			w.trying(r.move, i+1)
+		}
 		n.alpha, n.beta = offset(alpha, r.handicap), offset(beta, r.handicap)
 		c := w.nominate(&n, r.move, i-first+1)
 		merit := offset(w.searchChild(&n, &c), -r.handicap)

@@ -34,7 +34,12 @@ type Settings struct {
 	Weakness int
 	// MoveOverhead is taken off a [Clock] for each move.
 	MoveOverhead time.Duration
+	// Contempt is how much less than level a draw is for the side that the search moves, within ±[MaxContempt].
+	Contempt eval.Score
 }
+
+// MaxContempt bounds the [Settings] contempt.
+const MaxContempt = 1000
 
 // Searcher searches the games of one variant, and learns from one search for
 // the next. It is not safe for concurrent use. On one thread, at full strength
@@ -46,6 +51,8 @@ type Searcher struct {
 	settings     Settings
 	table        *table.Table // nil until Prepare
 	workers      []*worker
+	// whitesDraw is what a draw is for White in the table's scores.
+	whitesDraw eval.Score
 }
 
 // New returns a searcher for a variant. It calls newEvaluator once for each
@@ -72,6 +79,7 @@ func (s *Searcher) Configure(settings Settings) {
 	settings.Hash, settings.MultiPV = max(settings.Hash, 1), max(settings.MultiPV, 1)
 	settings.Threads = min(max(settings.Threads, 1), runtime.GOMAXPROCS(0))
 	settings.Weakness = min(max(settings.Weakness, 0), MaxWeakness)
+	settings.Contempt = min(max(settings.Contempt, -MaxContempt), MaxContempt)
 	if settings.Hash != s.settings.Hash {
 		s.table = nil
 	}
@@ -115,6 +123,10 @@ func (s *Searcher) Clear() {
 func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits, report func(Info)) Result {
 	c := newControl(ctx, &limits, &s.settings, s.parameters.ClockMoves)
 	s.allocate()
+	if whitesDraw := s.settings.Contempt * (2*eval.Score(game.Position().SideToMove()) - 1); whitesDraw != s.whitesDraw {
+		s.whitesDraw = whitesDraw
+		s.table.Clear()
+	}
 	s.table.NewSearch()
 	moves := rootMoves(game, limits.Moves, s.settings.MultiPV)
 	if len(moves) == 0 {
@@ -131,7 +143,9 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	slices.Sort(repeated)
 	for _, w := range s.workers {
 		w.begin(c, s.table, game.Position(), repeated, moves)
+		w.contempt = s.settings.Contempt
 	}
+	s.workers[0].trying = limits.Trying
 
 	var helpers sync.WaitGroup
 	for i, w := range s.workers[1:] {

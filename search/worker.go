@@ -39,6 +39,8 @@ type worker struct {
 	// killerPlies bounds the frames that have killers, so that a short search need not clear them all.
 	killerPlies int
 
+	contempt eval.Score            // how much less than level a draw is for the root's mover
+	trying   func(board.Move, int) // of the leader: see [Limits.Trying]
 	roots    []rootMove
 	choice   Info        // of a helper: its last finished iteration
 	repeated []board.Key // sorted keys that one more occurrence would draw
@@ -103,7 +105,7 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 // end books the last nodes and lets go of the table, which may be replaced.
 func (w *worker) end() {
 	w.control.nodes.Add(w.nodes - w.booked)
-	w.booked, w.table = w.nodes, nil
+	w.booked, w.table, w.trying = w.nodes, nil, nil
 }
 
 // enter plays m from ply into the next frame. That is one node, however often

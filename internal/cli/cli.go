@@ -22,26 +22,28 @@ import (
 
 // commands is the grammar of the command line.
 type commands struct {
-	UCI      uciCommand      `cmd:"" name:"uci" default:"1" help:"Speak UCI on standard input and output (the default)."`
-	Play     playCommand     `cmd:"" help:"Play on a board in the browser."`
-	Perft    perftCommand    `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
-	XBoard   xboardCommand   `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
-	Bench    benchCommand    `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
-	Match    matchCommand    `cmd:"" help:"Play engines against each other, and rate the result."`
-	Rate     rateCommand     `cmd:"" help:"Merge the logs of matches into one result."`
-	Openings openingsCommand `cmd:"" help:"Write a book of distinct, balanced openings."`
-	Suite    suiteCommand    `cmd:"" help:"Run a tactics suite, and print the score."`
-	Balance  balanceCommand  `cmd:"" help:"Find out whether games are fair and lively."`
-	Annotate annotateCommand `cmd:"" help:"Mark the errors in games, with scores and better lines."`
-	Puzzles  puzzlesCommand  `cmd:"" help:"Find the positions of games that have exactly one winning move."`
-	Book     bookCommand     `cmd:"" help:"Grow a tree of openings, with scores."`
-	Solve    solveCommand    `cmd:"" help:"Prove a forced win, and write the proof."`
-	Verify   verifyCommand   `cmd:"" help:"Check a proof with the rules alone."`
-	Tune     tuneCommand     `cmd:"" help:"Tune the search's parameters for a game."`
-	Learn    learnCommand    `cmd:"" help:"Make a stronger network, by self-play, training and matches in turn."`
-	Train    trainCommand    `cmd:"" help:"Train a network on self-play data."`
-	Selfplay selfplayCommand `cmd:"" help:"Play games against itself, as data for training."`
-	Salvage  salvageCommand  `cmd:"" help:"Copy the good games out of damaged self-play data."`
+	UCI       uciCommand       `cmd:"" name:"uci" default:"1" help:"Speak UCI on standard input and output (the default)."`
+	Play      playCommand      `cmd:"" help:"Play on a board in the browser."`
+	Perft     perftCommand     `cmd:"" help:"Count sequences of legal moves, or check a suite of such counts."`
+	XBoard    xboardCommand    `cmd:"" name:"xboard" help:"Play or watch any of the games in the XBoard GUI."`
+	Bench     benchCommand     `cmd:"" help:"Measure the speed of the search, alone or against another engine."`
+	Match     matchCommand     `cmd:"" help:"Play engines against each other, and rate the result."`
+	Rate      rateCommand      `cmd:"" help:"Merge the logs of matches into one result."`
+	Fastchess fastchessCommand `cmd:"" help:"Play a match with the flags and output of fastchess, as OpenBench needs."`
+	Genfens   genfensCommand   `cmd:"" help:"Print openings as OpenBench asks for them."`
+	Openings  openingsCommand  `cmd:"" help:"Write a book of distinct, balanced openings."`
+	Suite     suiteCommand     `cmd:"" help:"Run a tactics suite, and print the score."`
+	Balance   balanceCommand   `cmd:"" help:"Find out whether games are fair and lively."`
+	Annotate  annotateCommand  `cmd:"" help:"Mark the errors in games, with scores and better lines."`
+	Puzzles   puzzlesCommand   `cmd:"" help:"Find the positions of games that have exactly one winning move."`
+	Book      bookCommand      `cmd:"" help:"Grow a tree of openings, with scores."`
+	Solve     solveCommand     `cmd:"" help:"Prove a forced win, and write the proof."`
+	Verify    verifyCommand    `cmd:"" help:"Check a proof with the rules alone."`
+	Tune      tuneCommand      `cmd:"" help:"Tune the search's parameters for a game."`
+	Learn     learnCommand     `cmd:"" help:"Make a stronger network, by self-play, training and matches in turn."`
+	Train     trainCommand     `cmd:"" help:"Train a network on self-play data."`
+	Selfplay  selfplayCommand  `cmd:"" help:"Play games against itself, as data for training."`
+	Salvage   salvageCommand   `cmd:"" help:"Copy the good games out of damaged self-play data."`
 
 	Variants string           `type:"path" placeholder:"FILE" help:"Learn the games that a variants file derives from others."`
 	Profile  profileKind      `enum:",cpu,mem,trace" default:"" placeholder:"cpu|mem|trace" help:"Write a profile of this run into the current directory."`
@@ -79,7 +81,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.Vars{"version": version.Name, "variants": variantNames(), "address": web.UsualAddress}, decimalNumbers(),
 		kong.Exit(func(int) { answered = true }))
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(guardFastchess(splitGenfens(args)))
 	switch {
 	case answered || std.out.failure != nil:
 		return std.status(nil)

@@ -20,14 +20,15 @@ type tuneCommand struct {
 	engineFlags
 	adjudicationFlags
 
-	File   string       `arg:"" optional:"" type:"path" help:"Where to keep the results."`
-	List   bool         `help:"Print the tunables with their values, ranges and steps, and play nothing."`
-	Only   []string     `placeholder:"NAME,..." help:"Tune only these (default: all)."`
-	Each   match.Engine `placeholder:"\"KEY=VALUE ...\"" help:"Settings for both sides, as in a match. option.Tuning gives values to begin from."`
-	Games  int          `default:"20000" placeholder:"N" help:"How many games to play (default: ${default})."`
-	Rate   float64      `default:"0.005" placeholder:"X" help:"The share of a step by which a won game moves the values (default: ${default})."`
-	Seed   uint64       `default:"1" placeholder:"N" help:"Chooses the openings and the trials (default: ${default})."`
-	Resume bool         `help:"Go on with the run in FILE."`
+	File      string       `arg:"" optional:"" type:"path" help:"Where to keep the results."`
+	List      bool         `help:"Print the tunables with their values, ranges and steps, and play nothing."`
+	OpenBench bool         `name:"openbench" help:"Print them as the input of an SPSA run on OpenBench, and play nothing."`
+	Only      []string     `placeholder:"NAME,..." help:"Tune only these (default: all)."`
+	Each      match.Engine `placeholder:"\"KEY=VALUE ...\"" help:"Settings for both sides, as in a match. option.Tuning gives values to begin from."`
+	Games     int          `default:"20000" placeholder:"N" help:"How many games to play (default: ${default})."`
+	Rate      float64      `default:"0.005" placeholder:"X" help:"The share of a step by which a won game moves the values (default: ${default})."`
+	Seed      uint64       `default:"1" placeholder:"N" help:"Chooses the openings and the trials (default: ${default})."`
+	Resume    bool         `help:"Go on with the run in FILE."`
 }
 
 func (*tuneCommand) Help() string {
@@ -45,7 +46,7 @@ Examples:
 
 func (c *tuneCommand) Validate() error {
 	switch {
-	case c.File == "" && !c.List:
+	case c.File == "" && !c.List && !c.OpenBench:
 		return errors.New("name the file that keeps the results, or add --list")
 	case !(c.Rate > 0 && c.Rate <= 1):
 		return errors.New("--rate must be above 0 and at most 1")
@@ -63,6 +64,13 @@ func (c *tuneCommand) Run(ctx context.Context, std *streams) error {
 		tunables, err := tune.Select(conditions.Rules, &engines[0], c.Only)
 		if err != nil {
 			return err
+		}
+		if c.OpenBench {
+			const finalRate = 0.002 // OpenBench's usual R_end. A step is its C_end.
+			for _, t := range tunables {
+				fmt.Fprintf(std.out, "%s, int, %d, %d, %d, %d, %g\n", t.Name, t.Value, t.Min, t.Max, t.Step, finalRate)
+			}
+			return nil
 		}
 		if c.List {
 			return listTunables(std.out, tunables, nil)

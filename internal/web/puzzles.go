@@ -80,7 +80,7 @@ func (pool enginePool) serveAnswer(w http.ResponseWriter, r *http.Request, reque
 	if err != nil {
 		return err
 	}
-	e, err := pool.takeAtFullStrength(r.Context())
+	e, err := pool.takeAtFullStrength(r.Context(), game.Rules())
 	if err != nil {
 		return err
 	}

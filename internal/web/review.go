@@ -20,7 +20,7 @@ type verdictView struct {
 }
 
 func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gameText, game *movegen.Game) error {
-	e, err := pool.takeAtFullStrength(r.Context())
+	e, err := pool.takeAtFullStrength(r.Context(), game.Rules())
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/host"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -87,7 +89,13 @@ func newEnginePool(size int) enginePool {
 	return pool
 }
 
-func (pool enginePool) take(ctx context.Context) (*engine.Engine, error) {
+// take returns an engine that can play a variant.
+func (pool enginePool) take(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
+	if host.Network != nil { // the search could not tell of a failure
+		if _, err := host.Network(spec.Of(rules).Network.File); err != nil {
+			return nil, err
+		}
+	}
 	select {
 	case e := <-pool:
 		return e, nil
@@ -98,8 +106,8 @@ func (pool enginePool) take(ctx context.Context) (*engine.Engine, error) {
 	}
 }
 
-func (pool enginePool) takeAtFullStrength(ctx context.Context) (*engine.Engine, error) {
-	e, err := pool.take(ctx)
+func (pool enginePool) takeAtFullStrength(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
+	e, err := pool.take(ctx, rules)
 	if err == nil {
 		_ = new(searchRequest).configure(e) // the defaults are in range
 	}
@@ -114,7 +122,7 @@ func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, reque
 		writeJSON(w, searchEvent{Line: finalLine(game.Result())})
 		return nil
 	}
-	e, err := pool.take(r.Context())
+	e, err := pool.take(r.Context(), game.Rules())
 	if err != nil {
 		return err
 	}

@@ -99,12 +99,25 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func routes(first movegen.Rules, home string, engines enginePool) http.Handler {
+	mux := apiRoutes(first, home, engines)
+	mux.Handle("GET /", http.FileServerFS(Page()))
+	return mux
+}
+
+// Page returns the page's files.
+func Page() fs.FS {
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
 		panic(err) // the name is a constant
 	}
+	return page
+}
+
+// API returns the routes without the page and the guard, for a program that no network reaches.
+func API(first movegen.Rules) http.Handler { return apiRoutes(first, "", newEnginePool(maxSearches)) }
+
+func apiRoutes(first movegen.Rules, home string, engines enginePool) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
 	mux.HandleFunc("GET /api/setup", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, newSetup(first, home)) })
 	mux.Handle("GET /api/variant", route(serveVariant))
 	mux.Handle("POST /api/position", gameRoute(servePosition))

@@ -164,7 +164,7 @@ func TestSearchTimeIsBounded(t *testing.T) {
 func TestSearchesAreCounted(t *testing.T) {
 	t.Parallel()
 	pool, response := newEnginePool(1), httptest.NewRecorder()
-	_, err := pool.take(t.Context())
+	_, err := pool.take(t.Context(), movegen.Chess())
 	require.NoError(t, err)
 	routes(movegen.Chess(), "", pool).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "/api/search", strings.NewReader(`{"variant":"chess"}`)))
 	assert.Equal(t, http.StatusTooManyRequests, response.Code)

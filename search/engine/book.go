@@ -69,7 +69,7 @@ func (b *book) line(game *movegen.Game) (shortest []board.Move) {
 
 // currentBook returns the variant's book if the option is on, and otherwise nil. It is read when it is first needed.
 func (e *Engine) currentBook() *book {
-	if e.values[bookOption] != "true" {
+	if !e.isOn(bookOption) {
 		return nil
 	}
 	if e.book == nil || e.book.rules != e.rules {
@@ -99,7 +99,7 @@ func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report 
 	if b == nil || limits.Mate > 0 || e.number(multiPVOption) > 1 {
 		return result, false
 	}
-	line, score := e.bookLine(b, limits.Infinite)
+	line, score := e.bookLine(b, limits.Infinite || e.isOn(analysisOption))
 	if len(line) == 0 || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, line[0]) {
 		return result, false
 	}

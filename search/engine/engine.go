@@ -91,5 +91,8 @@ func (e *Engine) Search(ctx context.Context, limits search.Limits, report func(s
 	if result, found := e.playFromBook(ctx, limits, report); found {
 		return result
 	}
+	if e.limitsStrength() {
+		e.configure()
+	}
 	return e.searcher.Search(ctx, e.Game(), limits, report)
 }

@@ -18,7 +18,7 @@ const (
 // one and the handcrafted evaluation.
 func (e *Engine) newEvaluator() eval.Evaluator {
 	rules := e.rules
-	if e.values[networkOption] == "true" {
+	if e.isOn(networkOption) {
 		if e.network != nil {
 			if evaluator := e.network.Evaluator(rules); evaluator != nil {
 				return evaluator

@@ -42,7 +42,6 @@ const (
 	threadsOption  = "Threads"
 	multiPVOption  = "MultiPV"
 	overheadOption = "Move Overhead"
-	skillOption    = "Skill Level"
 )
 
 // option is an Option with its effect. apply gets a valid value, and either
@@ -61,6 +60,11 @@ var options = append([]option{
 	{Option{Name: "Ponder", Type: Check, Default: "false"}, nil},
 	{spin(overheadOption, 10, 0, 10_000), nil},
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
+	{Option{Name: limitOption, Type: Check, Default: "false"}, nil},
+	{spin(eloOption, 1500, ladder[0].elo, ladder[len(ladder)-1].elo), nil},
+	{Option{Name: analysisOption, Type: Check, Default: "false"}, nil},
+	{Option{Name: opponentOption, Type: String, Default: emptyText}, nil},
+	{spin(contemptOption, 0, -search.MaxContempt, search.MaxContempt), nil},
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
 	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).loadNetwork},
 	{Option{Name: bookOption, Type: Check, Default: "false"}, nil},
@@ -159,7 +163,7 @@ func (e *Engine) number(name string) int {
 func (e *Engine) configure() {
 	e.searcher.Configure(search.Settings{
 		Hash: e.number(hashOption), Threads: e.number(threadsOption), MultiPV: e.number(multiPVOption),
-		Weakness:     search.MaxWeakness - e.number(skillOption),
+		Weakness: e.weakness(), Contempt: e.contempt(),
 		MoveOverhead: time.Duration(e.number(overheadOption)) * time.Millisecond,
 	})
 }

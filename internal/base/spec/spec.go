@@ -5,7 +5,11 @@
 // none has to export it.
 package spec
 
-import "math"
+import (
+	"math"
+
+	"conjure/internal/base/odds"
+)
 
 // Sheet is plain data, and is never changed once its game is in the table.
 type Sheet struct {
@@ -16,8 +20,10 @@ type Sheet struct {
 	// Search holds the search parameters that differ from the defaults, by their
 	// names in search/internal/tuning. True is 1.
 	Search map[string]int
-	Bench  Bench
-	Board  Board
+	// Odds is what "conjure rate --odds" makes of the engine's games against itself.
+	Odds  odds.Model
+	Bench Bench
+	Board Board
 }
 
 // Names are what a game is called.

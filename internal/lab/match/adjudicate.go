@@ -16,6 +16,8 @@ type Adjudications struct {
 	MaxPlies int
 	// Resign ends a game that both engines see as won by the same side.
 	Resign ScoreRule
+	// LoserResigns makes Resign heed only the loser's scores.
+	LoserResigns bool
 	// Draw ends a game that both engines see as level.
 	Draw ScoreRule
 }
@@ -73,7 +75,11 @@ func (j *judge) hear(mover board.Color, moveNumber int, score uciclient.Score) {
 	threshold := max(j.Resign.Centipawns, 1)
 	j.level = j.Draw.extend(j.level, moveNumber, known && max(value, -value) <= j.Draw.Centipawns)
 	j.losing[mover] = j.Resign.extend(j.losing[mover], moveNumber, known && value <= -threshold)
-	j.losing[mover.Other()] = j.Resign.extend(j.losing[mover.Other()], moveNumber, known && value >= threshold)
+	if !j.LoserResigns {
+		j.losing[mover.Other()] = j.Resign.extend(j.losing[mover.Other()], moveNumber, known && value >= threshold)
+	} else if j.losing[mover] > 0 {
+		j.losing[mover]++ // for the winner's ply, which is not asked
+	}
 }
 
 // verdict returns how a game of that length ends, or "" if it goes on.

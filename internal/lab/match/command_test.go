@@ -53,7 +53,7 @@ func TestSelfPlayInEveryVariant(t *testing.T) {
 		assert.Equal(t, records, readLog(t, name+".pgn"))
 		assert.Equal(t, records[0].FEN+"\n", conjure(t, "openings", "--variant", name, "--count=1"))
 		for _, r := range records {
-			g, err := r.toPGN()
+			g, err := r.PGN()
 			require.NoError(t, err)
 			if r.Reason != MoveLimit {
 				assert.Equal(t, g.End().Game().Result().String(), fmt.Sprintf("%s (%s)", r.Result, r.Reason))
@@ -123,7 +123,7 @@ func TestChessAgainstAPeerGivesStandardPGN(t *testing.T) {
 	var ours []string
 	for _, r := range readLog(t, path) {
 		assert.Empty(t, r.Detail)
-		g, err := r.toPGN()
+		g, err := r.PGN()
 		require.NoError(t, err)
 		for n := range g.MainLine() {
 			ours = append(ours, n.SAN())

@@ -49,7 +49,7 @@ func (e *Engine) UnmarshalText(text []byte) error {
 		key, value, found := strings.Cut(word, "=")
 		switch {
 		case found:
-			err = e.set(key, value)
+			err = e.Set(key, value)
 		case i == 0:
 			e.Command = word
 		default:
@@ -62,7 +62,8 @@ func (e *Engine) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (e *Engine) set(key, value string) (err error) {
+// Set takes one KEY=VALUE of a description.
+func (e *Engine) Set(key, value string) (err error) {
 	if name, isOption := strings.CutPrefix(key, optionPrefix); isOption {
 		e.Options = append(e.Options, Setting{name, value})
 		return nil

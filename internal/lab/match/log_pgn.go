@@ -10,7 +10,7 @@ import (
 )
 
 func encodePGN(r *Record) ([]byte, error) {
-	g, err := r.toPGN()
+	g, err := r.PGN()
 	if err != nil {
 		return nil, fmt.Errorf("game %d: %w", r.Game, err)
 	}

@@ -29,6 +29,7 @@ type Match struct {
 
 	Engines       []Engine // two or more, after [Complete]
 	Gauntlet      bool     // only the first engine meets the others
+	Unpaired      bool     // each game has an opening of its own
 	Games         int      // for each two engines that meet
 	Openings      Openings
 	Adjudications Adjudications
@@ -99,7 +100,11 @@ func (m *Match) schedule() iter.Seq[fixture] {
 		for pair := range (m.Games + 1) / 2 * len(pairings) {
 			round, engines := pair/len(pairings), pairings[pair%len(pairings)]
 			for leg := 0; leg < 2 && 2*round+leg < m.Games && m.Shard.Owns(pair); leg++ {
-				if !yield(fixture{game: 2*pair + leg + 1, round: round + 1, white: engines[leg], black: engines[1-leg]}) {
+				f := fixture{game: 2*pair + leg + 1, round: round + 1, white: engines[leg], black: engines[1-leg]}
+				if m.Unpaired {
+					f.round = 2*round + leg + 1
+				}
+				if !yield(f) {
 					return
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -13,10 +14,14 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
+	"conjure/search/engine"
 )
 
 // minStartTimeout lets an engine load however short the timeout for moves is.
 const minStartTimeout = 10 * time.Second
+
+// TuningOption is the one by which Conjure takes any search parameters.
+const TuningOption = "Tuning"
 
 // Conditions are what all the engines of a match or suite work under.
 type Conditions struct {
@@ -24,6 +29,8 @@ type Conditions struct {
 	Patience Patience
 	// Concurrency is the number of games or positions in progress at once.
 	Concurrency int
+	// Verbose adds the nodes and the greatest depth to each move's comment.
+	Verbose bool
 	// Traffic, if not nil, gets every line to and from the engines.
 	Traffic *Traffic
 }
@@ -106,15 +113,34 @@ func (p *player) configure(ctx context.Context) error {
 	if err := p.client.SetVariant(ctx, p.conditions.Rules.Name()); err != nil {
 		return err
 	}
-	for _, option := range p.Options {
-		if strings.EqualFold(option.Name, uciclient.VariantsOption) {
-			continue
-		}
+	for _, option := range p.ownOptions() {
 		if err := p.client.SetOption(ctx, option.Name, option.Value); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// ownOptions returns the options but for the variants file. Search parameters, which other people's
+// tuners set one by one, join the option Tuning unless the engine has an option for each.
+func (p *player) ownOptions() (options []Setting) {
+	var tuning []string
+	for _, option := range p.Options {
+		_, offered := p.client.Option(option.Name)
+		switch {
+		case strings.EqualFold(option.Name, uciclient.VariantsOption):
+		case strings.EqualFold(option.Name, TuningOption):
+			tuning = append(tuning, option.Value)
+		case !offered && slices.ContainsFunc(engine.New().Tunables(), func(t engine.Tunable) bool { return strings.EqualFold(t.Name, option.Name) }):
+			tuning = append(tuning, option.Name+"="+option.Value)
+		default:
+			options = append(options, option)
+		}
+	}
+	if tuning != nil { // first, since it resets every parameter
+		options = slices.Insert(options, 0, Setting{TuningOption, strings.Join(tuning, " ")})
+	}
+	return options
 }
 
 func (p *player) stop() {

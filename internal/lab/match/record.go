@@ -151,9 +151,9 @@ const bookComment = "book"
 // event names every game in PGN.
 const event = "Conjure match"
 
-// toPGN returns the game with all that the record holds, so that either log
+// PGN returns the game with all that the record holds, so that either log
 // can restore the other.
-func (r *Record) toPGN() (*pgn.Game, error) {
+func (r *Record) PGN() (*pgn.Game, error) {
 	rules, err := movegen.Lookup(cmp.Or(r.Definition, r.Variant))
 	if err != nil {
 		return nil, err

@@ -68,7 +68,11 @@ func (r *referee) turn(ctx context.Context) error {
 		return nil
 	}
 	r.record.Moves = append(r.record.Moves, movegen.FormatMove(r.game.Rules(), m))
-	r.record.Comments = append(r.record.Comments, comment(result))
+	said := comment(result)
+	if r.players[side].conditions.Verbose {
+		said += fmt.Sprintf(", n=%d, sd=%d", result.Nodes, result.SelDepth)
+	}
+	r.record.Comments = append(r.record.Comments, said)
 	r.judge.hear(side, before.MoveNumber(), result.Score)
 	return r.game.Play(m)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"conjure/internal/base/notice"
@@ -39,9 +40,14 @@ func IsPGN(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pg
 // ReadBook reads a PGN file, if its name ends in .pgn, or else an EPD file.
 // Games are cut after the given number of plies, which may be [Uncut]. Every
 // opening must be of the variant, and must not be over.
-func ReadBook(path string, rules movegen.Rules, plies int, notices notice.Sink) (book *Book, err error) {
+func ReadBook(path string, rules movegen.Rules, plies int, notices notice.Sink) (*Book, error) {
+	return ReadBookAs(path, IsPGN(path), rules, plies, notices)
+}
+
+// ReadBookAs is [ReadBook] for a file whose format is known, whatever its name.
+func ReadBookAs(path string, isPGN bool, rules movegen.Rules, plies int, notices notice.Sink) (book *Book, err error) {
 	book = &Book{rules: rules}
-	if IsPGN(path) {
+	if isPGN {
 		err = eachGame(path, pgn.Options{Fallback: rules, Cut: true, Plies: plies, KeepGoing: true}, notices, book.add)
 	} else {
 		err = EachPosition(path, rules, notices, func(_ epd.Record, game *movegen.Game) error { return book.add(game) })
@@ -73,6 +79,9 @@ func (b *Book) Len() int { return len(b.lines) }
 func (b *Book) Shuffle(seed uint64) {
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(b.Len(), func(i, j int) { b.lines[i], b.lines[j] = b.lines[j], b.lines[i] })
 }
+
+// Skip moves the first n openings to the end.
+func (b *Book) Skip(n int) { b.lines = slices.Concat(b.lines[n%b.Len():], b.lines[:n%b.Len()]) }
 
 // Opening returns a new game that has played the opening with an index counted from 0.
 func (b *Book) Opening(index int) *movegen.Game {

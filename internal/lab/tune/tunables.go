@@ -15,16 +15,13 @@ import (
 	"conjure/search/engine"
 )
 
-const (
-	optionName = "Tuning"
-	// clockPrefix begins the names of the parameters that only a clock brings into play.
-	clockPrefix = "Clock"
-)
+// clockPrefix begins the names of the parameters that only a clock brings into play.
+const clockPrefix = "Clock"
 
 // ownTuning returns the value that an engine's description gives to the option Tuning.
 func ownTuning(e *match.Engine) (value string) {
 	for _, option := range e.Options {
-		if strings.EqualFold(option.Name, optionName) {
+		if strings.EqualFold(option.Name, match.TuningOption) {
 			value = option.Value
 		}
 	}
@@ -34,7 +31,7 @@ func ownTuning(e *match.Engine) (value string) {
 func tunablesOf(rules movegen.Rules, tuning string) ([]engine.Tunable, error) {
 	e := engine.New()
 	e.SetGame(movegen.NewGame(rules))
-	err := e.SetOption(optionName, tuning)
+	err := e.SetOption(match.TuningOption, tuning)
 	return e.Tunables(), err
 }
 

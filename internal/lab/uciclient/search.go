@@ -106,11 +106,11 @@ func (s Score) String() string {
 
 // Info is the latest that an engine has said about its search and best line.
 type Info struct {
-	Depth int
-	Score Score
-	Nodes uint64
-	Time  time.Duration
-	PV    []string
+	Depth, SelDepth int
+	Score           Score
+	Nodes           uint64
+	Time            time.Duration
+	PV              []string
 }
 
 // Result is the outcome of a search.
@@ -162,6 +162,8 @@ func (info *Info) update(words []string) {
 		switch words[0] {
 		case "depth":
 			next.Depth = n
+		case "seldepth":
+			next.SelDepth = n
 		case "nodes":
 			next.Nodes = uint64(max(wide, 0))
 		case "time":

@@ -26,7 +26,7 @@ func TestInfoFollowsTheBestLine(t *testing.T) {
 	} {
 		info.update(strings.Fields(line))
 	}
-	assert.Equal(t, Info{4, Score{MateIn, -2}, 20, 3 * time.Millisecond, []string{"e2e4", "0000"}}, info)
+	assert.Equal(t, Info{4, 9, Score{MateIn, -2}, 20, 3 * time.Millisecond, []string{"e2e4", "0000"}}, info)
 	assert.Equal(t, "-M2", info.Score.String())
 	assert.Equal(t, "-0.05", Score{Centipawns, -5}.String())
 }

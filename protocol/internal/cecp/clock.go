@@ -25,6 +25,7 @@ type clock struct {
 	moveTime        time.Duration // if not zero, it replaces the fields above
 	firstPly        int           // the ply at which the first period began
 	remaining       time.Duration
+	nodeRate        uint64 // if not zero, so many nodes count as a second
 }
 
 // defaultClock is XBoard's own default, 40 moves in 5 minutes.
@@ -54,9 +55,25 @@ func (c *clock) punch(ply int) {
 // that exceeds a fixed time per move, so the overhead comes off that too.
 func (c *clock) limits(ply int, overhead time.Duration) search.Limits {
 	if c.moveTime != 0 {
-		return search.Limits{MoveTime: max(c.moveTime-overhead, time.Millisecond)}
+		return search.Limits{MoveTime: max(c.moveTime-overhead, time.Millisecond), NodeRate: c.nodeRate}
 	}
-	return search.Limits{Clock: &search.Clock{Remaining: c.remaining, Increment: c.increment, MovesToGo: c.movesToGo(ply)}}
+	return search.Limits{Clock: &search.Clock{Remaining: c.remaining, Increment: c.increment, MovesToGo: c.movesToGo(ply)}, NodeRate: c.nodeRate}
+}
+
+// charge takes a search off the clock.
+func (c *clock) charge(elapsed time.Duration, nodes uint64) {
+	if c.nodeRate > 0 {
+		elapsed = time.Duration(min(float64(nodes)/float64(c.nodeRate), maxTime.Seconds()) * float64(time.Second))
+	}
+	c.remaining -= elapsed
+}
+
+func (c *clock) setNodeRate(text string) error {
+	rate, err := parseCount(text)
+	if err == nil {
+		c.nodeRate = uint64(rate)
+	}
+	return err
 }
 
 var errLevel = errors.New("expected moves, minutes or minutes:seconds, and seconds of increment")
@@ -80,7 +97,7 @@ func (c *clock) setLevel(text string, ply int) error {
 	if errors.Join(movesErr, minutesErr, secondsErr, incrementErr) != nil || increment < 0 {
 		return errLevel
 	}
-	*c = clock{movesPerPeriod: moves, base: minutes + seconds, increment: increment}
+	*c = clock{movesPerPeriod: moves, base: minutes + seconds, increment: increment, nodeRate: c.nodeRate}
 	c.restart(ply)
 	return nil
 }

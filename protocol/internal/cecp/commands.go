@@ -61,6 +61,11 @@ var commands = map[string]command{
 	"st":    {inTurn, func(s *session, text string) error { return s.clock.setMoveTime(text) }},
 	"time":  {inTurn, func(s *session, text string) error { return s.clock.setRemaining(text) }},
 	"sd":    {inTurn, (*session).setDepth},
+	"nps":   {inTurn, func(s *session, text string) error { return s.clock.setNodeRate(text) }},
+
+	"exclude": {inTurn, func(s *session, text string) error { return s.setExcluded(text, true) }},
+	"include": {inTurn, func(s *session, text string) error { return s.setExcluded(text, false) }},
+	"draw":    {inTurn, plain((*session).considerDraw)},
 
 	"post":   {atOnce, plain(func(s *session) { s.posts = true })},
 	"nopost": {atOnce, plain(func(s *session) { s.posts = false })},
@@ -68,7 +73,7 @@ var commands = map[string]command{
 	"easy":   {atOnce, plain((*session).stopPondering)},
 	".":      {atOnce, plain((*session).reportStatus)},
 	"hint":   {inTurn, plain((*session).hint)},
-	"bk":     {inTurn, plain(func(s *session) { s.out.Print(" Conjure has no opening book.", "") })},
+	"bk":     {inTurn, plain((*session).showBook)},
 
 	"memory": {inTurn, func(s *session, text string) error { return s.setOption("Hash", text) }},
 	"cores":  {inTurn, func(s *session, text string) error { return s.setOption("Threads", text) }},
@@ -78,7 +83,7 @@ var commands = map[string]command{
 	"put":  {inTurn, (*session).put},
 
 	"xboard": ignored, "accepted": ignored, "rejected": ignored, "random": ignored, "otim": ignored,
-	"draw": ignored, "hover": ignored, "name": ignored, "rating": ignored, "ics": ignored,
+	"hover": ignored, "name": ignored, "rating": ignored, "ics": ignored,
 }
 
 var ignored = command{atOnce, plain(func(*session) {})}
@@ -103,7 +108,7 @@ func parseRequest(line wire.Line) request {
 	if named, ok := commands[strings.ToLower(word)]; ok {
 		return request{named, quoted, arguments}
 	}
-	if _, err := xboard.ParsePly(line.Text); err == nil {
+	if _, err := xboard.ParsePly(line.Text); err == nil || looksLikeSAN(line.Text) {
 		return request{commands["usermove"], quoted, line.Text}
 	}
 	return failing(errors.New("unknown command"))
@@ -150,7 +155,7 @@ func (s *session) takeBack(plies int) error {
 		return errors.New("no move to take back")
 	}
 	s.forget()
-	s.held = plies%2 != 0
+	s.held, s.excluded = plies%2 != 0, nil
 	for range plies {
 		s.table.Undo()
 	}

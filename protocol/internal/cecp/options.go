@@ -12,11 +12,13 @@ import (
 	"conjure/search/engine"
 )
 
+const analysisOption = "UCI_AnalyseMode"
+
 // offeredOptions returns the engine's options without those for which the
 // protocol has commands of its own.
 func offeredOptions() []engine.Option {
 	return slices.DeleteFunc(options.List(), func(option engine.Option) bool {
-		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder"}, option.Name)
+		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder", analysisOption, "UCI_Opponent"}, option.Name)
 	})
 }
 
@@ -24,7 +26,7 @@ func (s *session) announce() {
 	lines := []string{
 		fmt.Sprintf(`feature myname="%s" %s`, version.Name, variantsFeature()),
 		"feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 memory=1 smp=1",
-		"feature sigint=0 sigterm=0 colors=0 draw=0 nps=0",
+		"feature sigint=0 sigterm=0 colors=0 draw=1 nps=1 exclude=1",
 	}
 	for _, option := range offeredOptions() {
 		lines = append(lines, fmt.Sprintf(`feature option="%s -%s"`, option.Name, describeOption(option)))

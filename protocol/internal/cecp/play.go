@@ -1,6 +1,7 @@
 package cecp
 
 import (
+	"regexp"
 	"strings"
 
 	"conjure/board"
@@ -71,6 +72,7 @@ func (s *session) send(ply xboard.Ply) {
 		s.mode = forced
 		return
 	}
+	s.excluded = nil
 	s.out.Print("move " + ply.String())
 	if finished != board.NoMove {
 		s.plan = board.NoMove
@@ -102,15 +104,24 @@ func (s *session) userMove(text string) error {
 	return nil
 }
 
-func (s *session) playText(text string) (board.Move, error) {
+// playText returns the move of a turn that the text finishes.
+func (s *session) playText(text string) (finished board.Move, err error) {
 	if s.refused != nil {
 		return board.NoMove, s.refused
 	}
-	ply, err := xboard.ParsePly(text)
-	if err != nil {
-		return board.NoMove, err
+	plies, err := s.table.Read(text)
+	for i := 0; i < len(plies) && err == nil; i++ {
+		finished, err = s.table.Play(plies[i])
 	}
-	return s.table.Play(ply)
+	if err == nil {
+		s.excluded = nil
+	}
+	return finished, err
+}
+
+// looksLikeSAN tells a bare move from a command that is not known.
+func looksLikeSAN(text string) bool {
+	return regexp.MustCompile(`^(?:[KQRBNP]?[a-h1-9x@-]{0,3}[a-h][1-9]|[O0]-[O0]|--)\S{0,12}$`).MatchString(text)
 }
 
 func (s *session) claimResult() {

@@ -3,7 +3,9 @@ package cecp
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"conjure/board"
@@ -15,7 +17,7 @@ import (
 const (
 	// mateScore is the score of a mate in no moves.
 	mateScore = 100_000
-	// hintTime is spent on a hint when the engine has none in mind.
+	// hintTime is spent on a hint when the engine has none in mind, and on an offer of a draw.
 	hintTime = 200 * time.Millisecond
 )
 
@@ -29,6 +31,8 @@ type job struct {
 	ponderHit chan struct{} // non-nil while it ponders
 	started   time.Time     // when the engine's clock began to run
 	latest    search.Info   // of the best line
+	// trying is the first move in hand, below its place in the order.
+	trying atomic.Uint64
 }
 
 // progress returns the search's reports. Without a search it never delivers.
@@ -46,11 +50,18 @@ func (s *session) startSearch(game *movegen.Game, limits search.Limits) {
 	ctx, stop := context.WithCancel(context.Background())
 	running := &job{stop: stop, infos: make(chan search.Info, 1), started: time.Now()}
 	s.search = running
-	s.engine.SetGame(game)
+	s.setGame(game, limits.Infinite)
+	limits.Trying = func(m board.Move, number int) { running.trying.Store(uint64(number)<<32 | uint64(m)) }
 	go func() {
 		defer close(running.infos)
 		running.result = s.engine.Search(ctx, limits, func(info search.Info) { running.infos <- info })
 	}()
+}
+
+// setGame readies the engine to play in a game, or to judge it without contempt or book.
+func (s *session) setGame(game *movegen.Game, judging bool) {
+	s.engine.SetGame(game)
+	_ = s.engine.SetOption(analysisOption, strconv.FormatBool(judging)) // either value is good
 }
 
 // abandonSearch ends the search, if there is one, and ignores its result.
@@ -70,15 +81,18 @@ func (s *session) abandonSearch() {
 func (s *session) finishSearch() {
 	finished := s.search
 	s.abandonSearch()
-	s.clock.remaining -= time.Since(finished.started)
+	s.clock.charge(time.Since(finished.started), finished.result.Nodes)
+	s.offerDrawIfLevel(finished.result.Score)
 	s.plan, s.guess = finished.result.Best, finished.result.Ponder
 	s.proceed()
 }
 
-// withinTurn keeps a search to the moves that finish a turn already begun.
+// withinTurn keeps a search to the moves that finish a turn already begun, and are not excluded. If all are, none is.
 func (s *session) withinTurn(limits search.Limits) search.Limits {
-	if s.table.Stage() != xboard.Moving {
-		limits.Moves = s.table.Moves()
+	if s.table.Stage() != xboard.Moving || len(s.excluded) > 0 {
+		if limits.Moves = s.included(); len(limits.Moves) == 0 {
+			limits.Moves = s.table.Moves()
+		}
 	}
 	return limits
 }
@@ -97,7 +111,9 @@ func (s *session) think() {
 }
 
 func (s *session) analyse() {
-	s.startSearch(s.table.Game(), s.withinTurn(search.Limits{Infinite: true}))
+	if len(s.excluded) == 0 || len(s.included()) > 0 {
+		s.startSearch(s.table.Game(), s.withinTurn(search.Limits{Infinite: true}))
+	}
 }
 
 func (s *session) moveNow() {
@@ -176,13 +192,35 @@ func formatThinking(info search.Info, plies []xboard.Ply) string {
 	return fmt.Sprintf("%d %d %d %d %s%s", info.Depth, score, info.Time/centisecond, info.Nodes, strings.Join(texts, " "), bound)
 }
 
-// reportStatus answers XBoard's periodic question during analysis. The search
-// does not tell how far it is through the root moves.
+// reportStatus answers XBoard's periodic question during analysis.
 func (s *session) reportStatus() {
-	if s.mode == analysing && s.search != nil {
-		latest := s.search.latest
-		s.out.Printf("stat01: %d %d %d 0 %d", time.Since(s.search.started)/centisecond, latest.Nodes, latest.Depth, len(s.table.Moves()))
+	if s.mode != analysing || s.search == nil {
+		return
 	}
+	latest, trying, all := s.search.latest, s.search.trying.Load(), len(s.included())
+	status := fmt.Sprintf("stat01: %d %d %d %d %d", time.Since(s.search.started)/centisecond, latest.Nodes, latest.Depth, all-int(trying>>32), all)
+	if plies := s.table.Line(board.Move(trying)); len(plies) > 0 {
+		status += " " + plies[0].String()
+	}
+	s.out.Print(status)
+}
+
+// glance searches the present position for a moment, in place of any other search.
+func (s *session) glance(judging bool) search.Result {
+	s.abandonSearch()
+	s.setGame(s.table.Game(), judging)
+	return s.engine.Search(context.Background(), s.withinTurn(search.Limits{MoveTime: hintTime, Depth: s.depth}), nil)
+}
+
+// showBook answers "bk". A move that takes no node is from a book.
+func (s *session) showBook() {
+	answer := " There is no move in the book."
+	if s.refused == nil && s.engine.Option("OwnBook") == "true" {
+		if result := s.glance(false); result.Nodes == 0 && result.Best != board.NoMove {
+			answer = " The book has " + s.table.Line(result.Best)[0].String() + "."
+		}
+	}
+	s.out.Print(answer, "")
 }
 
 func (s *session) hint() {
@@ -194,10 +232,7 @@ func (s *session) hint() {
 		plies = s.table.Line(s.search.latest.PV...)
 	}
 	if len(plies) == 0 {
-		s.abandonSearch()
-		s.engine.SetGame(s.table.Game())
-		limits := s.withinTurn(search.Limits{MoveTime: hintTime, Depth: s.depth})
-		plies = s.table.Line(s.engine.Search(context.Background(), limits, nil).Best)
+		plies = s.table.Line(s.glance(false).Best)
 	}
 	if len(plies) > 0 {
 		s.out.Print("Hint: " + plies[0].String())

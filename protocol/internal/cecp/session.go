@@ -34,10 +34,12 @@ type session struct {
 	table *xboard.Table
 	// refused is why the table is not what the GUI shows, after a bad position
 	// or variant. Nothing is played until a good one arrives.
-	refused error
-	plan    board.Move // the engine's move, while plies of it remain to be sent
-	guess   board.Move // the reply that the engine expects
-	held    bool       // after setboard or undo, play resumes only with a move or go
+	refused  error
+	plan     board.Move   // the engine's move, while plies of it remain to be sent
+	guess    board.Move   // the reply that the engine expects
+	excluded []board.Move // from searches of the present position
+	level    int          // the engine's moves in a row that it has scored as a draw
+	held     bool         // after setboard or undo, play resumes only with a move or go
 
 	mode           mode
 	side           board.Color // the engine's, while it plays
@@ -121,7 +123,7 @@ func (s *session) obey(request request) {
 // reset starts a game of orthodox chess.
 func (s *session) reset() {
 	s.startGame(xboard.For(movegen.Chess()))
-	s.side, s.facesEngine, s.depth = board.Black, false, 0
+	s.side, s.facesEngine, s.depth, s.clock.nodeRate = board.Black, false, 0, 0
 	if s.mode != analysing {
 		s.mode = playing
 	}
@@ -137,7 +139,7 @@ func (s *session) startGame(variant *xboard.Variant) {
 
 func (s *session) setTable(table *xboard.Table) {
 	s.forget()
-	s.table, s.refused, s.held = table, nil, true
+	s.table, s.refused, s.held, s.excluded, s.level = table, nil, true, nil, 0
 }
 
 // forget drops whatever the engine had in mind for the present position.

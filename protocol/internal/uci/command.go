@@ -52,6 +52,7 @@ var verbs = map[string]verb{
 	"setoption":  {ordinary, (*session).setOption},
 	"ucinewgame": {ordinary, (*session).newGame},
 	"position":   {ordinary, (*session).setPosition},
+	"flip":       {ordinary, (*session).flip},
 	"go":         {ordinary, (*session).startSearch},
 	"stop":       {stopping, (*session).ignore},
 	"ponderhit":  {ponderHitting, (*session).ignore},

@@ -40,6 +40,7 @@ const help = `Conjure speaks UCI. Type one command a line:
   ucinewgame                      return to the start and forget earlier searches
   position startpos [moves M...]  for instance: position startpos moves e2e4 e7e5
   position fen FEN [moves M...]   start from any position
+  flip                            swap the colours, and the top with the bottom
   d                               show the board, the legal moves and the result
   eval                            show the static evaluation and its terms
   go [LIMIT...]                   search, and answer with bestmove; the limits are

@@ -3,9 +3,11 @@ package uci
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
+	"conjure/internal/base/phrase"
 	"conjure/internal/base/version"
 	"conjure/protocol/internal/options"
 	"conjure/protocol/internal/wire"
@@ -15,13 +17,15 @@ import (
 const (
 	variantOption = "UCI_Variant"
 	logOption     = "Debug Log File"
+	wdlOption     = "UCI_ShowWDL"
 	// maxOptionLength bounds the arguments of setoption, in bytes.
 	maxOptionLength = 8 << 10
 )
 
 func (s *session) identify(command) {
 	lines := []string{"id name " + version.Name, "id author the Conjure authors"}
-	for _, option := range append(options.List(), engine.Option{Name: logOption, Type: engine.String}) {
+	own := []engine.Option{{Name: wdlOption, Type: engine.Check, Default: "false"}, {Name: logOption, Type: engine.String}}
+	for _, option := range append(options.List(), own...) {
 		lines = append(lines, declareOption(option))
 	}
 	s.out.Print(append(lines, "uciok")...)
@@ -52,6 +56,8 @@ func (s *session) setOption(c command) {
 	case err != nil:
 	case strings.EqualFold(name, logOption):
 		err = s.setLog(value)
+	case strings.EqualFold(name, wdlOption):
+		err = s.setWDL(value)
 	case strings.EqualFold(name, variantOption):
 		err = s.setVariant(value)
 	default:
@@ -81,6 +87,15 @@ func readOption(args string) (name, value string, err error) {
 		value = ""
 	}
 	return strings.Join(strings.Fields(name), " "), value, nil
+}
+
+func (s *session) setWDL(value string) error {
+	on, err := strconv.ParseBool(strings.ToLower(value))
+	if err != nil {
+		return fmt.Errorf("%s takes true or false, not %s", wdlOption, phrase.Quote(value))
+	}
+	s.showsWDL = on
+	return nil
 }
 
 func (s *session) setLog(path string) error {

@@ -3,13 +3,19 @@ package uci
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
+	"time"
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 )
+
+// currentMoveDelay is the one that the specification suggests, to spare a GUI the traffic.
+const currentMoveDelay = time.Second
 
 func (s *session) startSearch(c command) {
 	if err := s.whyNotGo(c); err != nil {
@@ -33,9 +39,14 @@ func (s *session) startSearch(c command) {
 	if j.isEndless() {
 		j.inspection = s.inspect()
 	}
-	rules := game.Rules()
+	rules, showsWDL := game.Rules(), s.showsWDL
+	limits.Trying = func(m board.Move, number int) {
+		if time.Since(limits.Start) >= currentMoveDelay {
+			s.out.Printf("info currmove %s currmovenumber %d", movegen.FormatMove(rules, m), number)
+		}
+	}
 	s.launch(c, j, func(ctx context.Context) []string {
-		result := s.engine.Search(ctx, limits, func(info search.Info) { s.out.Print(formatInfo(rules, info)) })
+		result := s.engine.Search(ctx, limits, func(info search.Info) { s.out.Print(formatInfo(rules, info, showsWDL)) })
 		return []string{formatResult(rules, result)}
 	})
 }
@@ -48,12 +59,14 @@ func (s *session) whyNotGo(c command) error {
 	return s.refusal
 }
 
-func formatInfo(rules movegen.Rules, info search.Info) string {
-	score := formatScore(info.Score)
+func formatInfo(rules movegen.Rules, info search.Info, showsWDL bool) string {
+	score := formatScore(info.Score) + [...]string{search.LowerBound: " lowerbound", search.UpperBound: " upperbound"}[info.Bound]
+	if showsWDL {
+		score += formatWDL(rules, info)
+	}
 	if len(info.PV) == 0 {
 		return "info depth 0 score " + score
 	}
-	score += [...]string{search.LowerBound: " lowerbound", search.UpperBound: " upperbound"}[info.Bound]
 	return fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
 		info.Depth, info.SelDepth, info.Line, score, info.Nodes, info.NPS(), info.HashFull,
 		info.Time.Milliseconds(), strings.Join(movegen.FormatMoves(rules, info.PV), " "))
@@ -64,6 +77,17 @@ func formatScore(score eval.Score) string {
 		return fmt.Sprintf("mate %d", moves)
 	}
 	return fmt.Sprintf("cp %d", score)
+}
+
+// formatWDL gives the mover's chances in thousandths, which add up to 1000.
+func formatWDL(rules movegen.Rules, info search.Info) string {
+	chances := spec.Of(rules).Odds.Chances(int(info.Score))
+	wins, losses := int(math.Round(1000*chances[0])), int(math.Round(1000*chances[2]))
+	if len(info.PV) == 0 && info.Score == 0 { // stalemate
+		wins, losses = 0, 0
+	}
+	losses = min(losses, 1000-wins)
+	return fmt.Sprintf(" wdl %d %d %d", wins, 1000-wins-losses, losses)
 }
 
 func formatResult(rules movegen.Rules, result search.Result) string {

@@ -20,7 +20,8 @@ type session struct {
 	out    *wire.Writer
 	engine *engine.Engine
 	// refusal is why the last position command failed, until a position is set.
-	refusal error
+	refusal  error
+	showsWDL bool
 
 	backlog   backlog
 	job       *job      // nil while idle

@@ -98,7 +98,7 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
 			command := politeCommand(ctx, conjure, "xboard", "--variant", variant.Rules().Name(), "--",
-				"-mg", "1", "-depth", "3", "-secondOptions", "Skill Level=0", "-defaultHashSize", "1", "-xanimate", "-soundMove", "",
+				"-mg", "1", "-depth", "3", "-firstNPS", "5000", "-secondOptions", "Skill Level=0", "-defaultHashSize", "1", "-xanimate", "-soundMove", "",
 				"-sgf", "game.pgn", "-spf", "end.fen", "-debug", "-debugfile", "debug.log")
 			command.Dir, command.Env = dir, append(os.Environ(), "DISPLAY="+display, "TMPDIR="+temp)
 			output, err := command.CombinedOutput()
@@ -110,6 +110,7 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			require.True(t, result.Over(), game)
 			assert.Contains(t, game, fmt.Sprintf("{%s} %s", result.Reason(), result.Score()))
 			assert.Len(t, suffixedMove.FindAllString(log, -1), strings.Count(game, "="), "a promotion or a turning was not saved\n%s", game)
+			assert.Contains(t, log, ">first : nps 5000")
 			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, log)
 
 			shown, err := NewTable(variant).SetBoard(readFile(t, dir, "end.fen"))

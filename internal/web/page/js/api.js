@@ -1,8 +1,10 @@
 // The server's routes. Each call rejects with an error whose message is fit to show.
 
 import { update } from './state.js';
+import { fetchFromWorker } from './worker-link.js';
 
 const BUSY = 429;
+const STATIC = document.documentElement.hasAttribute('data-static');
 
 export const setup = async () => (await send('setup')).json();
 
@@ -55,7 +57,7 @@ function post(route, request, signal) {
 }
 
 async function send(route, options) {
-  const response = await fetch(`api/${route}`, options).catch(lostServer);
+  const response = await (STATIC ? fetchFromWorker : fetch)(`api/${route}`, options).catch(lostServer);
   update({ offline: false });
   if (response.status === BUSY) return send(route, options); // the server has already made us wait
   if (!response.ok) throw new Error((await response.text()).trim());
@@ -65,6 +67,7 @@ async function send(route, options) {
 function lostServer(error) {
   if (error.name === 'AbortError') throw error;
   update({ offline: true });
+  if (STATIC) throw error;
   throw new Error('Conjure does not answer. Start "conjure play" again, and your game goes on.');
 }
 

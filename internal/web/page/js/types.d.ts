@@ -76,3 +76,6 @@ type State = {
 interface ElementsById {
   [id: string]: HTMLElement & HTMLInputElement & Pick<HTMLDialogElement, 'open' | 'showModal' | 'close'>;
 }
+
+/** Go's own wasm_exec.js defines this in the static site's worker. */
+declare var Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };

@@ -1,0 +1,116 @@
+package fastchess
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"conjure/internal/base/notice"
+	"conjure/internal/base/phrase"
+	"conjure/internal/lab/match"
+	"conjure/internal/lab/openings"
+	"conjure/internal/lab/uciclient"
+	"conjure/movegen"
+	"conjure/movegen/variantfile"
+)
+
+// usualPatience is for engines that name no margin, and searches that no clock governs.
+var usualPatience = match.Patience{Margin: 50 * time.Millisecond, Timeout: 5 * time.Minute}
+
+// match reads the plan's engines and files.
+func (p *Plan) match(notices notice.Sink) (*match.Match, error) {
+	m := &match.Match{
+		Conditions: match.Conditions{Concurrency: p.concurrency, Patience: usualPatience, Verbose: p.verbose},
+		Games:      p.rounds * p.games, Unpaired: p.games == 1, Adjudications: p.adjudications,
+	}
+	for i, words := range p.engines {
+		e, rules, err := p.readEngine(slices.Concat(p.each, words), &m.Patience)
+		if err == nil && i > 0 && movegen.Definition(rules) != movegen.Definition(m.Rules) {
+			err = fmt.Errorf("it plays %s, but the first plays %s", movegen.Definition(rules), movegen.Definition(m.Rules))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("engine %d: %w", i+1, err)
+		}
+		m.Engines, m.Rules = append(m.Engines, e), rules
+	}
+	if len(p.ignored) > 0 {
+		notices.Printf("There are no tablebases, so these are ignored: %s.", strings.Join(slices.Compact(slices.Sorted(slices.Values(p.ignored))), ", "))
+	}
+	if err := match.Complete(m.Engines, match.Limits{}); err != nil {
+		return nil, err
+	}
+	var err error
+	m.Openings, err = p.book.read(m.Rules, notices)
+	return m, err
+}
+
+// readEngine returns an engine, and the game that its options choose. Of two values for a key the later counts.
+func (p *Plan) readEngine(words []string, patience *match.Patience) (e match.Engine, rules movegen.Rules, err error) {
+	variant, file := p.variant, ""
+	for _, word := range words {
+		switch key, value, _ := strings.Cut(word, "="); {
+		case word == "proto=uci" || word == "tc=inf" || key == "restart":
+		case key == "st":
+			e.Limits.MoveTime, err = match.ParseDuration(value, time.Second)
+		case key == "timemargin":
+			patience.Margin, err = match.ParseDuration(value, time.Millisecond)
+		case key == "plies":
+			err = e.Set("depth", value)
+		case strings.EqualFold(key, "option.UCI_Variant"):
+			variant = value
+		case strings.HasPrefix(key, "option.Syzygy"):
+			p.ignored = append(p.ignored, phrase.Excerpt(key))
+		default:
+			if err = e.Set(key, value); strings.EqualFold(key, "option."+uciclient.VariantsOption) {
+				file = value
+			}
+		}
+		if err != nil {
+			return e, nil, fmt.Errorf("%s: %w", phrase.Quote(word), err)
+		}
+	}
+	if e.Limits == (match.Limits{}) {
+		return e, nil, errors.New("it has no limit; give tc, st, nodes or depth")
+	}
+	if _, err := os.Stat(within(e.Dir, e.Command)); err == nil && e.Command != "" && e.Dir != "" {
+		e.Command = within(e.Dir, e.Command)
+	}
+	if file != "" {
+		if err := variantfile.Load(within(e.Dir, file)); err != nil {
+			return e, nil, err
+		}
+	}
+	if variant == "" || variant == "standard" {
+		return e, movegen.Chess(), nil
+	}
+	rules, err = movegen.Lookup(variant)
+	return e, rules, err
+}
+
+// within returns a path as an engine in a folder means it.
+func within(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return cmp.Or(dir, ".") + string(filepath.Separator) + path
+}
+
+func (b *book) read(rules movegen.Rules, notices notice.Sink) (match.Openings, error) {
+	if b.path == "" {
+		return openings.StartPosition(rules), nil
+	}
+	read, err := openings.ReadBookAs(b.path, b.format == "pgn" || b.format == "" && openings.IsPGN(b.path), rules, b.plies, notices)
+	if err != nil {
+		return nil, err
+	}
+	if b.random {
+		read.Shuffle(b.seed)
+	}
+	read.Skip(b.start - 1)
+	return read, nil
+}

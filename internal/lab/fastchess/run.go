@@ -1,0 +1,122 @@
+package fastchess
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"conjure/internal/base/durable"
+	"conjure/internal/base/notice"
+	"conjure/internal/base/spec"
+	"conjure/internal/lab/match"
+	"conjure/movegen"
+)
+
+// Run plays the match. It prints a line as each game ends, once that is in the PGN file, and then the report.
+func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err error) {
+	m, err := p.match(notices)
+	if err != nil {
+		return err
+	}
+	if p.log != "" {
+		log, err := durable.OpenSharedJournal(p.log, 0)
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		m.Traffic = match.NewTraffic(log)
+	}
+	if err := m.Check(ctx); err != nil {
+		return err
+	}
+	games := io.Discard
+	if p.pgn != "" {
+		file, unopened := durable.OpenJournal(p.pgn)
+		if unopened != nil {
+			return unopened
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		games = file
+	}
+	var names []string
+	for _, e := range m.Engines {
+		names = append(names, e.Name)
+	}
+	tally := match.NewTally(p.test, names...)
+	err = m.Play(ctx, nil, func(r *match.Record) (stop bool, err error) {
+		if err := writeGame(games, r); err != nil {
+			return true, err
+		}
+		tally.Add(r)
+		printPlain(out, fmt.Sprintf("Finished game %d (%s vs %s): %s {%s}", r.Game, r.White, r.Black, r.Result, explain(m.Rules, r)))
+		if r.Reason == match.Crash && !p.recovers {
+			return true, fmt.Errorf("%s; -recover goes on after a crash", r)
+		}
+		return tally.Decided(), nil
+	})
+	if printPlain(out, tally.Report().String()); err == nil {
+		printPlain(out, "Finished match")
+	}
+	return err
+}
+
+// printPlain prints only what the worker can read: ASCII, and no empty line.
+func printPlain(out io.Writer, text string) {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" {
+			fmt.Fprintln(out, strings.Map(func(c rune) rune {
+				if c > unicode.MaxASCII {
+					return '?'
+				}
+				return c
+			}, line))
+		}
+	}
+}
+
+func writeGame(out io.Writer, r *match.Record) error {
+	game, err := r.PGN()
+	if err != nil {
+		return err
+	}
+	if r.Reason == match.IllegalMove {
+		game.SetTag("Termination", "illegal move")
+	}
+	_, err = io.WriteString(out, game.String())
+	return err
+}
+
+// explain words a game's end. The worker counts the faults by "disconnect", "on time" and "illegal".
+func explain(rules movegen.Rules, r *match.Record) string {
+	winner, loser := "White", "Black"
+	if r.Result == match.BlackWins {
+		winner, loser = loser, winner
+	}
+	switch reason := movegen.Reason(r.Reason); {
+	case r.Reason == match.Crash:
+		return loser + " disconnects"
+	case r.Reason == match.IllegalMove:
+		return loser + " makes an illegal move"
+	case r.Reason == match.Time && r.Result == match.Draw:
+		return "Draw on time, with too little to win with"
+	case r.Reason == match.Time:
+		return loser + " loses on time"
+	case reason == movegen.Checkmate:
+		return winner + " mates"
+	case r.Result != match.Draw:
+		return winner + " wins by " + string(r.Reason)
+	case reason == movegen.Repetition:
+		return fmt.Sprintf("Draw by %d-fold repetition", spec.Of(rules).Draws.Occurrences)
+	case reason == movegen.FiftyMove:
+		return "Draw by fifty moves rule"
+	case reason == movegen.Material:
+		return "Draw by insufficient mating material"
+	case reason == movegen.Stalemate:
+		return "Draw by stalemate"
+	default:
+		return "Draw by adjudication"
+	}
+}

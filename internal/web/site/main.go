@@ -1,0 +1,86 @@
+// Site writes the board as plain files for any static host, with the engine as WebAssembly.
+// "make site" runs it. It needs the checkout and Go, since it compiles the engine.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"conjure/eval"
+	"conjure/internal/base/spec"
+	"conjure/internal/web"
+	"conjure/movegen"
+)
+
+// program also marks a folder as a site, which may be written again.
+const program = "conjure.wasm"
+
+// staticHead tells the page that it has no server, and sets the policy that a server would send.
+const staticHead = `<html lang="en" data-static>
+<head>
+  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; base-uri 'none'; form-action 'none'">`
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: site FOLDER")
+	}
+	if err := write(os.Args[1]); err != nil {
+		log.Fatal("site: ", err)
+	}
+	fmt.Printf("The site is in %s. Any static host can serve it, under any path.\n", os.Args[1])
+}
+
+func write(dir string) error {
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		if _, err := os.Stat(filepath.Join(dir, program)); err != nil {
+			return fmt.Errorf("%s is not empty, and holds no earlier site; choose another folder", dir)
+		}
+	}
+	files, err := gather()
+	if err == nil {
+		err = compile(filepath.Join(dir, program))
+	}
+	for name, data := range files {
+		if path := filepath.Join(dir, name); err == nil {
+			err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666))
+		}
+	}
+	return err
+}
+
+// gather returns all the files but the program, by their paths.
+func gather() (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, rules := range movegen.Variants() {
+		files["networks/"+spec.Of(rules).Network.File] = eval.BuiltInNetwork(rules).File()
+	}
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, fmt.Errorf("asking Go for its folder: %w", err)
+	}
+	if files["wasm_exec.js"], err = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")); err != nil {
+		return nil, err
+	}
+	err = fs.WalkDir(web.Page(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(web.Page(), name)
+		}
+		return err
+	})
+	files["index.html"] = bytes.Replace(files["index.html"], []byte("<html lang=\"en\">\n<head>"), []byte(staticHead), 1)
+	return files, err
+}
+
+func compile(path string) error {
+	build := exec.Command("go", "build", "-tags", "site", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "conjure/internal/web/worker")
+	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
+	return build.Run()
+}

@@ -1,0 +1,73 @@
+//go:build js && site
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"runtime"
+	"sync"
+	"syscall/js"
+	"time"
+)
+
+// breath is how long searches may keep the worker from its messages.
+const breath = 20 * time.Millisecond
+
+// breather lets the browser deliver messages, which it does only while every goroutine waits.
+// So now and then all the searches wait for a message that it posts to itself. A timer would cost 4 ms each time.
+type breather struct {
+	port js.Value
+	last time.Time
+	gate chan struct{} // nil unless that message is on its way
+}
+
+func newBreather() *breather {
+	channel := js.Global().Get("MessageChannel").New()
+	b := &breather{port: channel.Get("port1")}
+	channel.Get("port2").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
+		close(b.gate)
+		b.gate, b.last = nil, time.Now()
+		return nil
+	}))
+	return b
+}
+
+func (b *breather) yield() {
+	if b.gate == nil && time.Since(b.last) >= breath {
+		b.gate = make(chan struct{})
+		b.port.Call("postMessage", nil)
+	}
+	if b.gate != nil {
+		<-b.gate
+	}
+	runtime.Gosched()
+}
+
+// networks holds the files that have been loaded.
+type networks struct {
+	sync.Mutex
+	files map[string][]byte
+}
+
+func newNetworks() *networks { return &networks{files: map[string][]byte{}} }
+
+func (n *networks) fetch(name string) ([]byte, error) {
+	n.Lock()
+	defer n.Unlock()
+	if n.files[name] == nil {
+		loaded := make(chan js.Value, 1)
+		receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
+			loaded <- args[0]
+			return nil
+		})
+		defer receive.Release()
+		js.Global().Call("loadNetwork", name).Call("then", receive)
+		buffer := <-loaded
+		if buffer.IsNull() || !bytes.HasPrefix(bytesOf(buffer), []byte("CONJNNUE")) { // some hosts answer any request with a page
+			return nil, errors.New("the engine's network for this game could not be loaded; check your connection")
+		}
+		n.files[name] = bytesOf(buffer)
+	}
+	return n.files[name], nil
+}

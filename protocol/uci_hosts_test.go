@@ -1,0 +1,94 @@
+package protocol
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/internal/testing/testenv"
+	"conjure/movegen"
+)
+
+// lastInfo returns the last line with a score.
+func lastInfo(t *testing.T, commands ...string) string {
+	t.Helper()
+	lines := runUCI(t, commands...)
+	require.Empty(t, lines.with("info string error"))
+	infos := lines.with("info depth")
+	require.NotEmpty(t, infos)
+	return infos[len(infos)-1]
+}
+
+func TestWDLFollowsTheScoreInThousandths(t *testing.T) {
+	const show = "setoption name UCI_ShowWDL value true"
+	assert.NotContains(t, lastInfo(t, "go depth 2"), "wdl")
+	for fen, want := range map[string]string{
+		"7k/8/6K1/8/8/8/8/R7 w": "mate 1 wdl 1000 0 0 nodes", "7k/R7/6K1/8/8/8/8/8 b": "mate -1 wdl 0 0 1000 nodes",
+		"R6k/8/6K1/8/8/8/8/8 b": "mate 0 wdl 0 0 1000", "7k/5Q2/6K1/8/8/8/8/8 b": "cp 0 wdl 0 1000 0",
+	} {
+		assert.Contains(t, lastInfo(t, show, "position fen "+fen, "go depth 3"), want)
+	}
+	for _, rules := range movegen.Variants() {
+		for game := range testenv.RandomGames(rules, 8) {
+			_, text, _ := strings.Cut(lastInfo(t, show, "setoption name UCI_Variant value "+rules.Name(), "position fen "+game.FEN(), "go depth 2"), " score ")
+			var unit string
+			var score, wins, draws, losses int
+			_, err := fmt.Sscanf(text, "%s %d wdl %d %d %d", &unit, &score, &wins, &draws, &losses)
+			require.NoError(t, err, text)
+			assert.Equal(t, 1000, wins+draws+losses, text)
+			assert.True(t, min(wins, draws, losses) >= 0 && score*(wins-losses) >= 0, text)
+		}
+	}
+}
+
+func TestContemptIsTheMoversAndYieldsToAnalysisAndAStrongerOpponent(t *testing.T) {
+	for settings, want := range map[string]int{
+		"": -40, "UCI_AnalyseMode value true": 0, "UCI_Opponent value GM 3600 computer Deep Thought": 0,
+		"UCI_Opponent value none 1200 human A Value Name": -40, "UCI_Opponent value none none computer Shredder": -40,
+	} {
+		commands := []string{"setoption name Contempt value 40"}
+		if settings != "" {
+			commands = append(commands, "setoption name "+settings)
+		}
+		for _, side := range []string{"w", "b"} { // in one session, so that the table holds the other side's scores
+			commands = append(commands, "position fen 7k/7r/8/8/8/8/R7/K7 "+side+" - - 96 90", "go depth 6")
+			assert.Contains(t, lastInfo(t, commands...), fmt.Sprintf("score cp %d ", want), settings)
+		}
+	}
+}
+
+func TestARatingLimitsThePlayOnlyWhenItIsSwitchedOn(t *testing.T) {
+	const weakest, limit = "setoption name UCI_Elo value 1000", "setoption name UCI_LimitStrength value true"
+	assert.Contains(t, lastInfo(t, weakest, "go depth 8"), "info depth 8 ")
+	assert.Regexp(t, "^info depth [1-4] ", lastInfo(t, weakest, limit, "go depth 8"))
+	assert.Regexp(t, "^info depth [5-8] ", lastInfo(t, "setoption name Skill Level value 0", "setoption name UCI_Elo value 2400", limit, "go depth 8"))
+	assert.Contains(t, lastInfo(t, weakest, limit, "setoption name UCI_AnalyseMode value true", "go depth 8"), "info depth 8 ")
+}
+
+func TestALongSearchNamesTheMoveInHand(t *testing.T) {
+	assert.Empty(t, runUCI(t, "go depth 1").with("info currmove"))
+	c := startUCI(t)
+	c.send("go infinite searchmoves e2e4 d2d4")
+	lines := c.until("info currmove")
+	assert.Regexp(t, `^info currmove (e2e4|d2d4) currmovenumber [12]$`, lines[len(lines)-1])
+}
+
+func TestFlipSwapsTheSidesInEveryGame(t *testing.T) {
+	fens := func(rules movegen.Rules, fen string) transcript {
+		return runUCI(t, "setoption name UCI_Variant value "+rules.Name(), "position fen "+fen, "flip", "d", "flip", "d").with("Fen: ")
+	}
+	assert.Equal(t, "Fen: 4k2r/8/8/8/3Pp3/8/8/R3K3 b Qk d3 0 9", fens(movegen.Chess(), "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 9")[0])
+	assert.Equal(t, "Fen: 2k2/1p~3/5/4P/4K[qrnpp] b - - 3 9 0/1 Rb", fens(movegen.ChessFree60(), "4k/4p/5/1P~3/2K2[QRNPP] w - - 3 9 1/0 Br")[0])
+	for _, rules := range movegen.Variants() {
+		for game := range testenv.RandomGames(rules, 30) {
+			both := fens(rules, game.FEN())
+			flipped, err := movegen.NewGameFromFEN(rules, strings.TrimPrefix(both[0], "Fen: "))
+			require.NoError(t, err)
+			assert.Len(t, flipped.LegalMoves(), len(game.LegalMoves()), game.FEN())
+			assert.Equal(t, "Fen: "+game.FEN(), both[1])
+		}
+	}
+}

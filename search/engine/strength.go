@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"conjure/eval"
+	"conjure/search"
+)
+
+const (
+	skillOption    = "Skill Level"
+	limitOption    = "UCI_LimitStrength"
+	eloOption      = "UCI_Elo"
+	analysisOption = "UCI_AnalyseMode"
+	opponentOption = "UCI_Opponent"
+	contemptOption = "Contempt"
+)
+
+// ladder holds the ratings of some skill levels in chess, as docs/strength.md measures them.
+var ladder = [...]struct{ level, elo int }{
+	{0, 500}, {2, 700}, {4, 1000}, {6, 1300}, {8, 1600}, {10, 1900}, {12, 2200}, {14, 2400}, {16, 2600}, {19, 2800},
+}
+
+func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
+
+func (e *Engine) limitsStrength() bool { return e.isOn(limitOption) && !e.isOn(analysisOption) }
+
+// weakness returns that of the next search.
+func (e *Engine) weakness() int {
+	if !e.limitsStrength() {
+		return search.MaxWeakness - e.number(skillOption)
+	}
+	return search.MaxWeakness - drawLevel(e.number(eloOption))
+}
+
+// drawLevel picks one of the two levels that a rating lies between, the nearer the likelier.
+func drawLevel(elo int) int {
+	i := 1
+	for elo > ladder[i].elo {
+		i++
+	}
+	below, above := ladder[i-1], ladder[i]
+	if rand.IntN(above.elo-below.elo) < elo-below.elo {
+		return above.level
+	}
+	return below.level
+}
+
+// contempt is none in analysis, and a draw is not shunned against an opponent who is known to be stronger.
+func (e *Engine) contempt() eval.Score {
+	contempt := eval.Score(e.number(contemptOption))
+	if e.isOn(analysisOption) {
+		return 0
+	}
+	if words := strings.Fields(e.values[opponentOption]); len(words) > 1 { // the title, then the rating or none
+		own := ladder[len(ladder)-1].elo
+		if e.limitsStrength() {
+			own = e.number(eloOption)
+		}
+		if theirs, err := strconv.Atoi(words[1]); err == nil && theirs > own {
+			return min(contempt, 0)
+		}
+	}
+	return contempt
+}
