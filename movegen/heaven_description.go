@@ -30,7 +30,7 @@ func describeHeaven(sheet spec.Sheet) description {
 var heaven = heavenRules{description: describeHeaven(spec.Sheet{
 	Names:   spec.Names{UCI: "heaven", Title: "Heaven", XBoard: "heaven"},
 	Network: spec.Network{Inputs: "heaven", File: "heaven.nnue"},
-	Odds:    odds.Model{Lead: 100, Spread: 200},
+	Odds:    odds.Model{Lead: 40, Spread: 204},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 11, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 		"***k***/**bpp**/*p2r1*/7/2b4/2RP3/*1N3*/**PP1**/***K***[N] w - - 0 5",
@@ -45,7 +45,7 @@ var heaven = heavenRules{description: describeHeaven(spec.Sheet{
 var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeaven(spec.Sheet{
 	Names:   spec.Names{UCI: "heaven-b", Title: "Heaven B", XBoard: "heavenb"},
 	Network: spec.Network{Inputs: "heaven-b", File: "heaven-b.nnue"},
-	Odds:    odds.Model{Lead: 100, Spread: 200},
+	Odds:    odds.Model{Lead: 54, Spread: 180},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 10, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 		"***k***/**p1p**/*3p1*/3b3/7/3N3/*1NR1p*/**PP1**/***K***[Rb] w - - 0 5",

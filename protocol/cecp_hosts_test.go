@@ -47,13 +47,15 @@ func TestCECPCountsNodesAsTime(t *testing.T) {
 	}
 	assert.InDelta(t, 7900, nodes("st 8", "nps 1000"), 100, "and never more than 8000")
 	onTheClock := []string{"nps 500", "level 40 60 0", "time 360000"}
-	assert.Equal(t, nodes(onTheClock...), nodes(onTheClock...))
-	assert.InDelta(t, 100_000, nodes(onTheClock...), 85_000)
+	first := nodes(onTheClock...)
+	assert.Equal(t, first, nodes(onTheClock...), "the clock plays no part")
+	assert.InDelta(t, 100_000, first, 85_000)
 	assert.Greater(t, nodes("st 3600", "nps 1", "new", "sd 9"), 3600, "new ends it")
 }
 
 func TestCECPReadsSAN(t *testing.T) {
-	lines := runCECP(t, "force", "e4", "usermove e5", "Nf3", "Nc6", "Bc4", "d6", "O-O", "Nf6", "N1c3", "usermove Qh4", "frobnicate", "exit", "exclude all", "include Be7", "go")
+	lines := runCECP(t, "force", "e4", "usermove e5", "Nf3", "Nc6", "Bc4", "d6", "O-O", "Nf6", "N1c3",
+		"usermove Qh4", "frobnicate", "exit", "exclude all", "include Be7", "go")
 	assert.Equal(t, []string{"f8e7"}, lines.plies())
 	assert.Equal(t, transcript{"Illegal move: Qh4"}, lines.with("Illegal"))
 	assert.Equal(t, transcript{"Error (unknown command): frobnicate"}, lines.with("Error"))

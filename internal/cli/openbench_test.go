@@ -40,7 +40,9 @@ func TestGenfensGivesAsManyDistinctOpeningsAsAreAsked(t *testing.T) {
 			assert.Equal(t, strings.Contains(command, "my book"), strings.Count(strings.Fields(fen)[0], "p")+strings.Count(fen, "P") == 8 && rules == movegen.Chess())
 		}
 	}
-	for command, want := range map[string]string{"genfens x seed 1": "the count must be", "genfens 1 seed": "the seed is missing", "genfens 1 sed 1": `"sed" is none of`} {
+	for command, want := range map[string]string{
+		"genfens x seed 1": "the count must be", "genfens 1 seed": "the seed is missing", "genfens 1 sed 1": `"sed" is none of`,
+	} {
 		_, complaints := answerTo(command, "quit")
 		assert.Contains(t, complaints, want)
 	}

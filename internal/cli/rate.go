@@ -71,7 +71,8 @@ func printOdds(out io.Writer, sample odds.Sample) error {
 		return errors.New("the games have no scores, such as +0.31/12, in their comments")
 	}
 	model := odds.Fit(sample)
-	fmt.Fprintf(out, "Odds: odds.Model{Lead: %.0f, Spread: %.0f},\n\n%-12s %9s  %-14s %s\n", model.Lead, model.Spread, "lead", "moves", "in the games", "in the model")
+	fmt.Fprintf(out, "Odds: odds.Model{Lead: %.0f, Spread: %.0f},\n\n", model.Lead, model.Spread)
+	fmt.Fprintf(out, "%-12s %9s  %-14s %s\n", "lead", "moves", "in the games", "in the model")
 	for _, band := range [][2]int{{0, 24}, {25, 74}, {75, 149}, {150, 299}, {300, 599}, {600, 1199}} {
 		var seen, expected [3]float64
 		for lead := band[0]; lead <= band[1]; lead++ {

@@ -92,7 +92,8 @@ func evaluate[T any](b tab, expression string) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T]("(async (load) => "+expression+")((name) => import(new URL(`js/${name}.js`, location)))", chromedp.EvalAwaitPromise))
+	script := "(async (load) => " + expression + ")((name) => import(new URL(`js/${name}.js`, location)))"
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 	require.NoError(b.t, err)
 	return value
 }

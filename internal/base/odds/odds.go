@@ -36,7 +36,8 @@ func Fit(sample Sample) Model {
 	best := Model{128, 128}
 	for step, least := 64.0, surprise(best); step >= 1; {
 		before := best
-		for _, m := range []Model{{best.Lead + step, best.Spread}, {best.Lead - step, best.Spread}, {best.Lead, best.Spread + step}, {best.Lead, best.Spread - step}} {
+		for _, way := range [][2]float64{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			m := Model{before.Lead + step*way[0], before.Spread + step*way[1]}
 			if m.Lead < 0 || m.Spread < 1 || max(m.Lead, m.Spread) > widest {
 				continue
 			}

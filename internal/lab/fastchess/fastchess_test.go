@@ -62,7 +62,8 @@ func TestTheWorkersCommandLinePlaysAVariant(t *testing.T) {
 	require.NoError(t, err)
 	_, err = run(t, common+"-rounds 3 -games 1 -concurrency 1", more...)
 	require.NoError(t, err)
-	assert.Len(t, regexp.MustCompile(`(?m)^Finished game ([13] \(C-dev vs C-base|[24] \(C-base vs C-dev)\): (1-0|0-1|1/2-1/2) \{[\w -]+\}$`).FindAllString(paired, -1), 4)
+	finished := regexp.MustCompile(`(?m)^Finished game ([13] \(C-dev vs C-base|[24] \(C-base vs C-dev)\): (1-0|0-1|1/2-1/2) \{[\w -]+\}$`)
+	assert.Len(t, finished.FindAllString(paired, -1), 4)
 	assert.NotContains(t, paired, "\n\n")
 
 	records, err := match.ReadLog("games.pgn", notice.Sink{})

@@ -142,7 +142,8 @@ func (p *Plan) takeSettings(flag string, words []string) error {
 		a.Draw.Moves = 1
 		defer func() { a.Draw.FromMove -= a.Draw.Moves }() // there the move is the first at which a draw is given
 		return setters{
-			"movenumber": number(&a.Draw.FromMove, 0, mostMoves), "movecount": number(&a.Draw.Moves, 1, mostMoves), "score": number(&a.Draw.Centipawns, 0, math.MaxInt32),
+			"movenumber": number(&a.Draw.FromMove, 0, mostMoves), "movecount": number(&a.Draw.Moves, 1, mostMoves),
+			"score": number(&a.Draw.Centipawns, 0, math.MaxInt32),
 		}.read(words)
 	case "sprt":
 		return p.takeTest(words)
@@ -158,7 +159,9 @@ func (p *Plan) setVerbose(value string) error {
 
 func (p *Plan) takeTest(words []string) error {
 	elo0, elo1, alpha, beta, logistic := "", "", "0.05", "0.05", false
-	err := setters{"elo0": text(&elo0), "elo1": text(&elo1), "alpha": text(&alpha), "beta": text(&beta), "model": choice(&logistic, "normalized", "logistic")}.read(words)
+	err := setters{
+		"elo0": text(&elo0), "elo1": text(&elo1), "alpha": text(&alpha), "beta": text(&beta), "model": choice(&logistic, "normalized", "logistic"),
+	}.read(words)
 	p.test = new(elo.SPRT)
 	err = cmp.Or(err, p.test.UnmarshalText([]byte(strings.Join([]string{elo0, elo1, alpha, beta}, ","))))
 	if p.test.Normalized = !logistic; err == nil && !logistic && max(-p.test.Elo0, p.test.Elo1) > elo.MaxNormalized {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,7 +31,7 @@ type system struct {
 func build(t *testing.T, goos, goarch, name string, emulator ...string) *system {
 	t.Helper()
 	s := &system{t: t, dir: filepath.Join(t.TempDir(), "Program Files", "My Engine"), env: os.Environ()}
-	s.program = append(emulator, filepath.Join(s.dir, name))
+	s.program = slices.Concat(emulator, []string{filepath.Join(s.dir, name)})
 	command := exec.CommandContext(t.Context(), "go", "build", "-pgo=off", "-buildvcs=false", "-o", filepath.Join(s.dir, name), "conjure")
 	command.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
 	out, err := command.CombinedOutput()

@@ -25,7 +25,8 @@ const program = "conjure.wasm"
 // staticHead tells the page that it has no server, and sets the policy that a server would send.
 const staticHead = `<html lang="en" data-static>
 <head>
-  <meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; base-uri 'none'; form-action 'none'">`
+  <meta http-equiv="Content-Security-Policy"
+    content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; base-uri 'none'; form-action 'none'">`
 
 func main() {
 	log.SetFlags(0)
