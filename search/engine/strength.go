@@ -20,7 +20,7 @@ const (
 
 // ladder holds the ratings of some skill levels in chess, as docs/strength.md measures them.
 var ladder = [...]struct{ level, elo int }{
-	{0, 500}, {2, 700}, {4, 1000}, {6, 1300}, {8, 1600}, {10, 1900}, {12, 2200}, {14, 2400}, {16, 2600}, {19, 2800},
+	{0, 100}, {2, 350}, {4, 700}, {6, 1000}, {8, 1400}, {10, 1550}, {12, 2100}, {14, 2450}, {16, 2950}, {19, 3150},
 }
 
 func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
