@@ -32,6 +32,7 @@ func TestPlayingAndStudying(t *testing.T) {
 		{"editing reserves", movegen.Creation(), editReserves},
 		{"editing lineups", movegen.ChessFree60(), editLineups},
 		{"editing hands", movegen.Heaven(), editHands},
+		{"editing faster than the answers come", chess, editInHaste},
 		{"sharing", movegen.Heaven(), share},
 		{"accessibility", movegen.ChessFree60(), auditEveryScreen},
 	})
@@ -143,9 +144,16 @@ func playFromTheProof(b tab) {
 	b.expectMove(move)
 }
 
+// openEditor waits for the panel, which moves the board as it opens.
+func (b tab) openEditor() {
+	b.t.Helper()
+	b.click("#edit")
+	b.expect("#headline", "Set up")
+}
+
 func editReserves(b tab) {
 	b.typeMoves("N@f3")
-	b.click("#edit")
+	b.openEditor()
 	b.click("#draft-clear")
 	b.expect("#prompt.alarm", "White has no king")
 	b.click("#draft-done")
@@ -165,7 +173,7 @@ func editReserves(b tab) {
 }
 
 func editLineups(b tab) {
-	b.click("#edit")
+	b.openEditor()
 	b.click(`[data-tool="white king"]`)
 	b.touch("c3")
 	b.expect("#prompt.alarm", "White has 2 kings")
@@ -180,7 +188,7 @@ func editLineups(b tab) {
 }
 
 func editHands(b tab) {
-	b.click("#edit")
+	b.openEditor()
 	b.expectCount("#draft-tools .kind", 10)
 	b.touch("hand-white-rook")
 	b.expect("#prompt.alarm", "Heaven has 14 in all")
@@ -192,6 +200,14 @@ func editHands(b tab) {
 	b.click("#start")
 	b.expect("#headline", "White to move")
 	b.play("hand-white-rook d5", "R@d5")
+}
+
+func editInHaste(b tab) {
+	b.openEditor()
+	evaluate[bool](b, `['#draft-clear', '[data-tool="white king"]', '[data-place="e4"]', '[data-tool="move"]', '[data-place="e4"]', '[data-place="c3"]']
+		.every((selector) => document.querySelector(selector).dispatchEvent(new MouseEvent("click", {bubbles: true})))`)
+	b.settle()
+	assert.Contains(b.t, b.text("#fen"), "8/8/8/8/8/2K5/8/8 w")
 }
 
 func share(b tab) {
@@ -253,8 +269,7 @@ func auditEveryScreen(b tab) {
 	b.openPGN("b.pgn", `[Variant "heaven-mirrored"] *`)
 	b.expect("#changes", "not the inventor’s")
 	audit("a derived game")
-	b.click("#edit")
-	b.expect("#headline", "Set up")
+	b.openEditor()
 	audit("the editor")
 }
 
