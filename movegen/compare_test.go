@@ -51,7 +51,7 @@ func TestAgainstSlowRules(t *testing.T) {
 	for r, c := range everyVariant() {
 		t.Run(r.Name(), func(t *testing.T) {
 			if d := r.described(); d.definition != "" {
-				compareWithSlow(t, c, 400)
+				compareWithSlow(t, c, fewerIfShort(400))
 			} else if met := compareWithSlow(t, c, 1500); d.Origin.Base == "" {
 				t.Log(met)
 				assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(r.(tested).rareCases()))

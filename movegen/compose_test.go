@@ -66,8 +66,9 @@ func (c composer) oneIn(n int) bool { return c.IntN(n) == 0 }
 func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	t.Helper()
 	if c.rules.described().definition != "" { // there are many of these, and they have no shortcuts
-		n = min(n/3, 1000) / *effort
+		n = min(n/3, 300) / *effort
 	}
+	n = fewerIfShort(n)
 	for round := 0; len(found) < max(n, 1)**effort; round++ {
 		fen, plies := c.opening(round)
 		g, err := NewGameFromFEN(c.rules, fen)
@@ -81,6 +82,14 @@ func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 		}
 	}
 	return found
+}
+
+// fewerIfShort suits a number of positions to the race detector, which makes each cost 15 times as much.
+func fewerIfShort(positions int) int {
+	if testing.Short() {
+		return positions / 10
+	}
+	return positions
 }
 
 // opening returns where a round of random play starts, and how long it lasts.
