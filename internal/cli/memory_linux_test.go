@@ -18,7 +18,7 @@ func TestTooMuchMemoryIsRefusedUnderACap(t *testing.T) {
 		{"perft", "--hash=8000", "1"}, {"selfplay", "--threads=1024", "data"}, {"train", "--threads=1024", "--hidden=1024", "--output=net", data},
 		{"match", "--each=option.Hash=100000", "--concurrency=1000", "--games=1000"}, {"uci"},
 	} {
-		command := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -v 6000000; exec "$@"`, "sh", self}, args...)...)
+		command := exec.CommandContext(t.Context(), testenv.Program(t, "sh"), append([]string{"-c", `ulimit -v 6000000; exec "$@"`, "sh", self}, args...)...)
 		command.Dir, command.Stdin = folder, strings.NewReader("setoption name Hash value 8000\n")
 		command.Env = append(command.Environ(), "GOMAXPROCS=2")
 		said, _ := command.CombinedOutput()

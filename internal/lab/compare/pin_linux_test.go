@@ -7,11 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"conjure/internal/testing/testenv"
 )
 
 func TestChildrenInheritThePin(t *testing.T) {
 	coresOfChild := func() string {
-		output, err := exec.Command("grep", "Cpus_allowed_list", "/proc/self/status").Output()
+		output, err := exec.Command(testenv.Program(t, "grep"), "Cpus_allowed_list", "/proc/self/status").Output()
 		require.NoError(t, err)
 		return strings.Fields(string(output))[1]
 	}
