@@ -44,10 +44,9 @@ func TestWDLFollowsTheScoreInThousandths(t *testing.T) {
 	}
 }
 
-func TestContemptIsTheMoversAndYieldsToAnalysisAndAStrongerOpponent(t *testing.T) {
+func TestContemptIsTheMoversAndYieldsToAnalysis(t *testing.T) {
 	for settings, want := range map[string]int{
-		"": -40, "UCI_AnalyseMode value true": 0, "UCI_Opponent value GM 3600 computer Deep Thought": 0,
-		"UCI_Opponent value none 1200 human A Value Name": -40, "UCI_Opponent value none none computer Shredder": -40,
+		"": -40, "UCI_AnalyseMode value true": 0, "UCI_Opponent value GM 3600 computer Deep Thought": -40,
 	} {
 		commands := []string{"setoption name Contempt value 40"}
 		if settings != "" {
@@ -60,11 +59,19 @@ func TestContemptIsTheMoversAndYieldsToAnalysisAndAStrongerOpponent(t *testing.T
 	}
 }
 
+func TestContemptYieldsToAnOpponentWithAHigherRating(t *testing.T) {
+	for opponent, want := range map[string]int{"GM 2600 human A Value Name": 0, "none 1200 human Ann": -40, "none none computer Shredder": -40} {
+		assert.Contains(t, lastInfo(t, "setoption name Contempt value 40", "setoption name UCI_LimitStrength value true",
+			"setoption name UCI_Elo value 2000", "setoption name UCI_Opponent value "+opponent,
+			"position fen 7k/7r/8/8/8/8/R7/K7 w - - 99 90", "go depth 4"), fmt.Sprintf("score cp %d ", want), opponent)
+	}
+}
+
 func TestARatingLimitsThePlayOnlyWhenItIsSwitchedOn(t *testing.T) {
 	const weakest, limit = "setoption name UCI_Elo value 1000", "setoption name UCI_LimitStrength value true"
 	assert.Contains(t, lastInfo(t, weakest, "go depth 8"), "info depth 8 ")
 	assert.Regexp(t, "^info depth [1-4] ", lastInfo(t, weakest, limit, "go depth 8"))
-	assert.Regexp(t, "^info depth [5-8] ", lastInfo(t, "setoption name Skill Level value 0", "setoption name UCI_Elo value 2400", limit, "go depth 8"))
+	assert.Regexp(t, "^info depth [5-8] ", lastInfo(t, "setoption name Skill Level value 0", "setoption name UCI_Elo value 2000", limit, "go depth 8"))
 	assert.Contains(t, lastInfo(t, weakest, limit, "setoption name UCI_AnalyseMode value true", "go depth 8"), "info depth 8 ")
 }
 

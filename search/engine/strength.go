@@ -20,7 +20,7 @@ const (
 
 // ladder holds the ratings of some skill levels in chess, as docs/strength.md measures them.
 var ladder = [...]struct{ level, elo int }{
-	{0, 100}, {2, 350}, {4, 700}, {6, 1000}, {8, 1400}, {10, 1550}, {12, 2100}, {14, 2450}, {16, 2950}, {19, 3150},
+	{0, 750}, {2, 880}, {4, 1020}, {6, 1150}, {8, 1330}, {10, 1460}, {12, 1840}, {14, 2000}, {16, 2050}, {19, 2080},
 }
 
 func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
@@ -49,17 +49,14 @@ func drawLevel(elo int) int {
 }
 
 // contempt is none in analysis, and a draw is not shunned against an opponent who is known to be stronger.
+// At full strength the engine has no rating to compare.
 func (e *Engine) contempt() eval.Score {
 	contempt := eval.Score(e.number(contemptOption))
 	if e.isOn(analysisOption) {
 		return 0
 	}
-	if words := strings.Fields(e.values[opponentOption]); len(words) > 1 { // the title, then the rating or none
-		own := ladder[len(ladder)-1].elo
-		if e.limitsStrength() {
-			own = e.number(eloOption)
-		}
-		if theirs, err := strconv.Atoi(words[1]); err == nil && theirs > own {
+	if words := strings.Fields(e.values[opponentOption]); len(words) > 1 && e.limitsStrength() { // the title, then the rating or none
+		if theirs, err := strconv.Atoi(words[1]); err == nil && theirs > e.number(eloOption) {
 			return min(contempt, 0)
 		}
 	}
