@@ -100,7 +100,9 @@ func TestRandomUseLosesNoMove(t *testing.T) {
 		actions = 150
 	}
 	m := monkey{openTab(startBrowser(t), t, serveAnew(t, movegen.Chess())), rand.New(rand.NewPCG(1, 2)), map[string]bool{}, map[string]bool{}}
-	for range actions {
+	// On a busy machine fewer of the actions make a move, so it takes more of them to see enough.
+	enough := actions / 8
+	for i := 0; i < actions || len(m.seen) <= enough && i < 3*actions; i++ {
 		if m.act(); m.random.IntN(4) > 0 { // else the next action comes while this one is under way
 			m.settle()
 		}
@@ -115,7 +117,7 @@ func TestRandomUseLosesNoMove(t *testing.T) {
 	stored := evaluate[[]move](m.tab, `{ const [shelf, { turnAfter }, { isAttached }] = await Promise.all(["shelf", "sheet", "tree"].map(load));
 		return (await shelf.list()).sheets.flatMap((sheet) => sheet.nodes.map(({ parent }, id) =>
 			({ line: `+lineOf+`(sheet, id), byEngine: sheet.players[turnAfter(sheet, parent).color].engine, inGame: isAttached(sheet, id) })).slice(1)) }`)
-	require.Greater(t, len(m.seen), actions/8)
+	require.Greater(t, len(m.seen), enough)
 	for line := range m.seen {
 		assert.True(t, slices.ContainsFunc(stored, func(s move) bool { return s.InGame && s.Line == line }), "the library lacks %s", line)
 	}
