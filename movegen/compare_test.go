@@ -48,10 +48,11 @@ func (c census) take(g *Game) {
 // TestAgainstSlowRules plays the same random games in both implementations. For
 // a long run: go test ./movegen -run Slow -v -effort 100 -seed 2.
 func TestAgainstSlowRules(t *testing.T) {
+	skipIfShort(t)
 	for r, c := range everyVariant() {
 		t.Run(r.Name(), func(t *testing.T) {
 			if d := r.described(); d.definition != "" {
-				compareWithSlow(t, c, fewerIfShort(400))
+				compareWithSlow(t, c, 400)
 			} else if met := compareWithSlow(t, c, 1500); d.Origin.Base == "" {
 				t.Log(met)
 				assert.Subset(t, slices.Collect(maps.Keys(met)), strings.Fields(r.(tested).rareCases()))

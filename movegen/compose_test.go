@@ -66,9 +66,8 @@ func (c composer) oneIn(n int) bool { return c.IntN(n) == 0 }
 func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	t.Helper()
 	if c.rules.described().definition != "" { // there are many of these, and they have no shortcuts
-		n = min(n/3, 300) / *effort
+		n = min(n/3, 1000) / *effort
 	}
-	n = fewerIfShort(n)
 	for round := 0; len(found) < max(n, 1)**effort; round++ {
 		fen, plies := c.opening(round)
 		g, err := NewGameFromFEN(c.rules, fen)
@@ -84,12 +83,12 @@ func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	return found
 }
 
-// fewerIfShort suits a number of positions to the race detector, which makes each cost 15 times as much.
-func fewerIfShort(positions int) int {
+// skipIfShort spares the race detector a long test that runs on one goroutine.
+func skipIfShort(t *testing.T) {
+	t.Helper()
 	if testing.Short() {
-		return positions / 10
+		t.Skip("this takes minutes under the race detector, and shares nothing")
 	}
-	return positions
 }
 
 // opening returns where a round of random play starts, and how long it lasts.
