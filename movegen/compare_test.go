@@ -48,7 +48,6 @@ func (c census) take(g *Game) {
 // TestAgainstSlowRules plays the same random games in both implementations. For
 // a long run: go test ./movegen -run Slow -v -effort 100 -seed 2.
 func TestAgainstSlowRules(t *testing.T) {
-	skipIfShort(t)
 	for r, c := range everyVariant() {
 		t.Run(r.Name(), func(t *testing.T) {
 			if d := r.described(); d.definition != "" {

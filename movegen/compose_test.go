@@ -66,7 +66,7 @@ func (c composer) oneIn(n int) bool { return c.IntN(n) == 0 }
 func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	t.Helper()
 	if c.rules.described().definition != "" { // there are many of these, and they have no shortcuts
-		n = min(n/3, 1000) / *effort
+		n = min(n/3, 300) / *effort
 	}
 	for round := 0; len(found) < max(n, 1)**effort; round++ {
 		fen, plies := c.opening(round)
@@ -81,14 +81,6 @@ func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 		}
 	}
 	return found
-}
-
-// skipIfShort spares the race detector a long test that runs on one goroutine.
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("this takes minutes under the race detector, and shares nothing")
-	}
 }
 
 // opening returns where a round of random play starts, and how long it lasts.

@@ -182,7 +182,6 @@ func TestParriesInHeaven(t *testing.T) {
 
 // TestCountTwoPlies looks at many more positions, since each shortcut fails only in rare ones.
 func TestCountTwoPlies(t *testing.T) {
-	skipIfShort(t)
 	for r, c := range everyVariant() {
 		next, buffer := new(board.Position), new(MoveBuffer)
 		check := func(p *board.Position) {

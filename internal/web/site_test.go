@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheStaticSitePlaysAnalysesAndKeepsGamesUnderASubPath(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	browser, root := startBrowser(t), t.TempDir()
 	write := func(dir string) (string, error) {

@@ -274,6 +274,7 @@ func auditEveryScreen(b tab) {
 }
 
 func TestAGameInFirefox(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	testenv.NodeModule(t, "puppeteer-core")
 	firefox := testenv.Program(t, "firefox-esr", "firefox")

@@ -289,6 +289,14 @@ func serveAnew(t *testing.T, rules movegen.Rules) string {
 	}
 }
 
+// skipIfShort keeps from the race detector a test that asks nothing new of the server.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this is a long test of the page alone")
+	}
+}
+
 // scenario is a test in a tab of its own, which begins with a game between two people.
 type scenario struct {
 	name  string
