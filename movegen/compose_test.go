@@ -66,7 +66,7 @@ func (c composer) oneIn(n int) bool { return c.IntN(n) == 0 }
 func (c composer) positions(t *testing.T, n int) (found []board.Position) {
 	t.Helper()
 	if c.rules.described().definition != "" { // there are many of these, and they have no shortcuts
-		n = min(n/3, 300) / *effort
+		n = min(n/3, 1000) / *effort
 	}
 	for round := 0; len(found) < max(n, 1)**effort; round++ {
 		fen, plies := c.opening(round)
