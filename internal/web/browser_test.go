@@ -124,7 +124,7 @@ func openADerivedGame(b tab) {
 	b.touch("b4 b5")
 	b.play("c2", "b5,P@c2")
 	assert.Contains(b.t, b.savePGN(), `[VariantDefinition "five:chessfree60; pawns = 5"]`)
-	b.click("#edit")
+	b.openEditor()
 	b.expect("#draft-fields", "10: king, queen, rook, bishop, knight, 5 pawns")
 	b.click("#draft-cancel")
 	b.click("#puzzles")
