@@ -121,17 +121,17 @@ func (w *worker) nominate(n *node, m board.Move, number int) candidate {
 func (w *worker) searchChild(n *node, c *candidate) eval.Score {
 	ply, depth := n.ply+1, n.depth-1+w.extension(n, c)
 	if c.number == 1 {
-		return -w.alphaBeta(ply, depth, -n.beta, -n.alpha, !n.pv && !n.expectCut)
+		return -w.descend(ply, depth, -n.beta, -n.alpha, !n.pv && !n.expectCut)
 	}
 	reduced := max(depth-w.reduction(n, c), min(depth, 1))
-	score := -w.alphaBeta(ply, reduced, -n.alpha-1, -n.alpha, reduced < depth || !n.expectCut)
+	score := -w.descend(ply, reduced, -n.alpha-1, -n.alpha, reduced < depth || !n.expectCut)
 	if score > n.alpha && reduced < depth {
 		if depth += w.secondThoughts(n, score); depth > reduced {
-			score = -w.alphaBeta(ply, depth, -n.alpha-1, -n.alpha, !n.expectCut)
+			score = -w.descend(ply, depth, -n.alpha-1, -n.alpha, !n.expectCut)
 		}
 	}
 	if score > n.alpha && n.pv {
-		score = -w.alphaBeta(ply, depth, -n.beta, -n.alpha, false)
+		score = -w.descend(ply, depth, -n.beta, -n.alpha, false)
 	}
 	return score
 }

@@ -46,7 +46,7 @@ func (w *worker) appraise(ply int, stored eval.Score, found bool) {
 	case found && stored != noScore:
 		f.raw = stored
 	default:
-		f.raw = w.evaluator.Evaluate(&f.position, ply)
+		f.raw = w.evaluate(ply)
 	}
 	score := int(f.raw)
 	if !f.status.Has(movegen.NoDraw) {
@@ -54,7 +54,7 @@ func (w *worker) appraise(ply int, stored eval.Score, found bool) {
 	}
 	pawns, white, black, line := w.correctionsOf(ply)
 	score += (int(*pawns)*p.PawnCorrection + (int(*white)+int(*black))*p.PieceCorrection + int(*line)*p.LineCorrection) / (100 * meritPerPoint)
-	f.static = min(max(eval.Score(score), -eval.MaxStatic), eval.MaxStatic)
+	f.static = min(max(eval.Score(score), -w.mostStatic), w.mostStatic)
 }
 
 // drawNearness is the percentage of the way to a draw by the move-count rule.

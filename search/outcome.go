@@ -16,10 +16,10 @@ func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
 	w.selDepth = max(w.selDepth, ply)
 	switch {
 	case f.status.Has(movegen.Lost):
-		return -eval.WinIn(ply), true
+		return -w.winIn(ply), true
 	case f.status.Has(movegen.Drawn):
 		if w.isCheckmated(f) {
-			return -eval.WinIn(ply), true
+			return -w.winIn(ply), true
 		}
 		return w.draw(ply), true
 	case !f.status.Has(movegen.NoDraw) && (w.repeatsLine(ply) || w.repeatsGame(f)):
@@ -28,9 +28,9 @@ func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
 		if pv {
 			f.pv[0], f.pvLength = w.winningMove(ply), 1
 		}
-		return eval.WinIn(ply + 1), true
+		return w.winIn(ply + 1), true
 	case ply >= maxPly-1:
-		return w.evaluator.Evaluate(&f.position, ply), true
+		return w.evaluate(ply), true
 	default:
 		return 0, false
 	}
@@ -79,14 +79,14 @@ func (w *worker) winningMove(ply int) board.Move {
 func (w *worker) withoutMoves(ply int, pv bool) eval.Score {
 	f := &w.frames[ply]
 	if f.status.Has(movegen.InCheck) {
-		return -eval.WinIn(ply)
+		return -w.winIn(ply)
 	}
 	if !f.status.Has(movegen.Threatened) || w.rules.Count(&f.position) == 0 {
 		return w.draw(ply)
 	}
 	// There are moves, but none parries the threat. Any will do for the line.
 	if !pv {
-		return -eval.WinIn(ply + 2)
+		return -w.winIn(ply + 2)
 	}
 	m := w.rules.Generate(&f.position, movegen.All, &w.buffer)[0]
 	w.play(ply, m)

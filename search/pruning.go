@@ -12,7 +12,7 @@ import (
 // without a square. So a move that looks hopeless is often played, to ask them.
 func (w *worker) admit(n *node, c *candidate, pk *picker) bool {
 	// Until one move is known not to lose, skipping others could invent a loss.
-	if n.best.IsLoss() || n.alpha >= rout {
+	if n.best < -w.mostStatic || n.alpha >= w.parameters.Rout {
 		w.play(n.ply, c.move)
 		return true
 	}

@@ -24,7 +24,7 @@ func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
 	// Evaluating first hides the wait for the table, which then is often not needed.
 	threatened := f.status.Has(movegen.Threatened)
 	if threatened && beyond >= w.parameters.QuiescenceDepth+parryDepth {
-		return w.evaluator.Evaluate(&f.position, ply)
+		return w.evaluate(ply)
 	}
 	if w.appraise(ply, noScore, false); !threatened && (f.static >= beta || beyond >= w.parameters.QuiescenceDepth) {
 		return f.static
@@ -50,7 +50,7 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 	pk := noisyPicker(n)
 	last, tried := board.NoMove, 0
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
-		if !n.best.IsLoss() {
+		if n.best >= -w.mostStatic {
 			// One parry that holds is enough.
 			if threatened && isQuiet(p, m) || tried >= w.parameters.QuiescenceWidth {
 				break
@@ -60,14 +60,16 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 				continue
 			}
 			if hope := n.static + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && hope <= n.alpha {
-				n.best = max(n.best, min(hope, eval.MaxStatic))
+				n.best = max(n.best, min(hope, w.mostStatic))
 				continue
 			}
 		}
 		if last, tried = m, tried+1; !w.enter(n.ply, m) {
 			return 0
 		}
-		score := -w.quiesce(n.ply+1, beyond+1, -n.beta, -n.alpha)
+		t := w.tollAt(n.ply+1, -n.beta)
+		alpha, beta := t.window(-n.beta, -n.alpha)
+		score := -t.paid(w.quiesce(n.ply+1, beyond+1, alpha, beta))
 		if w.stopped {
 			return 0
 		}

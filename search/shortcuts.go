@@ -7,10 +7,6 @@ import (
 	"conjure/search/internal/table"
 )
 
-// rout is a lead so large that what remains to be found is the win itself. Any
-// quiet move may be that, whatever the evaluation says.
-const rout eval.Score = 1500
-
 // cutsOffEarly reports whether n, which is not threatened, is so far from its
 // window that its moves need not all be tried.
 func (w *worker) cutsOffEarly(n *node) (score eval.Score, ok bool) {
@@ -43,7 +39,7 @@ func (w *worker) standsPat(n *node, guess eval.Score) bool {
 // razor gives up on a node far below alpha, unless a noisy move saves it.
 func (w *worker) razor(n *node, guess eval.Score) (score eval.Score, ok bool) {
 	const deepest = 3
-	if n.depth > deepest || n.alpha >= rout || n.status.Has(movegen.Menacing) || guess+w.parameters.RazorMargin*eval.Score(n.depth) > n.alpha {
+	if n.depth > deepest || n.alpha >= w.parameters.Rout || n.status.Has(movegen.Menacing) || guess+w.parameters.RazorMargin*eval.Score(n.depth) > n.alpha {
 		return 0, false
 	}
 	score = w.quiesce(n.ply, 0, n.alpha, n.beta)
@@ -63,7 +59,7 @@ func (w *worker) tryNullMove(n *node, guess eval.Score) (score eval.Score, ok bo
 	p := w.parameters
 	surplus := min(int((guess-n.beta)*onePly/p.NullMoveSurplus), 3*onePly)
 	depth := n.depth - (p.NullMoveBase+p.NullMoveSlope*n.depth+surplus)/onePly
-	score = -w.alphaBeta(n.ply+1, depth, -n.beta, -n.alpha, !n.expectCut)
+	score = -w.descend(n.ply+1, depth, -n.beta, -n.alpha, !n.expectCut)
 	if score.IsWin() {
 		score = n.beta // a win that needs a pass is not proved
 	}
@@ -87,8 +83,8 @@ func (w *worker) probCut(n *node) (score eval.Score, ok bool) {
 		if !w.enter(n.ply, m) {
 			return 0, true
 		}
-		if score = -w.quiesce(n.ply+1, 0, -bar, 1-bar); score >= bar && n.depth > shallower {
-			score = -w.alphaBeta(n.ply+1, n.depth-shallower, -bar, 1-bar, !n.expectCut)
+		if score = -w.descend(n.ply+1, 0, -bar, 1-bar, false); score >= bar && n.depth > shallower {
+			score = -w.descend(n.ply+1, n.depth-shallower, -bar, 1-bar, !n.expectCut)
 		}
 		if w.stopped {
 			return 0, true

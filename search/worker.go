@@ -27,6 +27,7 @@ type worker struct {
 	parameters *tuning.Parameters
 	drawClock  int // the halfmove clock at which the move-count rule draws
 	drawStep   int // the percentage of that which a ply is
+	mostStatic eval.Score
 	table      *table.Table
 	control    *control
 
@@ -74,6 +75,7 @@ type frame struct {
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters, drawClock: spec.Of(rules).Draws.Clock}
 	w.drawStep = 100 << drawStepBits / w.drawClock
+	w.mostStatic = mostStatic(parameters)
 	w.reductions.fill(parameters)
 	w.caution.fill(parameters)
 	return w
@@ -91,7 +93,8 @@ func (w *worker) begin(c *control, t *table.Table, p *board.Position, repeated [
 	w.roots = append(w.roots[:0], roots...)
 	w.nodes, w.booked, w.nextPoll, w.stopped = 0, 0, c.allowance(0), false
 	root := &w.frames[0]
-	root.position, root.status, root.static = *p, w.rules.Assess(p), w.evaluator.Evaluate(p, 0)
+	root.position, root.status = *p, w.rules.Assess(p)
+	root.static = w.evaluate(0)
 	none := &w.history.continuations[board.NoPiece][0]
 	root.after, w.frames[1].cutoffs = [...]*continuation{none, none, none, none}, 0
 	w.noteDanger(root)

@@ -5,6 +5,13 @@ package tuning
 
 import "conjure/eval"
 
+const (
+	// Won is the score of a won game in a search with tolls.
+	Won eval.Score = 2600
+	// Fold is what such a search takes off for a proof that is e times as large.
+	Fold eval.Score = 100
+)
+
 // Parameters are all that the search knows of a game besides its rules and its
 // evaluation. A field's tag is its default, its least and greatest value, and the
 // step by which tuning varies it. One with a step of 0 is not tuned.
@@ -30,6 +37,10 @@ type Parameters struct {
 	StandPatImproving eval.Score `tune:"70 0 300 30"`
 	// RazorMargin for each ply is how far below alpha a node must be for its noisy moves to decide.
 	RazorMargin eval.Score `tune:"280 50 2000 80"`
+
+	// Rout is a lead so large that what remains to be found is the win itself. Any
+	// quiet move may be that, whatever the evaluation says, so none is skipped.
+	Rout eval.Score `tune:"1500 0 32000 0"`
 
 	// A null move is reduced by NullMoveBase, by NullMoveSlope for each ply, and by
 	// a ply for each NullMoveSurplus by which the evaluation beats beta.
@@ -127,6 +138,10 @@ type Parameters struct {
 	ClockMoves   int `tune:"20 4 50 2"`
 	ClockScatter int `tune:"160 130 260 12"`
 	ClockFocus   int `tune:"90 0 120 12"`
+
+	// Toll is the solver's. Above 0, the search counts it against a win for each unit in the
+	// logarithm of the loser's moves, at each of its turns, and scores a won game as [Won].
+	Toll int `tune:"0 0 100 0"`
 
 	// WinsAtOnceIsExact is 1 if the rules flag every position with a winning move.
 	WinsAtOnceIsExact int `tune:"0 0 1 0"`

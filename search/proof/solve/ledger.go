@@ -114,8 +114,8 @@ func (l *ledger) adopt(t *movetable.Table) {
 	}
 }
 
-// In a file, a choice's number holds the binary logarithm of its thought, and above that its score in coarse steps.
-const thoughtBits, scoreStep = 6, 32
+// In a file, a choice's number holds the binary logarithm of its thought, above that its score in coarse steps, and at the top its haste.
+const thoughtBits, scoreStep, hastyBit = 6, 32, 1 << 15
 
 // tables returns the wins and the choices.
 func (l *ledger) tables() []*movetable.Table {
@@ -130,6 +130,9 @@ func (l *ledger) tables() []*movetable.Table {
 	for key, p := range l.open {
 		if c := p.choice.Load(); c != nil {
 			number := uint16(c.score/scoreStep)<<thoughtBits | uint16(bits.Len64(c.thought)-1)
+			if c.hasty {
+				number |= hastyBit
+			}
 			choices = append(choices, movetable.Entry{Key: key, Move: c.text, Number: number})
 		}
 	}
@@ -141,8 +144,8 @@ func (l *ledger) tables() []*movetable.Table {
 func (l *ledger) reopen(t *movetable.Table) {
 	for e := range t.All() {
 		if _, won := l.win(e.Key); !won {
-			thought, score := uint64(1)<<(e.Number%(1<<thoughtBits)), eval.Score(e.Number>>thoughtBits)*scoreStep
-			l.problem(e.Key).adopt(&choice{text: e.Move, thought: min(thought, mostThought), score: score})
+			thought, score := uint64(1)<<(e.Number%(1<<thoughtBits)), eval.Score(e.Number&^hastyBit>>thoughtBits)*scoreStep
+			l.problem(e.Key).adopt(&choice{text: e.Move, thought: min(thought, mostThought), score: score, hasty: e.Number&hastyBit != 0})
 		}
 	}
 }

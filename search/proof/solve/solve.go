@@ -1,8 +1,9 @@
 // Package solve proves forced wins, and writes the proofs that package proof checks.
 //
-// The engine chooses the winner's move, and the defender gets every legal one. A choice
-// is thought over again, four times as hard, whenever what hangs on it has cost many
-// times what it did. So effort goes where a better move would save the most.
+// The engine chooses the winner's move, for the size of its proof, and the defender gets
+// every legal one. A choice gets thought in proportion to that size, and four times as much
+// whenever what hangs on it has cost many times what it did. So effort goes where a better
+// move would save the most.
 package solve
 
 import (

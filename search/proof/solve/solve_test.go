@@ -158,9 +158,18 @@ func TestWorkAddsUpAcrossCheckpoints(t *testing.T) {
 	}
 }
 
+func TestACheckpointKeepsWhichChoicesAreHasty(t *testing.T) {
+	s, resumed := newSolver(t, movegen.Heaven(), wonHeaven, nil), newSolver(t, movegen.Heaven(), wonHeaven, nil)
+	s.problem(1).adopt(&choice{text: "c3c5", score: 40 * scoreStep, thought: firstThought, hasty: true})
+	s.problem(2).adopt(&choice{text: "c3c6", score: 80 * scoreStep, thought: mostThought})
+	require.NoError(t, resumed.Merge(bytes.NewReader(s.Checkpoint())))
+	assert.Equal(t, s.peek(1).choice.Load(), resumed.peek(1).choice.Load())
+	assert.Equal(t, s.peek(2).choice.Load(), resumed.peek(2).choice.Load())
+}
+
 func TestTheMemoryLimitEndsTheWork(t *testing.T) {
 	s := newSolver(t, movegen.Heaven(), wonHeaven, nil)
-	s.room = 2000
+	s.room = 500
 	_, err := s.Solve(t.Context())
 	assert.ErrorIs(t, err, ErrMemoryLimit)
 }

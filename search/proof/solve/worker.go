@@ -33,13 +33,14 @@ const longestLine = 1000
 // worker is one thread of a solver.
 type worker struct {
 	*Solver
-	ctx      context.Context //nolint:containedctx // a worker lasts for one call
-	stop     func(error)
-	searcher *search.Searcher
-	finder   *forcing.Finder
-	work     uint64 // its own nodes
-	lastNode uint64 // of the ledger's count
-	path     []movetable.Key
+	ctx  context.Context //nolint:containedctx // a worker lasts for one call
+	stop func(error)
+	// pricer looks for the cheapest win, and player for the best move.
+	pricer, player *search.Searcher
+	finder         *forcing.Finder
+	work           uint64 // its own nodes
+	lastNode       uint64 // of the ledger's count
+	path           []movetable.Key
 	// faith is the thought behind the move that led to the present position. That is not given up on less.
 	faith uint64
 
@@ -51,8 +52,11 @@ type worker struct {
 
 func (s *Solver) newWorker(ctx context.Context, stop func(error)) *worker {
 	const mostHash = 256
-	w := &worker{Solver: s, ctx: ctx, stop: stop, searcher: search.New(s.rules, s.newEvaluator, nil), finder: forcing.New(s.rules, s.settings.Reach)}
-	w.searcher.Configure(search.Settings{Hash: min(s.settings.Memory/4/s.settings.Threads, mostHash)})
+	w := &worker{Solver: s, ctx: ctx, stop: stop, finder: forcing.New(s.rules, s.settings.Reach)}
+	w.pricer, w.player = s.newPricer(), search.New(s.rules, s.newEvaluator, nil)
+	hash := min(s.settings.Memory/4/s.settings.Threads, mostHash)
+	w.pricer.Configure(search.Settings{Hash: hash})
+	w.player.Configure(search.Settings{Hash: hash / 8})
 	if w.lastNode = s.nodes.Load() + s.settings.Nodes; s.settings.Nodes == 0 {
 		w.lastNode = math.MaxUint64
 	}
@@ -156,6 +160,8 @@ func (w *worker) advance(at *board.Position, key movetable.Key, until uint64) ou
 		return paused
 	case c == nil:
 		return blocked
+	case c.hasty:
+		return paused
 	}
 	defer func(faith uint64) { w.faith = faith }(w.faith)
 	w.faith = c.thought
