@@ -175,7 +175,7 @@ func setStart(r Rules, fen string) error {
 func completeSheet(r, root Rules) {
 	d, was := r.described(), root.described()
 	settings := []string{d.Name() + ":" + root.Name()}
-	d.Origin = spec.Origin{Base: root.Name(), UsualStart: inheritedStart(root, d)}
+	d.Origin, d.Proof = spec.Origin{Base: root.Name(), UsualStart: inheritedStart(root, d)}, ""
 	note := func(key, value, sentence string) {
 		settings, d.Origin.Changes = append(settings, key+" = "+value), append(d.Origin.Changes, sentence)
 	}

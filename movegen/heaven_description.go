@@ -30,6 +30,7 @@ func describeHeaven(sheet spec.Sheet) description {
 var heaven = heavenRules{description: describeHeaven(spec.Sheet{
 	Names:   spec.Names{UCI: "heaven", Title: "Heaven", XBoard: "heaven"},
 	Network: spec.Network{Inputs: "heaven", File: "heaven.nnue"},
+	Proof:   "heaven.proof",
 	Odds:    odds.Model{Lead: 40, Spread: 204},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 11, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
@@ -62,7 +63,7 @@ var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeave
 // heavenMirrored is Heaven from the fairest start that we have found.
 var heavenMirrored = func() heavenRules {
 	r := heaven
-	r.startFEN = "***k***/**ppp**/*1nrb1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1"
+	r.startFEN, r.Proof = "***k***/**ppp**/*1nrb1*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - 0 1", ""
 	r.Names = spec.Names{UCI: "heaven-mirrored", Title: "Heaven, mirrored", XBoard: "heavenmirrored"}
 	r.Origin = spec.Origin{Base: heaven.Name(), Changes: []string{
 		"Black’s pieces begin as the mirror image of White’s, which is fairer. This start is Conjure’s, and not the inventor’s.",

@@ -89,12 +89,18 @@ func newEnginePool(size int) enginePool {
 	return pool
 }
 
+// preload fetches a file of the engine's on the static site, since a search could not tell of a failure.
+func preload(folder, name string) (err error) {
+	if host.File != nil && name != "" {
+		_, err = host.File(folder + "/" + name)
+	}
+	return err
+}
+
 // take returns an engine that can play a variant.
 func (pool enginePool) take(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
-	if host.Network != nil { // the search could not tell of a failure
-		if _, err := host.Network(spec.Of(rules).Network.File); err != nil {
-			return nil, err
-		}
+	if err := preload("networks", spec.Of(rules).Network.File); err != nil {
+		return nil, err
 	}
 	select {
 	case e := <-pool:
@@ -121,6 +127,11 @@ func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, reque
 	if game.Result().Over() {
 		writeJSON(w, searchEvent{Line: finalLine(game.Result())})
 		return nil
+	}
+	if request.Book {
+		if err := preload("proofs", spec.Of(game.Rules()).Proof); err != nil {
+			return err
+		}
 	}
 	e, err := pool.take(r.Context(), game.Rules())
 	if err != nil {

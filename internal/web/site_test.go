@@ -31,6 +31,7 @@ func TestTheStaticSitePlaysAnalysesAndKeepsGamesUnderASubPath(t *testing.T) {
 
 	var networks sync.Map
 	var cutOff atomic.Bool
+	var proofs atomic.Int32
 	files := http.FileServerFS(os.DirFS(root))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.True(t, strings.HasPrefix(r.URL.Path, "/my/games/") && !strings.Contains(r.URL.Path, "/api/"), r.URL.Path)
@@ -39,6 +40,9 @@ func TestTheStaticSitePlaysAnalysesAndKeepsGamesUnderASubPath(t *testing.T) {
 				r.URL.Path = "/my/games/" // as hosts do that answer anything with the page
 				w.Header().Set("Cache-Control", "no-store")
 			}
+		}
+		if path.Ext(r.URL.Path) == ".proof" {
+			proofs.Add(1)
 		}
 		files.ServeHTTP(w, r)
 	}))
@@ -63,8 +67,10 @@ func TestTheStaticSitePlaysAnalysesAndKeepsGamesUnderASubPath(t *testing.T) {
 		return fifth.ok ? answered : await fifth.text();
 	}`))
 
+	assert.Zero(t, proofs.Load(), "a proof is loaded only for use")
 	b.click("#analyse")
 	b.expectCount("#lines button:not([hidden])", 3)
+	assert.EqualValues(t, 1, proofs.Load())
 	b.click("#analyse")
 	b.reload()
 	assert.Contains(t, b.savePGN(), "1. Nc5 ")

@@ -136,12 +136,11 @@ func reviewAGame(b tab) {
 }
 
 func playFromTheProof(b tab) {
-	b.typeMoves("e3e7 e8f7")
 	b.click("#analyse")
 	b.expect("#proof", "Proved: White wins in")
-	move := strings.TrimSuffix(b.text("#proof")[strings.LastIndex(b.text("#proof"), " ")+1:], ".")
-	b.newGame("black", "#level=0", "#from-here", "#book")
-	b.expectMove(move)
+	b.expect("#proof", "by Bxe7.")
+	b.newGame("black", "#level=0", "#book")
+	b.expectMove("Bxe7")
 }
 
 // openEditor waits for the panel, which moves the board as it opens.

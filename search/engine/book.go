@@ -1,15 +1,15 @@
 package engine
 
 import (
+	"bytes"
 	"context"
-	"embed"
 	"fmt"
-	"io/fs"
 	"slices"
 	"time"
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/proof"
@@ -17,54 +17,43 @@ import (
 
 const bookOption = "OwnBook"
 
-// proofs has a folder for each variant of which something is proved.
-//
-//go:embed proofs
-var proofs embed.FS
+// HasBook reports whether the option OwnBook has a proof of the variant to play from.
+func (v Variant) HasBook() bool { return spec.Of(v.rules).Proof != "" }
 
-// HasBook reports whether the option OwnBook has any proof of the variant to play from.
-func (v Variant) HasBook() bool {
-	_, err := fs.Stat(proofs, "proofs/"+movegen.Definition(v.rules))
-	return err == nil
-}
-
-// book is a variant's built-in proofs, ready to play from.
+// book is a variant's built-in proof, ready to play from.
 type book struct {
-	rules   movegen.Rules
-	players []*proof.Player
+	rules  movegen.Rules
+	player *proof.Player // nil for most variants
 }
 
 func openBook(rules movegen.Rules) *book {
-	b, folder := &book{rules: rules}, "proofs/"+movegen.Definition(rules)
-	entries, _ := fs.ReadDir(proofs, folder) // most variants have none
-	for _, entry := range entries {
-		file, err := proofs.Open(folder + "/" + entry.Name())
-		var p *proof.Proof
-		if err == nil {
-			p, err = proof.Read(file)
-		}
-		if err != nil {
-			panic(fmt.Sprintf("the built-in proof %s: %v", entry.Name(), err)) // a fault of the build
-		}
-		b.players = append(b.players, p.NewPlayer())
+	name := spec.Of(rules).Proof
+	if name == "" {
+		return &book{rules: rules}
 	}
-	return b
+	file, err := proofFile(name)
+	var p *proof.Proof
+	if err == nil {
+		p, err = proof.Read(bytes.NewReader(file))
+	}
+	if err != nil {
+		panic(fmt.Sprintf("the built-in proof %s: %v", name, err)) // a fault of the build
+	}
+	return &book{rules, p.NewPlayer()}
 }
 
-// line returns the quickest proved win in a game, or nil. The game's past must not spoil it with a repetition.
-func (b *book) line(game *movegen.Game) (shortest []board.Move) {
-	for _, player := range b.players {
-		if line := player.Line(game.Position()); line != nil && (shortest == nil || len(line) < len(shortest)) {
-			shortest = line
-		}
+// line returns the proved win in a game, or nil. The game's past must not spoil it with a repetition.
+func (b *book) line(game *movegen.Game) []board.Move {
+	if b.player == nil {
+		return nil
 	}
-	replay := game.Clone()
-	for i, m := range shortest {
+	line, replay := b.player.Line(game.Position()), game.Clone()
+	for i, m := range line {
 		if i > 0 && replay.Result().Over() || replay.Play(m) != nil {
 			return nil
 		}
 	}
-	return shortest
+	return line
 }
 
 // currentBook returns the variant's book if the option is on, and otherwise nil. It is read when it is first needed.

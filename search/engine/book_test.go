@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/proof"
@@ -18,33 +18,45 @@ import (
 
 func builtInProofs(t *testing.T) (all []*proof.Proof) {
 	t.Helper()
-	paths, err := fs.Glob(proofs, "proofs/*/*")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		file, err := proofs.ReadFile(path)
-		require.NoError(t, err)
-		p, err := proof.Read(bytes.NewReader(file))
-		require.NoError(t, err, path)
-		require.Contains(t, path, "/"+p.Rules().Name()+"/")
-		all = append(all, p)
+	for _, rules := range movegen.Variants() {
+		if name := spec.Of(rules).Proof; name != "" {
+			file, err := proofFile(name)
+			require.NoError(t, err)
+			p, err := proof.Read(bytes.NewReader(file))
+			require.NoError(t, err, name)
+			require.Same(t, rules, p.Rules())
+			require.Equal(t, []board.Position{*movegen.NewGame(rules).Start()}, p.Roots())
+			all = append(all, p)
+		}
 	}
+	require.NotEmpty(t, all)
 	return all
 }
 
-func TestTheBuiltInProofsHold(t *testing.T) {
+// The whole check is a step of its own in .ci/run.
+func TestASampleOfTheBuiltInProofsHolds(t *testing.T) {
 	for _, p := range builtInProofs(t) {
-		_, err := p.Verify(t.Context(), 2, nil)
+		_, err := p.Sample(t.Context(), 3000, 1)
 		require.NoError(t, err)
 	}
+}
+
+func TestADerivedGameHasNoBook(t *testing.T) {
+	rules, err := movegen.Derive("stuck", movegen.Heaven(), map[string]string{"stuck": "loss"})
+	require.NoError(t, err)
+	e := New()
+	require.NoError(t, e.SetOption("OwnBook", "true"))
+	e.SetGame(movegen.NewGame(rules))
+	assert.False(t, e.Variant().HasBook())
+	assert.False(t, e.Search(t.Context(), search.Limits{Depth: 1}, nil).Score.IsWin())
 }
 
 func TestTheBookWinsAsItAnnouncesAgainstAnyDefence(t *testing.T) {
 	random, e := rand.New(rand.NewPCG(1, 2)), New()
 	require.NoError(t, e.SetOption("OwnBook", "true"))
 	for _, p := range builtInProofs(t) {
-		for round := range 20 {
-			game, promised := movegen.NewGameAt(p.Rules(), &p.Roots()[round%len(p.Roots())]), 1000
+		for range 30 {
+			game, promised := movegen.NewGame(p.Rules()), 1000
 			for e.SetGame(game); !game.Result().Over(); {
 				result := e.Search(t.Context(), search.Limits{Depth: 1}, nil)
 				moves, forced := result.Score.Mate()

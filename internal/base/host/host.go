@@ -7,5 +7,5 @@ import "runtime"
 // Yield lets other work, such as reading a request to stop, have the processor.
 var Yield = runtime.Gosched
 
-// Network returns a built-in network's file, in a build that does not hold them. It is nil in any other.
-var Network func(name string) ([]byte, error)
+// File returns a built-in network or proof by its path on the static site, in a build that does not hold them. It is nil in any other.
+var File func(path string) ([]byte, error)

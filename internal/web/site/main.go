@@ -59,16 +59,22 @@ func write(dir string) error {
 
 // gather returns all the files but the program, by their paths.
 func gather() (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for _, rules := range movegen.Variants() {
-		files["networks/"+spec.Of(rules).Network.File] = eval.BuiltInNetwork(rules).File()
-	}
-	root, err := exec.Command("go", "env", "GOROOT").Output()
+	folders, err := exec.Command("go", "list", "-f", "{{context.GOROOT}}\n{{.Dir}}", "conjure/search/engine").Output()
 	if err != nil {
-		return nil, fmt.Errorf("asking Go for its folder: %w", err)
+		return nil, fmt.Errorf("asking Go for its folders: %w", err)
 	}
-	if files["wasm_exec.js"], err = os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")); err != nil {
-		return nil, err
+	goRoot, engineDir, _ := strings.Cut(strings.TrimSpace(string(folders)), "\n")
+	files, copies := map[string][]byte{}, map[string]string{"wasm_exec.js": filepath.Join(goRoot, "lib", "wasm")}
+	for _, rules := range movegen.Variants() {
+		sheet := spec.Of(rules)
+		if files["networks/"+sheet.Network.File] = eval.BuiltInNetwork(rules).File(); sheet.Proof != "" {
+			copies["proofs/"+sheet.Proof] = engineDir
+		}
+	}
+	for name, dir := range copies {
+		if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+			return nil, err
+		}
 	}
 	err = fs.WalkDir(web.Page(), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

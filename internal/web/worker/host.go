@@ -4,7 +4,7 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"fmt"
 	"runtime"
 	"sync"
 	"syscall/js"
@@ -44,30 +44,33 @@ func (b *breather) yield() {
 	runtime.Gosched()
 }
 
-// networks holds the files that have been loaded.
-type networks struct {
+// downloads holds the files that have been loaded.
+type downloads struct {
 	sync.Mutex
 	files map[string][]byte
 }
 
-func newNetworks() *networks { return &networks{files: map[string][]byte{}} }
+func newDownloads() *downloads { return &downloads{files: map[string][]byte{}} }
 
-func (n *networks) fetch(name string) ([]byte, error) {
-	n.Lock()
-	defer n.Unlock()
-	if n.files[name] == nil {
+func (d *downloads) fetch(path string) ([]byte, error) {
+	d.Lock()
+	defer d.Unlock()
+	if d.files[path] == nil {
 		loaded := make(chan js.Value, 1)
 		receive := js.FuncOf(func(_ js.Value, args []js.Value) any {
 			loaded <- args[0]
 			return nil
 		})
 		defer receive.Release()
-		js.Global().Call("loadNetwork", name).Call("then", receive)
-		buffer := <-loaded
-		if buffer.IsNull() || !bytes.HasPrefix(bytesOf(buffer), []byte("CONJNNUE")) { // some hosts answer any request with a page
-			return nil, errors.New("the engine's network for this game could not be loaded; check your connection")
+		js.Global().Call("loadFile", path).Call("then", receive)
+		var file []byte
+		if buffer := <-loaded; !buffer.IsNull() {
+			file = bytesOf(buffer)
 		}
-		n.files[name] = bytesOf(buffer)
+		if !bytes.HasPrefix(file, []byte("CONJ")) { // as all our formats do; some hosts answer any request with a page
+			return nil, fmt.Errorf("the engine's file %s could not be loaded; check your connection", path)
+		}
+		d.files[path] = file
 	}
-	return n.files[name], nil
+	return d.files[path], nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func main() {
-	host.Yield, host.Network = newBreather().yield, newNetworks().fetch
+	host.Yield, host.File = newBreather().yield, newDownloads().fetch
 	api, running := web.API(movegen.Creation()), map[int]context.CancelFunc{}
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		message := args[0].Get("data")
