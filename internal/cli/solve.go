@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -76,7 +77,7 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	}
 	result, err := solving.Run(ctx, job)
 	if bar.clear(); errors.Is(err, solve.ErrNodeLimit) || errors.Is(err, solve.ErrMemoryLimit) || errors.Is(err, solving.ErrTimeLimit) {
-		if len(latest.Line) > 0 {
+		if len(latest.Line) > 0 && len(latest.Line[0].Open) > 0 {
 			err = fmt.Errorf("%w\nopen after %s: %s", err, latest.Line[0].Move, strings.Join(latest.Line[0].Open, " "))
 		}
 		return fmt.Errorf("undecided: %w\nadd --resume to go on from %s", err, job.CheckpointPath())
@@ -88,11 +89,20 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	return err
 }
 
-// describeStatus shows each of the winner's moves with the share of its replies that are answered.
+// describeStatus shows the expected size of the proof, and each of the winner's moves with the
+// share of its replies that are answered.
 func describeStatus(status solve.Status) string {
 	words := []string{fmt.Sprintf("%d positions proved, %d nodes;", status.Proved, status.Nodes)}
+	if len(status.Line) > 0 && math.IsInf(status.Line[0].Size, 1) {
+		words = append(words, "no end in sight;")
+	} else if len(status.Line) > 0 {
+		words = append(words, fmt.Sprintf("expecting %.0e;", status.Line[0].Size))
+	}
 	for _, step := range status.Line {
-		words = append(words, fmt.Sprintf("%s (%d/%d)", step.Move, step.Answered, step.Answered+len(step.Open)))
+		words = append(words, step.Move)
+		if replies := step.Answered + len(step.Open); replies > 0 {
+			words = append(words, fmt.Sprintf("(%d/%d)", step.Answered, replies))
+		}
 		words = append(words, step.Open[:min(len(step.Open), 1)]...)
 	}
 	return strings.TrimSuffix(strings.Join(words, " "), ";")

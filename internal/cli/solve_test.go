@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"conjure/search/proof/solve"
 )
 
 func solveHeaven(path string, flags ...string) transcript {
@@ -39,6 +42,13 @@ func TestSolvingStopsAtALimitAndGoesOn(t *testing.T) {
 
 	require.NoError(t, os.Truncate(path, 100))
 	assert.Equal(t, transcript{exitFailure, "", "conjure: " + path + ": the proof is damaged or cut short: its checksum is wrong\n"}, invoke("", "verify", path))
+}
+
+func TestProgressShowsTheExpectedSizeAndTheLineInHand(t *testing.T) {
+	line := []solve.Step{{Move: "e3e7", Answered: 1, Open: []string{"d8e7", "c7c6"}, Size: 2.4e6}, {Move: "d2e3", Size: 1e6}}
+	assert.Equal(t, "5 positions proved, 90 nodes; expecting 2e+06; e3e7 (1/3) d8e7 d2e3", describeStatus(solve.Status{Proved: 5, Nodes: 90, Line: line}))
+	assert.Contains(t, describeStatus(solve.Status{Line: []solve.Step{{Move: "e3e7", Size: math.Inf(1)}}}), "no end in sight")
+	assert.Equal(t, "0 positions proved, 0 nodes", describeStatus(solve.Status{}))
 }
 
 func TestWithoutAWinNothingIsWritten(t *testing.T) {

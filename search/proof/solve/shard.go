@@ -18,6 +18,7 @@ func (s *Solver) Plan(ctx context.Context) (parts int, err error) {
 	const enoughParts, mostChoices, planningHash = 100, 100, 16
 	w := s.newWorker(ctx, func(error) {})
 	w.pricer.Configure(search.Settings{Hash: planningHash})
+	w.player.Configure(search.Settings{Hash: planningHash})
 	seen, waiting := map[board.Key]bool{}, slices.Clone(s.roots)
 	s.parts = nil
 	for choices := 0; len(waiting) > 0 && len(s.parts)+len(waiting) < enoughParts && choices < mostChoices; choices++ {
@@ -50,7 +51,7 @@ func (w *worker) planMove(at *board.Position) board.Move {
 	game := movegen.NewGameAt(w.rules, at)
 	m, score := board.NoMove, eval.Score(0)
 	for nodes := firstThought; nodes <= min(max(deserved(score), firstThought), plannedThought); nodes *= 8 {
-		m, score = w.ask(w.pricer, game, nil, nodes)
+		m, score = w.judge(game, nil, nodes)
 	}
 	if score < hopeful || w.stopped() {
 		return board.NoMove

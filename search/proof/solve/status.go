@@ -15,11 +15,15 @@ type Status struct {
 	Line []Step
 }
 
-// Step is a move of the winner's, and how the replies to it stand. Those that a short win answers are not counted.
+// Step is a move of the winner's, and how the replies to it stand. Those that a short win answers are not
+// counted, and none is while the move is still being chosen.
 type Step struct {
 	Move     string
 	Answered int
 	Open     []string
+	// Size is the engine's guess at the positions in the proof of the move, to within a factor of ten or so.
+	// Beyond 1e10 it is infinite.
+	Size float64
 }
 
 // Status returns how the first root that is not proved stands.
@@ -49,10 +53,12 @@ func (s *Solver) stepFrom(p *board.Position) (step Step, more bool) {
 		return step, false
 	}
 	c := problem.choice.Load()
-	if c == nil || c.attempt.Load() == nil {
+	if c == nil {
 		return step, false
 	}
-	step.Move = c.text
+	if step.Move, step.Size = c.text, sizeOf(c.score); c.attempt.Load() == nil {
+		return step, false
+	}
 	for _, r := range c.attempt.Load().replies {
 		if _, won := s.win(r.key); won {
 			step.Answered++

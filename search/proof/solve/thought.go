@@ -18,6 +18,8 @@ const leastThought, firstThought, mostThought uint64 = 1 << 8, 1 << 12, 1 << 32
 const (
 	// A move that scores less than hopeful is not worth trying to prove.
 	hopeful eval.Score = 150
+	// Below priced, tolls tell nothing, and a choice's score is the ordinary one, squeezed to stay there.
+	priced eval.Score = 300
 	// From nearlyWon on, it is worth looking for a move that leaves nothing to prove.
 	nearlyWon = tuning.Won - 6*tuning.Fold
 )
@@ -29,11 +31,19 @@ func (s *Solver) newPricer() *search.Searcher {
 	return search.New(s.rules, s.newEvaluator, &parameters)
 }
 
+// sizeOf returns the positions that a score leads one to expect in a proof, or infinity if they are beyond guessing.
+func sizeOf(score eval.Score) float64 {
+	if score < priced {
+		return math.Inf(1)
+	}
+	return math.Exp(float64(tuning.Won-score) / float64(tuning.Fold))
+}
+
 // deserved returns the most thought that a choice gets before it is tried. That is in proportion
 // to the size of its proof, which a better move would divide.
 func deserved(score eval.Score) uint64 {
 	const nodesPerPosition, most = 30, 1 << 28
-	return uint64(min(nodesPerPosition*math.Exp(float64(tuning.Won-score)/float64(tuning.Fold)), most))
+	return uint64(min(nodesPerPosition*sizeOf(score), most))
 }
 
 // think returns a new choice, or nil if no move is hopeful.
@@ -60,7 +70,7 @@ func (w *worker) think(at *board.Position, p *problem, old *choice) *choice {
 func (w *worker) pick(c *choice, game *movegen.Game, moves []board.Move, old *choice) {
 	var best board.Move
 	for mayClose := true; ; c.thought *= 4 {
-		best, c.score = w.ask(w.pricer, game, moves, c.thought)
+		best, c.score = w.judge(game, moves, c.thought)
 		if mayClose && c.score >= nearlyWon {
 			if m, found := w.closingMove(game.Position(), moves); found {
 				c.text, c.score, c.hasty = movegen.FormatMove(w.rules, m), tuning.Won, false
@@ -69,15 +79,10 @@ func (w *worker) pick(c *choice, game *movegen.Game, moves []board.Move, old *ch
 			mayClose = false
 		}
 		// A score that more thought has not changed rests on lines that are seen to their ends.
-		c.hasty = 4*c.thought <= deserved(c.score) && (old == nil || old.score != c.score)
-		if !c.hasty || c.thought >= firstThought {
+		c.hasty = c.score >= priced && 4*c.thought <= deserved(c.score) && (old == nil || old.score != c.score)
+		if c.thought >= firstThought || !c.hasty && c.score >= priced {
 			break
 		}
-	}
-	// Tolls hide a loss, and also a long win whose lines keep meeting.
-	if c.score < hopeful {
-		best, c.score = w.ask(w.player, game, moves, c.thought)
-		c.score, c.hasty = min(c.score, hopeful), false
 	}
 	c.text = movegen.FormatMove(w.rules, best)
 }
@@ -86,13 +91,23 @@ func (w *worker) pick(c *choice, game *movegen.Game, moves []board.Move, old *ch
 func (w *worker) stayWith(old, c *choice, game *movegen.Game) {
 	const clearly = tuning.Fold * 2 / 5
 	if m, err := movegen.ParseMove(w.rules, game.Position(), old.text); err == nil && c.text != old.text && c.score < tuning.Won {
-		if _, score := w.ask(w.pricer, game, []board.Move{m}, c.thought/2); score >= c.score-clearly {
+		if _, score := w.judge(game, []board.Move{m}, c.thought/2); score >= c.score-min(clearly, (c.score-hopeful)/8) {
 			c.text, c.score = old.text, score
 		}
 	}
 	if c.text == old.text {
 		c.attempt.Store(old.attempt.Load())
 	}
+}
+
+// judge returns the cheapest of some moves or, if none has a price, the best. Tolls hide a loss, and
+// also a long win whose lines keep meeting.
+func (w *worker) judge(game *movegen.Game, moves []board.Move, nodes uint64) (board.Move, eval.Score) {
+	if m, score := w.ask(w.pricer, game, moves, nodes); score >= priced {
+		return m, score
+	}
+	m, score := w.ask(w.player, game, moves, nodes)
+	return m, min(score, hopeful+(score-hopeful)/8, priced-1)
 }
 
 func (w *worker) ask(engine *search.Searcher, game *movegen.Game, moves []board.Move, nodes uint64) (board.Move, eval.Score) {
