@@ -165,6 +165,8 @@ func (b *Book) appraise() (all []*position) {
 					all = append(all, m.to)
 				}
 				m.to.cost, m.to.ply, m.to.via = cost, p.ply+1, m
+				// The halfmove clock sways a search, so it too must not depend on the order of adding.
+				b.rules.Play(&m.to.Position, &p.Position, m.Move)
 				queue = append(queue, m.to)
 			}
 		}

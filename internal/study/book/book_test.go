@@ -1,6 +1,7 @@
 package book
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -36,6 +37,25 @@ func TestABookIsAllInItsTextAndTheSameOnAnyThreads(t *testing.T) {
 		assert.Equal(t, 60, resumed.Moves)
 		assert.Equal(t, b.String(), resumed.String())
 		assert.Equal(t, grow(t, b, 100, 1).String(), grow(t, resumed, 100, 3).String())
+	}
+}
+
+func TestAPositionHasTheClockOfItsCheapestLine(t *testing.T) {
+	clocks := func(moves string) (all []int) {
+		for _, p := range read(t, "{[%eval 0]} "+moves+" *").appraise() {
+			all = append(all, p.HalfmoveClock())
+		}
+		return all
+	}
+	assert.Equal(t, clocks("1. Nf3 (1. e3 Nf6 2. Nf3) Nf6 2. e3"), clocks("1. e3 (1. Nf3 Nf6 2. e3) Nf6 2. Nf3"))
+}
+
+func TestABookGrowsUpToTheMoveCountRule(t *testing.T) {
+	for clock := 93; clock < 100; clock++ {
+		game, err := movegen.NewGameFromFEN(movegen.Chess(), fmt.Sprintf("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - %d 80", clock))
+		require.NoError(t, err)
+		b := grow(t, New(game), 150, 1)
+		assert.Equal(t, b.Moves, read(t, b.String()).Moves)
 	}
 }
 
