@@ -69,7 +69,20 @@ var free60Long = newFree60(board.Square6, 6, spec.Sheet{
 	Board: spec.Board{Palette: "moss", Primer: free60Primer("the two middle rows")},
 })
 
-var free60Search = map[string]int{"AspirationWindow": 25, "StandPatMargin": 100, "QuiescenceDepth": 6, "QuiescenceWidth": 6, "ClockMoves": 12}
+// free60Search is what "conjure tune" finds on 6x6.
+var free60Search = map[string]int{
+	"AspirationWindow": 40, "BlameSlope": 264, "CaptureHistory": 122, "ClockMoves": 12, "CutNodeReduction": 116,
+	"DeeperMargin": 61, "DeltaMargin": 245, "DisgraceMerit": 4988, "DoubleMargin": 21, "EscapeMerit": 1098,
+	"ExposureMerit": 4074, "FutilityBase": 2, "FutilityMargin": 38, "KillerRelief": 39, "LateMoves": 41,
+	"LateMovesImproving": 72, "LateMovesImprovingSlope": 118, "LateMovesSlope": 86, "LateThreats": 2, "LineCorrection": 62,
+	"MeritPerPly": 8583, "MostBlame": 1639, "MostReward": 2007, "NoisyHintReduction": 46, "NoisyLoss": 143,
+	"NoisyRelief": 177, "NullMoveBase": 476, "NullMoveSlope": 22, "NullMoveSurplus": 178, "OpenRelief": 63,
+	"PawnCorrection": 124, "PieceCorrection": 95, "PlacementReduction": 7, "ProbCutMargin": 184, "ProminentRelief": 112,
+	"QuiescenceDepth": 6, "QuiescenceWidth": 6, "QuietLoss": 20, "RazorMargin": 456, "ReductionBase": 74,
+	"RefutedReduction": 139, "RewardSlope": 166, "SingularMargin": 18, "StandPatDepth": 7, "StandPatImproving": 113,
+	"StandPatMargin": 109, "ThreatDepth": 1, "ThreatRelief": 112, "UnhintedDepth": 7, "UnrefutedReward": 71,
+	"WorseningReduction": 82,
+}
 
 func free60Primer(middle string) []string {
 	return []string{
