@@ -108,19 +108,6 @@ func (c *control) pastTarget(stretch float64, nodes uint64) bool {
 	return c.budget.target != never && !c.pondering() && spent >= c.budget.target.Seconds()*stretch
 }
 
-// awaitRelease sleeps for as long as a finished search may not return.
-func (c *control) awaitRelease(infinite bool) {
-	switch {
-	case infinite:
-		<-c.done
-	case c.ponderHit != nil:
-		select {
-		case <-c.done:
-		case <-c.ponderHit:
-		}
-	}
-}
-
 func isClosed(c <-chan struct{}) bool {
 	select {
 	case <-c:

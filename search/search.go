@@ -16,6 +16,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
+	"conjure/search/internal/hold"
 	"conjure/search/internal/table"
 	"conjure/search/internal/tuning"
 )
@@ -160,7 +161,7 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 		lead.takeVote(s.workers[1:])
 	}
 	result := lead.conclude()
-	c.awaitRelease(limits.Infinite)
+	hold.Answer(c.done, limits.Infinite, c.ponderHit)
 	return result
 }
 
@@ -172,6 +173,6 @@ func reportGameOver(game *movegen.Game, c *control, limits *Limits, report func(
 	if report != nil {
 		report(info)
 	}
-	c.awaitRelease(limits.Infinite)
+	hold.Answer(c.done, limits.Infinite, c.ponderHit)
 	return Result{board.NoMove, board.NoMove, info}
 }

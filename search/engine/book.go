@@ -12,6 +12,7 @@ import (
 	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
+	"conjure/search/internal/hold"
 	"conjure/search/proof"
 )
 
@@ -101,14 +102,6 @@ func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report 
 		sent.PV = slices.Clone(line)
 		report(sent)
 	}
-	switch {
-	case limits.Infinite:
-		<-ctx.Done()
-	case limits.PonderHit != nil:
-		select {
-		case <-ctx.Done():
-		case <-limits.PonderHit:
-		}
-	}
+	hold.Answer(ctx.Done(), limits.Infinite, limits.PonderHit)
 	return result, true
 }
