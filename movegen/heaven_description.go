@@ -71,10 +71,19 @@ var heavenMirrored = func() heavenRules {
 	return r
 }()
 
+// heavenSearch is what "conjure tune" finds in variant B.
 var heavenSearch = map[string]int{
-	"AspirationWindow": 60, "StandPatMargin": 110, "FutilityBase": 150, "FutilityMargin": 140,
-	"ReductionSlope": 50, "ThreatDepth": 4, "Fade": 0, "RazorMargin": 700, "ProbCutMargin": 300, "ExchangeDepth": 0, "QuiescenceDepth": 6, "DeltaMargin": 200,
-	"ClockMoves": 10, "WinsAtOnceIsExact": 1,
+	"AspirationWindow": 49, "BlameSlope": 284, "CaptureHistory": 152, "ClockMoves": 10, "CutNodeReduction": 97,
+	"DeeperMargin": 92, "DeltaMargin": 247, "DisgraceMerit": 5228, "DoubleMargin": 32, "EscapeMerit": 8877,
+	"ExchangeDepth": 0, "ExposureMerit": 2686, "Fade": 0, "FutilityBase": 34, "FutilityDepth": 7, "FutilityMargin": 103,
+	"KillerRelief": 49, "LateMoves": 42, "LateMovesImproving": 37, "LateMovesImprovingSlope": 241, "LateMovesSlope": 84,
+	"LateThreats": 7, "LineCorrection": 164, "MeritPerPly": 11447, "MostBlame": 904, "MostReward": 2622,
+	"NoisyHintReduction": 93, "NoisyLoss": 107, "NoisyRelief": 111, "NullMoveBase": 436, "NullMoveSlope": 34,
+	"NullMoveSurplus": 194, "OpenRelief": 141, "PawnCorrection": 65, "PieceCorrection": 112, "PlacementReduction": -122,
+	"ProbCutMargin": 309, "ProminentRelief": 118, "QuiescenceDepth": 8, "QuiescenceWidth": 4, "QuietLoss": 27,
+	"RazorMargin": 760, "ReductionBase": 106, "ReductionSlope": 52, "RefutedReduction": 26, "RewardSlope": 279,
+	"SingularDepth": 5, "SingularMargin": 26, "StandPatImproving": 124, "StandPatMargin": 62, "SwingMerit": 11,
+	"ThreatDepth": 4, "ThreatRelief": 229, "UnrefutedReward": 84, "WinsAtOnceIsExact": 1, "WorseningReduction": 48,
 }
 
 func heavenPrimer(lender string) []string {

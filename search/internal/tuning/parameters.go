@@ -94,7 +94,7 @@ type Parameters struct {
 	MeritPerPly    int `tune:"12000 3000 40000 3000"`
 	// These are added for a quiet creation or drop; at a node that should cut off; at one that is
 	// not improving; where the table's move is noisy; and where the children often cut off.
-	PlacementReduction int `tune:"0 -150 250 50"`
+	PlacementReduction int `tune:"0 -300 250 50"`
 	CutNodeReduction   int `tune:"140 0 350 50"`
 	WorseningReduction int `tune:"60 0 200 40"`
 	NoisyHintReduction int `tune:"70 0 250 50"`
@@ -103,7 +103,7 @@ type Parameters struct {
 	// at a node that has ever had one.
 	NoisyRelief     int `tune:"110 0 350 50"`
 	KillerRelief    int `tune:"70 0 250 50"`
-	ThreatRelief    int `tune:"90 0 300 50"`
+	ThreatRelief    int `tune:"90 0 450 50"`
 	OpenRelief      int `tune:"50 0 250 50"`
 	ProminentRelief int `tune:"70 0 250 50"`
 	// A reduced move that beats the best so far by DeeperMargin is searched again a ply deeper than usual.
