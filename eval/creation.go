@@ -2,6 +2,7 @@ package eval
 
 import (
 	"conjure/board"
+	"conjure/eval/internal/sweep"
 	"conjure/movegen"
 )
 
@@ -75,7 +76,7 @@ func (e *creation) tally(p *board.Position, white, black *creationTerms) (left S
 func (t *creationTerms) addPieces(p *board.Position, us board.Color) (left Score) {
 	g, them, occupied := board.Orthodox(), us.Other(), p.Occupied()
 	ours, theirs, pawns := p.ByColor(us), p.ByColor(them), p.ByKind(board.Pawn)
-	safe := ^(ours&(pawns|p.ByKind(board.King)) | pawnAttacks(them, theirs&pawns))
+	safe := ^(ours&(pawns|p.ByKind(board.King)) | sweep.PawnAttacks(them, theirs&pawns))
 	var kingZone board.Bitboard
 	if king := theirs & p.ByKind(board.King); king != 0 {
 		kingZone = g.KingAttacks(king.First())
@@ -102,7 +103,7 @@ func (t *creationTerms) addPieces(p *board.Position, us board.Color) (left Score
 	}
 	for rest := ours & p.ByKind(board.Rook); rest != 0; rest = rest.Rest() {
 		add(board.Rook, rest.First(), g.RookAttacks(rest.First(), occupied))
-		if filePawns := fileA << (rest.First() & 7) & pawns; filePawns == 0 {
+		if filePawns := sweep.FileA << (rest.First() & 7) & pawns; filePawns == 0 {
 			t.placement += 2 * rookOnOpenFile
 		} else if filePawns&ours == 0 {
 			t.placement += rookOnOpenFile
@@ -114,14 +115,14 @@ func (t *creationTerms) addPieces(p *board.Position, us board.Color) (left Score
 	if (ours & p.ByKind(board.Bishop)).Rest() != 0 {
 		t.material += bishopPair
 	}
-	t.threats = pawnThreat.times(pawnAttacks(us, ours&pawns)&theirs&^pawns&^p.ByKind(board.King)) +
+	t.threats = pawnThreat.times(sweep.PawnAttacks(us, ours&pawns)&theirs&^pawns&^p.ByKind(board.King)) +
 		rookThreat.times(minorAttacks&theirs&(p.ByKind(board.Rook)|p.ByKind(board.Queen)))
 	t.kingSafety = phase(min(pressure*pressure/6, maxKingDanger), pressure/2)
 
 	if king := ours & p.ByKind(board.King); king != 0 {
 		t.placement += placement[board.NewPiece(us, board.King)&15][king.First()&63]
-		front := advance(us, widen(king))
-		t.kingSafety += shelterPawn.times((front | advance(us, front)) & ours & pawns)
+		front := sweep.Advance(us, sweep.Widen(king))
+		t.kingSafety += shelterPawn.times((front | sweep.Advance(us, front)) & ours & pawns)
 	}
 	return left
 }
@@ -133,7 +134,7 @@ func (t *creationTerms) addReserve(p *board.Position, us board.Color) (left Scor
 	pawns := homes & pawnRanks
 	t.material += pieceValues[board.Pawn].times(pawns)
 	t.reserve = reserveBonus[board.Pawn].times(pawns)
-	guarded := pawns | pawnAttacks(us, pawns)
+	guarded := pawns | sweep.PawnAttacks(us, pawns)
 	for rest := homes &^ pawns; rest != 0; rest = rest.Rest() {
 		kind := movegen.Native(rest.First()).Kind()
 		if kind == board.King {

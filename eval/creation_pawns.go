@@ -1,35 +1,9 @@
 package eval
 
-import "conjure/board"
-
-const (
-	fileA board.Bitboard = 0x0101010101010101
-	fileH                = fileA << 7
+import (
+	"conjure/board"
+	"conjure/eval/internal/sweep"
 )
-
-// advance moves every square one rank ahead for c, on a board of stride 8.
-func advance(c board.Color, b board.Bitboard) board.Bitboard {
-	if c == board.White {
-		return b << 8
-	}
-	return b >> 8
-}
-
-func beside(b board.Bitboard) board.Bitboard { return b&^fileA>>1 | b&^fileH<<1 }
-
-func widen(b board.Bitboard) board.Bitboard { return b | beside(b) }
-
-func pawnAttacks(c board.Color, pawns board.Bitboard) board.Bitboard {
-	return advance(c, beside(pawns))
-}
-
-// ahead returns all squares in front of b, for c.
-func ahead(c board.Color, b board.Bitboard) (span board.Bitboard) {
-	for b = advance(c, b); b != 0; b = advance(c, b) {
-		span |= b
-	}
-	return span
-}
 
 const pawnCacheBits = 12
 
@@ -53,11 +27,10 @@ func (cache *pawnCache) lookUp(p *board.Position) *pawnEntry {
 }
 
 func scorePawns(us board.Color, ours, theirs board.Bitboard) phased {
-	behind := ahead(us.Other(), ours)
-	files := ours | behind | ahead(us, ours)
-	score := doubledPawn.times(ours&behind) + isolatedPawn.times(ours&^beside(files)) +
-		connectedPawn.times(ours&(beside(ours)|pawnAttacks(us, ours)))
-	passed := ours &^ behind &^ widen(ahead(us.Other(), theirs))
+	behind := sweep.Ahead(us.Other(), ours)
+	score := doubledPawn.times(ours&behind) + isolatedPawn.times(ours&^sweep.Beside(sweep.Files(ours))) +
+		connectedPawn.times(ours&(sweep.Beside(ours)|sweep.PawnAttacks(us, ours)))
+	passed := ours &^ behind &^ sweep.Widen(sweep.Ahead(us.Other(), theirs))
 	for rest := ours; rest != 0; rest = rest.Rest() {
 		s := rest.First()
 		score += placement[board.NewPiece(us, board.Pawn)][s]

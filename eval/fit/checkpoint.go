@@ -35,8 +35,8 @@ func (t *Trainer) describe(run string) string {
 	return strings.Join([]string{run, "variant " + d.rules.Name(), size}, phrase.Separator)
 }
 
-func (t *Trainer) state() [][]float32 {
-	return [][]float32{t.model.weights.all, t.optimizer.mean.all, t.optimizer.square.all}
+func (t *Trainer) state() []*tensor {
+	return []*tensor{&t.model.weights, &t.optimizer.mean, &t.optimizer.square}
 }
 
 // Checkpoint returns the state after the last finished epoch. run describes what
@@ -48,7 +48,7 @@ func (t *Trainer) Checkpoint(run string) []byte {
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
 	file = append(file, run...)
 	for _, part := range t.state() {
-		file, _ = binary.Append(file, binary.LittleEndian, part)
+		file, _ = binary.Append(file, binary.LittleEndian, part.all)
 	}
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
 }
@@ -69,10 +69,16 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	if err := t.checkRun(h, in, run); err != nil {
 		return err
 	}
+	inputs := t.data.inputs
+	if h.Version == 1 {
+		inputs = inputs.Basic()
+	}
+	stored := newTensor(inputs.Features(), &t.model.Shape)
 	for _, part := range t.state() {
-		if err := binary.Read(in, binary.LittleEndian, part); err != nil {
+		if err := binary.Read(in, binary.LittleEndian, stored.all); err != nil {
 			return fmt.Errorf("the checkpoint is damaged: %w", err)
 		}
+		part.set(&stored)
 	}
 	t.epoch = int(h.Epochs)
 	t.model.quantise()
@@ -83,7 +89,7 @@ func (t *Trainer) Restore(file []byte, run string) error {
 func (t *Trainer) checkRun(h checkpointHeader, in *bytes.Buffer, run string) error {
 	const other = "the checkpoint was made with other data or settings"
 	if h.Version == 1 {
-		if d := &t.data; h.Run != crc32.ChecksumIEEE(fmt.Append(nil, run, d.rules.Name(), t.positions, d.features)) {
+		if d := &t.data; h.Run != crc32.ChecksumIEEE(fmt.Append(nil, run, d.rules.Name(), t.positions, d.basicFeatures)) {
 			return errors.New(other)
 		}
 		return nil

@@ -32,6 +32,7 @@ type Data struct {
 	samples             store
 	training, heldOut   []run
 	positions, features int64     // of all samples
+	basicFeatures       int64     // by which a checkpoint of version 1 knows its data
 	byPieces            [64]int64 // the positions, by nnue.Pieces
 
 	// Only until training begins:
@@ -98,7 +99,8 @@ func (d *Data) store(p *board.Position, heldOut bool) address {
 	}
 	(*runs)[len(*runs)-1].length++
 	d.last, d.lastHeldOut = *p, heldOut
-	d.positions, d.features = d.positions+1, d.features+int64(d.inputs.Count(p))
+	features, basic := d.inputs.Count(p)
+	d.positions, d.features, d.basicFeatures = d.positions+1, d.features+int64(features), d.basicFeatures+int64(basic)
 	d.byPieces[nnue.Pieces(p)]++
 	return at
 }

@@ -6,30 +6,30 @@ import (
 )
 
 // example is a sample unpacked for learning, followed by those after it. Its first word holds two
-// flags, its number of pieces (6 bits) and that of its features (8). Then come its target, the
-// two kings' squares, and the features as White sees them.
+// flags and its number of pieces. Then come its target, the two kings' squares, the number of
+// its features, and those as White sees them.
 type example []nnue.Feature
 
 const (
 	blackToMove nnue.Feature = 1 << 15
 	symmetric   nnue.Feature = 1 << 14
 	// exampleHeader is the number of words before the features.
-	exampleHeader = 3
+	exampleHeader = 4
 )
 
 func appendExample(words []nnue.Feature, in nnue.Inputs, p *board.Position, share uint16) []nnue.Feature {
-	first, flags := len(words), nnue.Feature(p.SideToMove())*blackToMove|nnue.Feature(nnue.Pieces(p))<<8
+	first, flags := len(words), nnue.Feature(p.SideToMove())*blackToMove|nnue.Feature(nnue.Pieces(p))
 	if nnue.IsSymmetric(p) {
 		flags |= symmetric
 	}
 	kings := nnue.Feature(nnue.King(p, board.White)) | nnue.Feature(nnue.King(p, board.Black))<<8
-	words = in.Append(append(words, flags, nnue.Feature(share), kings), p)
-	words[first] |= nnue.Feature(len(words) - first - exampleHeader)
+	words = in.Append(append(words, flags, nnue.Feature(share), kings, 0), p)
+	words[first+3] = nnue.Feature(len(words) - first - exampleHeader)
 	return words
 }
 
 func (e example) mover() board.Color              { return board.Color(e[0] / blackToMove) }
-func (e example) pieces() int                     { return int(e[0] >> 8 & 63) }
+func (e example) pieces() int                     { return int(e[0] & 63) }
 func (e example) target() float32                 { return shareOf(uint16(e[1])) }
 func (e example) king(c board.Color) board.Square { return board.Square(e[2] >> (8 * c)) }
-func (e example) features() []nnue.Feature        { return e[exampleHeader:][:uint8(e[0])] }
+func (e example) features() []nnue.Feature        { return e[exampleHeader:][:e[3]] }

@@ -255,12 +255,15 @@ func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.HeavenB()} {
 		data, _ := randomData(t, rules, 1000)
 		m := variedModel(t, data, 8, 3)
+		for i, w := range m.weights.output {
+			m.weights.output[i] = float32(math.Round(float64(w)*nnue.OutputOne)) / nnue.OutputOne
+		}
 		stack := nnue.NewStack(m.network(), 0)
 		for game := range testenv.RandomGames(rules, 200) {
 			p := game.Position()
 			e := appendExample(nil, nnue.NewInputs(rules), p, 0)
 			// With a target of 0, the loss is the square of the expected share.
-			require.InDelta(t, math.Sqrt(exactLoss(m, []example{e})), Label(eval.Score(stack.Evaluate(p, 0))), 0.012, game.FEN())
+			require.InDelta(t, math.Sqrt(exactLoss(m, []example{e})), Label(eval.Score(stack.Evaluate(p, 0))), 0.001, game.FEN())
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // inherit gives the model the weights of a network that is no wider. The further units keep
-// their random rows, and have next to no say in the score until they have learnt.
+// their random rows, and have next to no say in the score until they have learnt. Further inputs have none.
 func (m *model) inherit(old *nnue.Weights) {
 	const newcomersSay = 0.02
 	w := &m.weights
@@ -41,7 +41,10 @@ func (m *model) inheritRows(old *nnue.Weights, plane, unit int) {
 	for zone := range m.Zones {
 		from := ancestor(zone, &m.ZoneOf, &old.ZoneOf)
 		for i, f := range features {
-			weight := float32(old.Row(from, f)[unit]) / nnue.InputOne
+			var weight float32
+			if int(f) < old.Inputs.Features() {
+				weight = float32(old.Row(from, f)[unit]) / nnue.InputOne
+			}
 			w.row(w.rows, m.ownRow(zone, f))[unit] = weight
 			means[i] += weight / float32(m.Zones)
 			shared += weight / float32(m.Zones*len(features))

@@ -155,5 +155,5 @@ func (m *model) network() *nnue.Network {
 	for i, bias := range m.weights.outputBias {
 		w.OutputBias[i] = int32(math.Round(float64(bias) * nnue.InputOne * nnue.OutputOne))
 	}
-	return nnue.New(m.rules, w)
+	return nnue.New(w)
 }

@@ -76,7 +76,7 @@ func (m *model) passUp(g *tensor, plane int) {
 
 // updateRest is updatePlane for the weights that are in no plane.
 func (o *optimizer) updateRest(m *model, learners []*learner, s step) {
-	first, total := len(m.weights.rows)+len(m.weights.common)+len(m.weights.shared), learners[0].gradient.all
+	first, total := m.weights.inPlanes(), learners[0].gradient.all
 	for _, other := range learners[1:] {
 		for i := first; i < len(total); i++ {
 			total[i], other.gradient.all[i] = total[i]+other.gradient.all[i], 0

@@ -44,6 +44,23 @@ func TestAGrownNetworkBeginsWithTheSameScores(t *testing.T) {
 	}
 }
 
+func TestANetworkWithTheBasicInputsIsGivenTheOthers(t *testing.T) {
+	rules := movegen.Creation()
+	data, _ := randomData(t, rules, 1000)
+	full := variedModel(t, data, 2, 1).network().Weights()
+	w := nnue.NewWeights(full.Inputs.Basic(), full.Shape)
+	copy(w.Rows, full.Rows)
+	w.Bias, w.Output = full.Bias, full.Output
+	basic := nnue.New(w)
+	grown, err := firstModel(readBack(t, data, basic.Encode()), data, Settings{})
+	require.NoError(t, err)
+	require.Equal(t, full.Inputs, grown.network().Weights().Inputs)
+	before, after := nnue.NewStack(basic, 0), nnue.NewStack(grown.network(), 0)
+	for game := range testenv.RandomGames(rules, 300) {
+		require.Equal(t, before.Evaluate(game.Position(), 0), after.Evaluate(game.Position(), 0), game.FEN())
+	}
+}
+
 func TestImpossibleShapesAreRefused(t *testing.T) {
 	data, _ := randomData(t, movegen.Chess(), 1000)
 	wide, err := firstModel(nil, data, Settings{Hidden: 128, KingBuckets: 4})

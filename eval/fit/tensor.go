@@ -24,6 +24,18 @@ func newTensor(features int, s *nnue.Shape) (t tensor) {
 	return t
 }
 
+// set copies another tensor. With one zone that may lack the last features, whose rows become zero.
+func (t *tensor) set(from *tensor) {
+	clear(t.all)
+	copy(t.rows, from.rows)
+	copy(t.common, from.common)
+	copy(t.shared, from.shared)
+	copy(t.all[t.inPlanes():], from.all[from.inPlanes():])
+}
+
+// inPlanes returns how many values, at the start of all, belong to features or their planes.
+func (t *tensor) inPlanes() int { return len(t.rows) + len(t.common) + len(t.shared) }
+
 // row returns a row of one of t's parts.
 func (t *tensor) row(part []float32, i int) []float32 { return part[i*len(t.bias):][:len(t.bias)] }
 

@@ -29,13 +29,15 @@ const (
 // header begins a file. The bias, the rows of the features that occur, the output
 // weights, the output biases and a CRC-32 of all before it follow, little-endian.
 type header struct {
-	Magic          [len(magic)]byte
-	Version        uint16
-	Hidden         uint16
-	Zones, Buckets uint16
-	Variant        [labelSize]byte // padded with zeros
-	ZoneOf         [64]uint8
-	BucketOf       [64]uint8
+	Magic    [len(magic)]byte
+	Version  uint16
+	Hidden   uint16
+	Zones    uint8
+	Added    uint8 // planes for each side, beyond the basic ones: none or all
+	Buckets  uint16
+	Variant  [labelSize]byte // padded with zeros
+	ZoneOf   [64]uint8
+	BucketOf [64]uint8
 }
 
 // In version 1 the header ends after the variant. It has one zone and one bucket,
@@ -51,8 +53,11 @@ func label(rules movegen.Rules) string {
 	return fmt.Sprintf("%s~%08x", name[:labelSize-len("~12345678")], crc32.ChecksumIEEE([]byte(name)))
 }
 
+func (in Inputs) added() uint8 { return uint8(in.planes-in.Basic().planes) / 2 }
+
 // layout returns the 16-bit parts of w in the order of the file.
-func layout(in Inputs, w *Weights) iter.Seq[[]int16] {
+func layout(w *Weights) iter.Seq[[]int16] {
+	in := w.Inputs
 	return func(yield func([]int16) bool) {
 		more := yield(w.Bias)
 		for zone := range w.Zones {
@@ -67,10 +72,13 @@ func layout(in Inputs, w *Weights) iter.Seq[[]int16] {
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
 	w := &n.weights
-	h := header{[len(magic)]byte([]byte(magic)), version, uint16(w.Hidden), uint16(w.Zones), uint16(w.Buckets), [labelSize]byte{}, w.ZoneOf, w.BucketOf}
-	copy(h.Variant[:], label(n.inputs.rules))
+	h := header{
+		Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(w.Hidden), Added: w.Inputs.added(),
+		Zones: uint8(w.Zones), ZoneOf: w.ZoneOf, Buckets: uint16(w.Buckets), BucketOf: w.BucketOf,
+	}
+	copy(h.Variant[:], label(n.Rules()))
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
-	for part := range layout(n.inputs, w) {
+	for part := range layout(w) {
 		file, _ = binary.Append(file, binary.LittleEndian, part)
 	}
 	file, _ = binary.Append(file, binary.LittleEndian, w.OutputBias)
@@ -92,15 +100,20 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 		return nil, err
 	}
 	in := NewInputs(rules)
+	if h.Added == 0 {
+		in = in.Basic()
+	} else if h.Added != in.added() {
+		return nil, fmt.Errorf("the network has %d added planes; this build knows %d", h.Added, in.added())
+	}
 	w := NewWeights(in, shape)
 	want := binary.Size(w.OutputBias)
-	for part := range layout(in, &w) {
+	for part := range layout(&w) {
 		want += 2 * len(part)
 	}
 	if len(body) != want {
 		return nil, fmt.Errorf("the network has %d bytes of weights; expected %d", len(body), want)
 	}
-	for part := range layout(in, &w) {
+	for part := range layout(&w) {
 		body = body[readWeights(part, body):]
 	}
 	_, _ = binary.Decode(body, binary.LittleEndian, w.OutputBias) // the size is right
@@ -109,7 +122,7 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 			return nil, fmt.Errorf("the network has the output weight %d; the limit is ±%d", weight, MaxOutputWeight)
 		}
 	}
-	return New(rules, w), nil
+	return New(w), nil
 }
 
 // readWeights fills part, and returns the number of bytes that it took. A plain copy is

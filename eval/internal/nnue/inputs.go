@@ -10,6 +10,7 @@ package nnue
 
 import (
 	"conjure/board"
+	"conjure/eval/internal/insight"
 	"conjure/eval/internal/lending"
 	"conjure/movegen"
 )
@@ -31,13 +32,15 @@ const (
 	// From extraPlane on come Creation's reserve, or one plane for each kind: the
 	// turned pieces of ChessFree60, or the pieces with that power in Heaven.
 	extraPlane = 9
+	// From insightPlane on, after Creation's reserve, come those of package insight.
+	insightPlane = extraPlane + 1
 
-	maxPlanes   = 2 * (extraPlane + int(board.King))
+	maxPlanes   = 2 * (insightPlane + insight.PerSide)
 	maxFeatures = maxPlanes * 64
 )
 
-// Planes is a position as the network sees it. It is padded to whole vectors of four planes.
-type Planes [(maxPlanes + 3) &^ 3]board.Bitboard
+// Planes is a position as the network sees it. The kernels take it in whole vectors of four planes, and at most 32.
+type Planes [maxPlanes]board.Bitboard
 
 func (planes *Planes) of(c board.Color, plane int) *board.Bitboard { return &planes[2*plane+int(c&1)] }
 
@@ -50,9 +53,17 @@ type Inputs struct {
 
 // NewInputs returns the inputs of a variant.
 func NewInputs(rules movegen.Rules) Inputs {
-	in := Inputs{rules, rules.Family(), maxPlanes}
+	in := Inputs{rules, rules.Family(), 2 * (extraPlane + int(board.King))}
 	if in.family == movegen.FamilyCreation {
-		in.planes = 2 * (extraPlane + 1)
+		in.planes = maxPlanes
+	}
+	return in
+}
+
+// Basic returns the inputs of a network of version 1. They are the first of in's planes.
+func (in Inputs) Basic() Inputs {
+	if in.family == movegen.FamilyCreation {
+		in.planes = 2 * insightPlane
 	}
 	return in
 }
@@ -62,7 +73,11 @@ func (in Inputs) Features() int { return in.planes * 64 }
 
 // Occurs reports whether f is not about a square that the board lacks.
 func (in Inputs) Occurs(f Feature) bool {
-	return f/128 == statePlane || in.rules.Geometry().Squares().Has(board.Square(f%64))
+	return !in.hasSquare(f) || in.rules.Geometry().Squares().Has(board.Square(f%64))
+}
+
+func (in Inputs) hasSquare(f Feature) bool {
+	return f/128 != statePlane && (in.family != movegen.FamilyCreation || f/128 < insightPlane+insight.FirstTally)
 }
 
 // Opposite returns what f is to the other side: colours and ranks are swapped.
@@ -78,7 +93,7 @@ func (in Inputs) Mirrored(f Feature) Feature {
 }
 
 func (in Inputs) onSquare(f Feature, move func(board.Square) board.Square) Feature {
-	if f/128 == statePlane || !in.Occurs(f) {
+	if !in.hasSquare(f) || !in.Occurs(f) {
 		return f
 	}
 	return f&^63 | Feature(move(board.Square(f%64)))
@@ -87,14 +102,16 @@ func (in Inputs) onSquare(f Feature, move func(board.Square) board.Square) Featu
 // IsSymmetric reports whether p is worth the same with left and right swapped.
 func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling() == 0 }
 
-// Count returns how many features p has.
-func (in Inputs) Count(p *board.Position) (n int) {
+// Count returns how many features p has, and how many of those are [Inputs.Basic].
+func (in Inputs) Count(p *board.Position) (all, basic int) {
 	var planes Planes
 	in.fill(&planes, p)
-	for _, plane := range planes[:in.planes] {
-		n += plane.Count()
+	for i, plane := range planes[:in.planes] {
+		if all += plane.Count(); i < in.Basic().planes {
+			basic = all
+		}
 	}
-	return n
+	return all, basic
 }
 
 // Append adds the features of p, as White sees it, to list.
@@ -118,8 +135,11 @@ func (in Inputs) fill(planes *Planes, p *board.Position) {
 		attacks = in.attacks(p)
 		fillFree60(planes, p)
 	default:
-		attacks = in.attacks(p)
-		fillCreation(planes, p)
+		if fillCreation(planes, p); in.planes == maxPlanes {
+			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
+		} else {
+			attacks = in.attacks(p)
+		}
 	}
 	white, black := p.ByColor(board.White), p.ByColor(board.Black)
 	planes.setPieces(statePlane, p, ^p.Turned())

@@ -25,6 +25,7 @@ const (
 // Weights are a network's numbers, as one side sees the board.
 type Weights struct {
 	Shape
+	Inputs Inputs
 	// Rows holds Hidden numbers for each zone and, within that, each feature. Bias is one more such row.
 	Rows, Bias []int16
 	// Output holds, for each bucket, Hidden numbers for the mover's half and then the opponent's.
@@ -36,7 +37,7 @@ type Weights struct {
 // NewWeights returns weights that are all zero.
 func NewWeights(in Inputs, s Shape) Weights {
 	rows := memory.OnHugePages[int16](s.Zones * in.Features() * s.Hidden)
-	return Weights{s, rows, make([]int16, s.Hidden), make([]int16, s.Buckets*2*s.Hidden), make([]int32, s.Buckets)}
+	return Weights{s, in, rows, make([]int16, s.Hidden), make([]int16, s.Buckets*2*s.Hidden), make([]int32, s.Buckets)}
 }
 
 // Row returns the row of a feature in a zone.
@@ -46,7 +47,6 @@ func (w *Weights) Row(zone int, f Feature) []int16 {
 
 // Network is a set of weights, ready to use. It is immutable.
 type Network struct {
-	inputs  Inputs
 	weights Weights
 	zoneOf  [2]ZoneMap // by colour
 	// layers holds one for each pair of zones: see [Network.pairOf].
@@ -56,11 +56,11 @@ type Network struct {
 }
 
 // New returns the network with the given weights, which it keeps.
-func New(rules movegen.Rules, w Weights) *Network {
-	in := NewInputs(rules)
-	n := &Network{inputs: in, weights: w, layers: make([]layer, w.Zones*w.Zones)}
+func New(w Weights) *Network {
+	in := w.Inputs
+	n := &Network{weights: w, layers: make([]layer, w.Zones*w.Zones)}
 	for c := board.White; c <= board.Black; c++ {
-		n.zoneOf[c] = w.ZonesSeenBy(rules.Geometry(), c, false)
+		n.zoneOf[c] = w.ZonesSeenBy(in.rules.Geometry(), c, false)
 	}
 	for pair := range n.layers {
 		l, white, black := &n.layers[pair], pair/w.Zones, pair%w.Zones
@@ -101,7 +101,7 @@ func Of(holder interface{ held() *Network }) *Network { return holder.held() }
 func (n *Network) Weights() *Weights { return &n.weights }
 
 // Rules returns the variant that the network is for.
-func (n *Network) Rules() movegen.Rules { return n.inputs.rules }
+func (n *Network) Rules() movegen.Rules { return n.weights.Inputs.rules }
 
 // Shared reports whether one network can serve two variants.
 func Shared(a, b movegen.Rules) bool { return spec.Of(a).Network.Inputs == spec.Of(b).Network.Inputs }

@@ -28,14 +28,18 @@ func noise(random *rand.Rand, n, limit int) []int16 {
 }
 
 func randomNetwork(rules movegen.Rules, hidden int) *Network {
+	return randomNetworkOf(NewInputs(rules), hidden)
+}
+
+func randomNetworkOf(in Inputs, hidden int) *Network {
 	random := rand.New(rand.NewPCG(1, 2))
 	const zones, buckets = 3, 5
-	w := NewWeights(NewInputs(rules), Shape{Hidden: hidden, Zones: zones, Buckets: buckets})
+	w := NewWeights(in, Shape{Hidden: hidden, Zones: zones, Buckets: buckets})
 	w.Rows, w.Bias, w.Output = noise(random, len(w.Rows), 30), noise(random, hidden, 200), noise(random, len(w.Output), MaxOutputWeight)
 	for i := range 64 {
 		w.ZoneOf[i], w.BucketOf[i], w.OutputBias[i%buckets] = uint8(random.IntN(zones)), uint8(random.IntN(buckets)), random.Int32N(9000)
 	}
-	return New(rules, w)
+	return New(w)
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
@@ -79,12 +83,12 @@ func fromScratch(n *Network, p *board.Position) int {
 			rank := []int{g.Rank(kings.First()), g.Ranks() - 1 - g.Rank(kings.First())}[side]
 			zone = int(w.ZoneOf[g.At(g.File(kings.First()), rank)])
 		}
-		for _, f := range n.inputs.Append(nil, p) {
+		for _, f := range w.Inputs.Append(nil, p) {
 			if side == board.Black {
-				f = n.inputs.Opposite(f)
+				f = w.Inputs.Opposite(f)
 			}
 			for i := range sums {
-				sums[i] += w.Rows[(zone*n.inputs.Features()+int(f))*w.Hidden+i]
+				sums[i] += w.Rows[(zone*w.Inputs.Features()+int(f))*w.Hidden+i]
 			}
 		}
 		for i, sum := range sums {
@@ -97,8 +101,12 @@ func fromScratch(n *Network, p *board.Position) int {
 
 func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
+	all := []Inputs{NewInputs(movegen.Creation()).Basic()}
 	for _, rules := range families {
-		n := randomNetwork(rules, 2*HiddenStep)
+		all = append(all, NewInputs(rules))
+	}
+	for _, in := range all {
+		n, rules := randomNetworkOf(in, 2*HiddenStep), in.rules
 		loaded, err := Decode(rules, n.Encode())
 		require.NoError(t, err)
 		stack := NewStack(loaded, 7)
@@ -120,6 +128,50 @@ func TestInputsSeeTheWholeState(t *testing.T) {
 				require.Equal(t, key, p.Key(), game.FEN())
 			}
 			keys[planes] = p.Key()
+		}
+	}
+}
+
+func TestAddedPlanesLeaveTheBasicOnesAlone(t *testing.T) {
+	in := NewInputs(movegen.Creation())
+	for game := range testenv.RandomGames(in.rules, 3000) {
+		features := in.Append(nil, game.Position())
+		all, basic := in.Count(game.Position())
+		require.Len(t, features, all)
+		require.Equal(t, in.Basic().Append(nil, game.Position()), features[:basic], game.FEN())
+	}
+}
+
+// reflected returns p with its squares moved and, if swap is 1, its colours swapped. It has no right to castle or to take in passing.
+func reflected(p *board.Position, flip board.Square, swap board.Color) *board.Position {
+	var q board.Position
+	for s := range board.Square(64) {
+		if piece := p.At(s); piece != board.NoPiece {
+			q.Put(board.NewPiece(piece.Color()^swap, piece.Kind()), s^flip)
+		}
+		q.SetReserve(q.Reserve() | p.Reserve()>>s&1<<(s^flip))
+	}
+	q.SetEnPassant(board.NoSquare)
+	q.SetSideToMove(p.SideToMove() ^ swap)
+	return &q
+}
+
+func TestAReflectedPositionHasTheReflectedFeatures(t *testing.T) {
+	for _, rules := range []movegen.Rules{movegen.Chess(), movegen.Creation()} {
+		in := NewInputs(rules)
+		for game := range testenv.RandomGames(rules, 4000) {
+			p := reflected(game.Position(), 0, 0)
+			check := func(q *board.Position, reflect func(Feature) Feature) {
+				features := in.Append(nil, p)
+				for i, f := range features {
+					features[i] = reflect(f)
+				}
+				slices.Sort(features)
+				require.Equal(t, in.Append(nil, q), features, game.FEN())
+			}
+			if check(reflected(p, 56, 1), in.Opposite); IsSymmetric(p) {
+				check(reflected(p, 7, 0), in.Mirrored)
+			}
 		}
 	}
 }
@@ -169,6 +221,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		"has the output weight":      resealed(with(len(good)-25, 0x40)),
 		"ends within its header":     good[:100],
 		"there are 9 king buckets":   resealed(with(12, 9)),
+		"has 2 added planes":         resealed(with(13, 2)),
 		"there are 0 output buckets": resealed(with(14, 0)),
 		"is in king bucket 3":        resealed(with(40, 3)),
 		"is in output bucket 5":      resealed(with(100, 5)),
@@ -202,7 +255,7 @@ func (r renamed) Name() string { return r.name }
 
 func TestLongNamesKeepTheirNetworksApart(t *testing.T) {
 	one, other := renamed{movegen.Heaven(), strings.Repeat("x", 999) + "1"}, renamed{movegen.Heaven(), strings.Repeat("x", 999) + "2"}
-	file := New(one, NewWeights(NewInputs(one), Plain(HiddenStep))).Encode()
+	file := New(NewWeights(NewInputs(one), Plain(HiddenStep))).Encode()
 	_, err := Decode(one, file)
 	require.NoError(t, err)
 	_, err = Decode(other, file)

@@ -62,7 +62,7 @@ func (s *Stack) Evaluate(p *board.Position, ply int) int {
 	}
 
 	next.pieces, next.pair = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}, pair
-	n.inputs.fill(&next.planes, p)
+	n.weights.Inputs.fill(&next.planes, p)
 	bucket := n.weights.BucketOf[Pieces(p)] % MaxBuckets
 	total := int64(bestKernel.advance(&n.layers[pair], next, base, n.outputs[bucket][p.SideToMove()]))
 	if entersZone {

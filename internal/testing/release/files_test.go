@@ -157,13 +157,16 @@ func TestOpeningBooksOpen(t *testing.T) {
 	}
 }
 
-// assertJudgesAsReleased compares a network with the scores that the release found with trained.nnue.
-func assertJudgesAsReleased(t *testing.T, file []byte) {
+// trainedGames holds the games for which the release has left a network, by how the names of those files begin.
+var trainedGames = map[string]movegen.Rules{"": movegen.ChessFree60(), "creation-": movegen.Creation()}
+
+// assertJudgesAsReleased compares a network with the scores that the release found with its own.
+func assertJudgesAsReleased(t *testing.T, prefix string, file []byte) {
 	t.Helper()
-	rules := movegen.ChessFree60()
+	rules := trainedGames[prefix]
 	network, err := eval.ReadNetwork(rules, bytes.NewReader(file))
 	require.NoError(t, err)
-	records, err := epd.Read(bytes.NewReader(stored(t, "trained.epd")))
+	records, err := epd.Read(bytes.NewReader(stored(t, prefix+"trained.epd")))
 	require.NoError(t, err)
 	for _, record := range records {
 		game, err := record.Game(rules)
@@ -173,17 +176,23 @@ func assertJudgesAsReleased(t *testing.T, file []byte) {
 	}
 }
 
-func TestANetworkJudgesAsItDid(t *testing.T) { assertJudgesAsReleased(t, stored(t, "trained.nnue")) }
+func TestANetworkJudgesAsItDid(t *testing.T) {
+	for prefix := range trainedGames {
+		assertJudgesAsReleased(t, prefix, stored(t, prefix+"trained.nnue"))
+	}
+}
 
 func TestACheckpointGivesItsNetwork(t *testing.T) {
-	packed, err := gzip.NewReader(bytes.NewReader(stored(t, "trained.nnue.checkpoint.gz")))
-	require.NoError(t, err)
-	checkpoint, err := io.ReadAll(packed)
-	require.NoError(t, err)
-	output := filepath.Join(t.TempDir(), "trained.nnue")
-	require.NoError(t, os.WriteFile(output+".checkpoint", checkpoint, 0o600))
+	for prefix := range trainedGames {
+		packed, err := gzip.NewReader(bytes.NewReader(stored(t, prefix+"trained.nnue.checkpoint.gz")))
+		require.NoError(t, err)
+		checkpoint, err := io.ReadAll(packed)
+		require.NoError(t, err)
+		output := filepath.Join(t.TempDir(), "trained.nnue")
+		require.NoError(t, os.WriteFile(output+".checkpoint", checkpoint, 0o600))
 
-	report := inprocess.Conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, "training.data"))
-	assert.NotContains(t, report, "loss", "no epoch is repeated")
-	assertJudgesAsReleased(t, read(t, output))
+		report := inprocess.Conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, prefix+"training.data"))
+		assert.NotContains(t, report, "loss", "no epoch is repeated")
+		assertJudgesAsReleased(t, prefix, read(t, output))
+	}
 }
