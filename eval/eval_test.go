@@ -159,11 +159,13 @@ func line(r movegen.Rules) (positions []*board.Position) {
 
 func TestEvaluateAllocatesNothing(t *testing.T) {
 	forEachEvaluator(func(name string, r movegen.Rules, fresh func() eval.Evaluator) {
-		e, positions := fresh(), line(r)
-		assert.Zero(t, testing.AllocsPerRun(4, func() {
+		// Each run has an evaluator of its own, which cannot have the scores in its cache.
+		evaluators, positions := []eval.Evaluator{fresh(), fresh(), fresh()}, line(r)
+		assert.Zero(t, testing.AllocsPerRun(len(evaluators)-1, func() {
 			for ply, p := range positions {
-				e.Evaluate(p, ply)
+				evaluators[0].Evaluate(p, ply)
 			}
+			evaluators = evaluators[1:]
 		}), name)
 	})
 }

@@ -1,6 +1,9 @@
 package insight
 
 import (
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
 	"math/bits"
 	"strings"
 	"testing"
@@ -9,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/eval/internal/lending"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
@@ -22,10 +26,7 @@ func position(t *testing.T, fen string) *board.Position {
 
 func sides(p *board.Position) (white, black *side) {
 	white, black = new(side), new(side)
-	white.place(p, board.White)
-	black.place(p, board.Black)
-	white.survey(black)
-	black.survey(white)
+	look(board.Orthodox(), p, white, black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
 	return white, black
 }
 
@@ -73,23 +74,76 @@ func TestOnlySafeChecksCount(t *testing.T) {
 	}
 }
 
-// Networks that people have stored depend on every bit, and a row that outgrew its room would lose some.
-func TestTheFactsStayAsNetworksKnowThem(t *testing.T) {
+func TestHeavensThreats(t *testing.T) {
+	// From the low end, the plane has 6 bits on the gate, and then the moves, drops and pieces that would reach the goal.
+	type launches struct{ standing, drops, moves int }
+	for fen, want := range map[string]launches{
+		"***k***/**3**/*5*/7/7/7/*5*/**3**/***K***[] w":      {},
+		"***k***/**3**/*5*/7/7/3P3/*2R2*/**3**/***K***[] w":  {standing: 1},
+		"***k***/**3**/*5*/7/R6/3P3/*1P3*/**3**/***K***[] w": {moves: 1},
+		"***k***/**3**/*5*/7/R6/7/*5*/**3**/***K***[] w":     {},
+		"***k***/**3**/*5*/7/R6/7/*5*/**3**/***K***[P] w":    {drops: 1},
+	} {
+		p, err := movegen.ParseFEN(movegen.Heaven(), fen)
+		require.NoError(t, err)
+		planes := added(movegen.Heaven(), &p)
+		field := func(low, width int) int { return (planes[board.White] >> low & (1<<width - 1)).Count() }
+		assert.Equal(t, want, launches{field(17, 2), field(14, 3), field(9, 2)}, fen)
+	}
+}
+
+func TestAPawnRunsTheWayThatItFaces(t *testing.T) {
+	// The low 4 bits have a safe run of 1 to 4 steps, the longest last, and the next 4 any run.
+	for fen, want := range map[string]board.Bitboard{
+		"5/5/P4/5/2K1k[] w": 0b0100_0100, "5/5/5/P~4/2K1k[] w": 0b1000_1000, "5/1k3/P4/5/2K2[] b": 0b0100_0000, "p4/5/P4/5/2K1k[] w": 0,
+	} {
+		p, err := movegen.ParseFEN(movegen.ChessFree60(), fen)
+		require.NoError(t, err)
+		planes := added(movegen.ChessFree60(), &p)
+		assert.Equal(t, want, planes[board.White]&0xff, fen)
+	}
+}
+
+func added(rules movegen.Rules, p *board.Position) []board.Bitboard {
+	var one [2]board.Bitboard
+	switch rules.Family() {
+	case movegen.FamilyHeaven:
+		var covers lending.Covers
+		covers.Compute(rules, p)
+		one, _ = Heaven(p, &covers)
+	case movegen.FamilyChessFree60:
+		one, _ = ChessFree60(rules.Geometry(), p)
+	default:
+		var many Planes
+		many.Fill(p)
+		return many[:]
+	}
+	return one[:]
+}
+
+func TestNoRowOfFactsOutgrowsItsRoom(t *testing.T) {
 	var siege, race, prospects facts
-	var digest board.Bitboard
-	for _, rules := range []movegen.Rules{movegen.Chess(), movegen.Creation()} {
-		for game := range testenv.RandomGames(rules, 30_000) {
-			p := game.Position()
-			white, black := sides(p)
-			siege, race = siege|white.siege(black), race|white.race(black, white.passedPawns(black), p.SideToMove())
-			prospects |= white.prospects(black)
-			var planes Planes
-			planes.Fill(p)
-			for _, plane := range planes {
-				digest = (digest ^ digest>>32 ^ plane) * 0x9e3779b97f4a7c15
-			}
-		}
+	for game := range testenv.RandomGames(movegen.Chess(), 30_000) {
+		p := game.Position()
+		white, black := sides(p)
+		siege, race = siege|white.siege(black), race|white.race(black, white.passedPawns(black), p.SideToMove())
+		prospects |= white.prospects(black)
 	}
 	assert.Equal(t, []int{64 - raceBits, raceBits, 64}, []int{bits.Len64(uint64(siege)), bits.Len64(uint64(race)), bits.Len64(uint64(prospects))})
-	assert.Equal(t, board.Bitboard(0x8209917213d95f6a), digest)
+}
+
+// Networks that people have stored depend on every bit.
+func TestThePlanesStayAsNetworksKnowThem(t *testing.T) {
+	var digests []string
+	for _, rules := range []movegen.Rules{
+		movegen.Chess(), movegen.Creation(), movegen.ChessFree60(), movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB(),
+	} {
+		digest := crc32.NewIEEE()
+		for game := range testenv.RandomGames(rules, 10_000) {
+			planes := added(rules, game.Position())
+			require.NoError(t, binary.Write(digest, binary.LittleEndian, planes))
+		}
+		digests = append(digests, hex.EncodeToString(digest.Sum(nil)))
+	}
+	assert.Equal(t, "2c4d3e6b a9b063eb c23e5e85 1d9d2ae4 e4dbc570 986d3c7f", strings.Join(digests, " "))
 }

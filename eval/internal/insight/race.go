@@ -45,11 +45,6 @@ func (us *side) race(them *side, passed board.Bitboard, mover board.Color) (f fa
 	return f.nearness(us.of[board.King], stops, 4).nearness(them.of[board.King], stops, 5)
 }
 
-// officers returns the pieces besides pawns and the king, with all that is in reserve but pawns.
-func (us *side) officers() board.Bitboard {
-	return us.pieces&^us.of[board.Pawn]&^us.of[board.King] | us.reserve
-}
-
 // within returns the squares that a king can reach in so many steps.
 func within(king board.Bitboard, steps int) board.Bitboard {
 	for range steps {

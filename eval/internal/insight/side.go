@@ -9,12 +9,13 @@ import (
 // crampedMoves is the most moves that a cramped piece has.
 const crampedMoves = 2
 
-// side is where one side's pieces are, and what they can do. A piece in reserve
-// attacks the squares on which it could be created with a capture.
+// side is where one side's pieces are, and what they can do, in any game but Heaven. A piece
+// in reserve attacks the squares on which it could be created with a capture.
 type side struct {
 	color           board.Color
 	pieces, reserve board.Bitboard
 	of              [8]board.Bitboard // by kind
+	north           board.Bitboard    // has the pieces that face Black's back rank
 	// futurePawns has those in reserve too, on their homes.
 	futurePawns board.Bitboard
 	// court is the squares round the king, and those a step ahead of them.
@@ -28,20 +29,32 @@ type side struct {
 	besiegers int // pieces that attack the other king's court
 }
 
+// look fills in both sides.
+func look(g *board.Geometry, p *board.Position, white, black *side, north [2]board.Bitboard) {
+	white.place(g, p, board.White, north[board.White])
+	black.place(g, p, board.Black, north[board.Black])
+	white.survey(g, black)
+	black.survey(g, white)
+}
+
 // place notes all that does not depend on the other side.
-func (us *side) place(p *board.Position, c board.Color) {
+func (us *side) place(g *board.Geometry, p *board.Position, c board.Color, north board.Bitboard) {
 	const homes, pawnHomes board.Bitboard = 0xffff, 0xff<<8 | 0xff<<48
-	us.color, us.pieces, us.reserve = c, p.ByColor(c), p.Reserve()&(homes<<(c&1*48))
+	us.color, us.north, us.pieces, us.reserve = c, north, p.ByColor(c), p.Reserve()&(homes<<(c&1*48))
 	for kind := board.Pawn; kind <= board.King; kind++ {
 		us.of[kind] = us.pieces & p.ByKind(kind)
 	}
 	us.futurePawns, us.reserve = us.of[board.Pawn]|us.reserve&pawnHomes, us.reserve&^pawnHomes
 
-	front, ring := sweep.Advance(c, us.futurePawns), sweep.Around(us.of[board.King])&^us.of[board.King]
+	front, ring := us.step(us.futurePawns), sweep.Around(us.of[board.King])&g.Squares()&^us.of[board.King]
 	us.twice, us.court = front&^sweep.FileA>>1&(front<<1&^sweep.FileA), ring|sweep.Advance(c, ring)
-	us.by[board.Pawn] = sweep.Beside(front)
-	us.attacks, us.fromBoard = us.by[board.Pawn], sweep.PawnAttacks(c, us.of[board.Pawn])|ring
+	us.by[board.Pawn] = sweep.Beside(front) & g.Squares()
+	us.attacks, us.fromBoard = us.by[board.Pawn], sweep.Beside(us.step(us.of[board.Pawn]))|ring
 	us.attack(board.King, ring)
+}
+
+func (us *side) step(pawns board.Bitboard) board.Bitboard {
+	return pawns&us.north<<8 | pawns&^us.north>>8
 }
 
 func (us *side) attack(kind board.Kind, squares board.Bitboard) {
@@ -51,15 +64,14 @@ func (us *side) attack(kind board.Kind, squares board.Bitboard) {
 }
 
 // survey adds the attacks of the pieces. It goes kind by kind, since a switch on each piece's kind would be mispredicted.
-func (us *side) survey(them *side) {
-	g, occupied := board.Orthodox(), us.pieces|them.pieces
-	free := ^(us.pieces | them.by[board.Pawn])
+func (us *side) survey(g *board.Geometry, them *side) {
+	occupied, free := us.pieces|them.pieces, ^(us.pieces | them.by[board.Pawn])
 	note := func(kind board.Kind, rest, squares board.Bitboard) {
 		us.attack(kind, squares)
 		us.fromBoard |= squares
 		moves := (squares & free).Count()
 		us.mobility[kind&7] += moves
-		us.cramped |= rest & -rest & board.Bitboard((moves-crampedMoves-1)>>63)
+		us.cramped |= rest & -rest & board.Bitboard((moves-crampedMoves-1)>>63) // without a branch
 		us.besiegers += min((squares & them.court).Count(), 1)
 	}
 	for rest := us.of[board.Knight]; rest != 0; rest = rest.Rest() {
@@ -77,4 +89,16 @@ func (us *side) survey(them *side) {
 	for rest := us.reserve; rest != 0; rest = rest.Rest() {
 		us.attack(movegen.Native(rest.First()).Kind(), movegen.Guards(rest.First(), occupied))
 	}
+}
+
+// prey returns the enemy pieces that are attacked by lesser ones, or more often than they are defended.
+func (us *side) prey(them *side) board.Bitboard {
+	outnumbered := us.attacks&^them.attacks | us.twice&^them.twice&^them.by[board.Pawn]
+	return them.pieces&outnumbered | them.pieces&^them.of[board.Pawn]&us.by[board.Pawn] |
+		(them.of[board.Rook]|them.of[board.Queen])&(us.by[board.Knight]|us.by[board.Bishop]) | them.of[board.Queen]&us.by[board.Rook]
+}
+
+// officers returns the pieces besides pawns and the king, with all that is in reserve but pawns.
+func (us *side) officers() board.Bitboard {
+	return us.pieces&^us.of[board.Pawn]&^us.of[board.King] | us.reserve
 }

@@ -11,20 +11,13 @@ func (us *side) siege(them *side) (f facts) {
 	if king == 0 {
 		return 0
 	}
-	g, s, occupied := board.Orthodox(), king.First(), us.pieces|them.pieces
-	straight, diagonal := g.RookAttacks(s, occupied), g.BishopAttacks(s, occupied)
-	knightChecks, queenChecks := g.KnightAttacks(s)&us.by[board.Knight], (straight|diagonal)&us.by[board.Queen]
-	bishopChecks, rookChecks := diagonal&us.by[board.Bishop], straight&us.by[board.Rook]
-	safe := (^them.attacks | us.twice&^them.twice&(them.by[board.King]|them.by[board.Queen])) &^ us.pieces
-	f = f.whether(knightChecks&safe != 0).whether(bishopChecks&safe != 0).whether(rookChecks&safe != 0).whether(queenChecks&safe != 0)
-	f = f.whether((knightChecks|bishopChecks|rookChecks)&^safe&^us.pieces != 0).count(us.screens(them, s), 2)
-
-	court := them.court
+	g, court := board.Orthodox(), them.court
+	f = us.checks(g, them)
 	f = f.whether(court&us.by[board.Pawn] != 0).whether(court&us.by[board.Knight] != 0).whether(court&us.by[board.Bishop] != 0)
 	f = f.whether(court&us.by[board.Rook] != 0).whether(court&us.by[board.Queen] != 0).tally(us.besiegers, 4)
 	f = f.whether(court&them.by[board.Knight] != 0).whether(court&them.by[board.Bishop] != 0)
 
-	ring := g.KingAttacks(s)
+	ring := g.KingAttacks(king.First())
 	f = f.count(ring&us.attacks, 5).count(ring&us.attacks&^them.twice, 3).count(ring&us.twice, 2).level((ring &^ us.attacks &^ them.pieces).Count(), 4)
 
 	abreast := sweep.Widen(king)
@@ -33,9 +26,20 @@ func (us *side) siege(them *side) (f facts) {
 	return f.level((court&them.of[board.Pawn]).Count(), 4).count(abreast&^sweep.Files((front|abreast)&them.futurePawns), 3).count(storm, 3)
 }
 
+// checks tells, in 7 bits, which kinds can safely check the other king, whether one can unsafely, and of pins.
+func (us *side) checks(g *board.Geometry, them *side) (f facts) {
+	s, occupied := them.of[board.King].First(), us.pieces|them.pieces
+	straight, diagonal := g.RookAttacks(s, occupied), g.BishopAttacks(s, occupied)
+	knightChecks, queenChecks := g.KnightAttacks(s)&us.by[board.Knight], (straight|diagonal)&us.by[board.Queen]
+	bishopChecks, rookChecks := diagonal&us.by[board.Bishop], straight&us.by[board.Rook]
+	safe := (^them.attacks | us.twice&^them.twice&(them.by[board.King]|them.by[board.Queen])) &^ us.pieces
+	f = f.whether(knightChecks&safe != 0).whether(bishopChecks&safe != 0).whether(rookChecks&safe != 0).whether(queenChecks&safe != 0)
+	return f.whether((knightChecks|bishopChecks|rookChecks)&^safe&^us.pieces != 0).count(us.screens(g, them, s), 2)
+}
+
 // screens returns the pieces that stand alone between one of our sliders and the king on s.
-func (us *side) screens(them *side, s board.Square) (found board.Bitboard) {
-	g, queens := board.Orthodox(), us.of[board.Queen]
+func (us *side) screens(g *board.Geometry, them *side, s board.Square) (found board.Bitboard) {
+	queens := us.of[board.Queen]
 	for rest := g.RookRays(s)&(us.of[board.Rook]|queens) | g.BishopRays(s)&(us.of[board.Bishop]|queens); rest != 0; rest = rest.Rest() {
 		if between := g.Between(s, rest.First()) & (us.pieces | them.pieces); between.Rest() == 0 {
 			found |= between

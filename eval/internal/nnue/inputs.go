@@ -32,10 +32,11 @@ const (
 	// From extraPlane on come Creation's reserve, or one plane for each kind: the
 	// turned pieces of ChessFree60, or the pieces with that power in Heaven.
 	extraPlane = 9
-	// From insightPlane on, after Creation's reserve, come those of package insight.
+	// The rest are added by package insight: from insightPlane on after Creation's reserve, and otherwise lastPlane.
 	insightPlane = extraPlane + 1
+	lastPlane    = insightPlane + insight.PerSide - 1
 
-	maxPlanes   = 2 * (insightPlane + insight.PerSide)
+	maxPlanes   = 2 * (lastPlane + 1)
 	maxFeatures = maxPlanes * 64
 )
 
@@ -52,17 +53,11 @@ type Inputs struct {
 }
 
 // NewInputs returns the inputs of a variant.
-func NewInputs(rules movegen.Rules) Inputs {
-	in := Inputs{rules, rules.Family(), 2 * (extraPlane + int(board.King))}
-	if in.family == movegen.FamilyCreation {
-		in.planes = maxPlanes
-	}
-	return in
-}
+func NewInputs(rules movegen.Rules) Inputs { return Inputs{rules, rules.Family(), maxPlanes} }
 
 // Basic returns the inputs of a network of version 1. They are the first of in's planes.
 func (in Inputs) Basic() Inputs {
-	if in.family == movegen.FamilyCreation {
+	if in.planes = 2 * lastPlane; in.family == movegen.FamilyCreation {
 		in.planes = 2 * insightPlane
 	}
 	return in
@@ -77,7 +72,7 @@ func (in Inputs) Occurs(f Feature) bool {
 }
 
 func (in Inputs) hasSquare(f Feature) bool {
-	return f/128 != statePlane && (in.family != movegen.FamilyCreation || f/128 < insightPlane+insight.FirstTally)
+	return f/128 != statePlane && f/128 != lastPlane && (in.family != movegen.FamilyCreation || f/128 < insightPlane+insight.FirstTally)
 }
 
 // Opposite returns what f is to the other side: colours and ranks are swapped.
@@ -127,20 +122,17 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 }
 
 func (in Inputs) fill(planes *Planes, p *board.Position) {
-	var attacks [2]board.Bitboard
+	var covers lending.Covers
 	switch in.family {
 	case movegen.FamilyHeaven:
-		attacks = in.fillHeaven(planes, p)
+		covers.Compute(in.rules, p)
+		fillHeaven(planes, p, &covers)
 	case movegen.FamilyChessFree60:
-		attacks = in.attacks(p)
 		fillFree60(planes, p)
 	default:
-		if fillCreation(planes, p); in.planes == maxPlanes {
-			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
-		} else {
-			attacks = in.attacks(p)
-		}
+		fillCreation(planes, p)
 	}
+	attacks := in.fillAdded(planes, p, &covers)
 	white, black := p.ByColor(board.White), p.ByColor(board.Black)
 	planes.setPieces(statePlane, p, ^p.Turned())
 	planes.set(controlPlane, attacks[board.White]&^(white|black), attacks[board.Black]&^(white|black))
@@ -163,8 +155,22 @@ func (planes *Planes) setPieces(after int, p *board.Position, squares board.Bitb
 	byKind[12], byKind[13] = white&p.ByKind(board.King), black&p.ByKind(board.King)
 }
 
-func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
-	return [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
+// fillAdded sets the added planes, if there are any. It returns what each side attacks, which those find on the way.
+func (in Inputs) fillAdded(planes *Planes, p *board.Position, covers *lending.Covers) (attacks [2]board.Bitboard) {
+	last := (*[2]board.Bitboard)(planes[2*lastPlane:])
+	switch {
+	case in.planes < maxPlanes && in.family == movegen.FamilyHeaven:
+		attacks = [2]board.Bitboard{covers[board.White].Attacks(p, board.White), covers[board.Black].Attacks(p, board.Black)}
+	case in.planes < maxPlanes:
+		attacks = [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
+	case in.family == movegen.FamilyHeaven:
+		*last, attacks = insight.Heaven(p, covers)
+	case in.family == movegen.FamilyChessFree60:
+		*last, attacks = insight.ChessFree60(in.rules.Geometry(), p)
+	default:
+		attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
+	}
+	return attacks
 }
 
 // tally returns n as that many low bits, so that one more is one more fact.
@@ -201,9 +207,7 @@ func fillFree60(planes *Planes, p *board.Position) {
 }
 
 // fillHeaven's state is the hand: eight bits for each kind, from the pawn up.
-func (in Inputs) fillHeaven(planes *Planes, p *board.Position) (attacks [2]board.Bitboard) {
-	var covers lending.Covers
-	covers.Compute(in.rules, p)
+func fillHeaven(planes *Planes, p *board.Position, covers *lending.Covers) {
 	for c := board.White; c <= board.Black; c++ {
 		cover := &covers[c]
 		var hand board.Bitboard
@@ -211,7 +215,6 @@ func (in Inputs) fillHeaven(planes *Planes, p *board.Position) (attacks [2]board
 			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & cover.By(kind)
 			hand = hand<<8 | tally(min(p.InHand(c, kind), 8))
 		}
-		*planes.of(c, statePlane), attacks[c] = hand, cover.Attacks(p, c)
+		*planes.of(c, statePlane) = hand
 	}
-	return attacks
 }

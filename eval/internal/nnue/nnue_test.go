@@ -27,8 +27,8 @@ func noise(random *rand.Rand, n, limit int) []int16 {
 	return values
 }
 
-func randomNetwork(rules movegen.Rules, hidden int) *Network {
-	return randomNetworkOf(NewInputs(rules), hidden)
+func randomNetwork(rules movegen.Rules) *Network {
+	return randomNetworkOf(NewInputs(rules), HiddenStep)
 }
 
 func randomNetworkOf(in Inputs, hidden int) *Network {
@@ -133,12 +133,14 @@ func TestInputsSeeTheWholeState(t *testing.T) {
 }
 
 func TestAddedPlanesLeaveTheBasicOnesAlone(t *testing.T) {
-	in := NewInputs(movegen.Creation())
-	for game := range testenv.RandomGames(in.rules, 3000) {
-		features := in.Append(nil, game.Position())
-		all, basic := in.Count(game.Position())
-		require.Len(t, features, all)
-		require.Equal(t, in.Basic().Append(nil, game.Position()), features[:basic], game.FEN())
+	for _, rules := range slices.Concat(families, testenv.Amended()) {
+		in := NewInputs(rules)
+		for game := range testenv.RandomGames(rules, 1500) {
+			features := in.Append(nil, game.Position())
+			all, basic := in.Count(game.Position())
+			require.Len(t, features, all)
+			require.Equal(t, in.Basic().Append(nil, game.Position()), features[:basic], "%s: %s", rules.Name(), game.FEN())
+		}
 	}
 }
 
@@ -204,7 +206,7 @@ func resealed(file []byte) []byte {
 }
 
 func TestBadFilesAreRefused(t *testing.T) {
-	good := randomNetwork(movegen.Heaven(), HiddenStep).Encode()
+	good := randomNetwork(movegen.Heaven()).Encode()
 	with := func(offset int, value byte) []byte {
 		file := slices.Clone(good)
 		file[offset] = value
@@ -225,17 +227,17 @@ func TestBadFilesAreRefused(t *testing.T) {
 		"there are 0 output buckets": resealed(with(14, 0)),
 		"is in king bucket 3":        resealed(with(40, 3)),
 		"is in output bucket 5":      resealed(with(100, 5)),
-		`for "heaven-b", not for `:   randomNetwork(movegen.HeavenB(), HiddenStep).Encode(),
+		`for "heaven-b", not for `:   randomNetwork(movegen.HeavenB()).Encode(),
 	} {
 		_, err := Decode(movegen.Heaven(), file)
 		assert.ErrorContains(t, err, cause)
 	}
-	_, err := Decode(movegen.Chess(), randomNetwork(movegen.Creation(), HiddenStep).Encode())
+	_, err := Decode(movegen.Chess(), randomNetwork(movegen.Creation()).Encode())
 	assert.NoError(t, err)
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(randomNetwork(movegen.ChessFree60(), HiddenStep).Encode())
+	f.Add(randomNetwork(movegen.ChessFree60()).Encode())
 	f.Add([]byte(magic + "\x01\x00\x40\x00\x00\x00\x00\x00chessfree60\x00\x00\x00\x00\x00...."))
 	start := movegen.NewGame(movegen.ChessFree60()).Position()
 	f.Fuzz(func(t *testing.T, file []byte) {
