@@ -22,6 +22,8 @@ import (
 const (
 	// leastHorizon is the length, in moves, to which the other moves are refuted even if the win is shorter.
 	leastHorizon = 3
+	// sureLength is the length up to which an exact search is cheap, and finds the sacrifices that a quick one prunes.
+	sureLength = 2
 	// slack is how much longer than the shortest a win may look to a quick search.
 	slack = 2
 	// exactNodes bounds an exact search. A position that needs more is left out.
@@ -96,6 +98,9 @@ func (m *Mine) examine(ctx context.Context, e *engine.Engine) (f find, found boo
 		return f, false
 	}
 	glance := e.Search(ctx, m.Limits, nil)
+	if !glance.Score.IsWin() {
+		glance = e.Search(ctx, search.Limits{Mate: sureLength, Nodes: exactNodes}, nil)
+	}
 	if length := winLength(glance); length == 0 || length > m.Longest+slack {
 		return f, false
 	}
