@@ -109,7 +109,7 @@ type Info struct {
 	Depth, SelDepth int
 	Score           Score
 	Nodes           uint64
-	Time            time.Duration
+	Time            time.Duration // that Nodes took, or 0 if their line did not say
 	PV              []string
 }
 
@@ -145,7 +145,8 @@ func (c *Client) Search(ctx context.Context, position Position, limits Limits) (
 // update takes in the words after "info". Of a line that is not about the best
 // move's score, only the nodes and the time count.
 func (info *Info) update(words []string) {
-	next, scored, best := *info, false, true
+	next, scored, counted, best := *info, false, false, true
+	next.Time = 0
 	for ; len(words) > 1 && words[0] != "string"; words = words[1:] {
 		if words[0] == "pv" {
 			next.PV = words[1:]
@@ -165,7 +166,7 @@ func (info *Info) update(words []string) {
 		case "seldepth":
 			next.SelDepth = n
 		case "nodes":
-			next.Nodes = uint64(max(wide, 0))
+			next.Nodes, counted = uint64(max(wide, 0)), true
 		case "time":
 			next.Time = time.Duration(n) * time.Millisecond
 		case "multipv":
@@ -175,6 +176,9 @@ func (info *Info) update(words []string) {
 		case "mate":
 			next.Score, scored = Score{MateIn, n}, true
 		}
+	}
+	if !counted {
+		next.Time = info.Time
 	}
 	if scored && best {
 		*info = next

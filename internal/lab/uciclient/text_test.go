@@ -19,16 +19,23 @@ func TestInfoFollowsTheBestLine(t *testing.T) {
 	var info Info
 	for _, line := range []string{
 		"depth 4 seldepth 9 multipv 1 score mate -2 upperbound nodes 10 time 1 pv e2e4 0000",
-		"depth 4 multipv 2 score cp 5 nodes 20 pv d2d4",
+		"depth 4 multipv 2 score cp 5 nodes 20 time 2 pv d2d4",
 		"depth 5 currmove e2e4 currmovenumber 1 time 3",
 		"string depth 9 score cp 1",
 		"score cp",
 	} {
 		info.update(strings.Fields(line))
 	}
-	assert.Equal(t, Info{4, 9, Score{MateIn, -2}, 20, 3 * time.Millisecond, []string{"e2e4", "0000"}}, info)
+	assert.Equal(t, Info{4, 9, Score{MateIn, -2}, 20, 2 * time.Millisecond, []string{"e2e4", "0000"}}, info)
 	assert.Equal(t, "-M2", info.Score.String())
 	assert.Equal(t, "-0.05", Score{Centipawns, -5}.String())
+}
+
+func TestACountOfNodesDoesNotInheritAnEarlierTime(t *testing.T) {
+	var info Info
+	info.update(strings.Fields("depth 20 score cp 22 nodes 1000 time 900"))
+	info.update(strings.Fields("depth 21 nodes 2000"))
+	assert.Equal(t, Info{Depth: 20, Score: Score{Centipawns, 22}, Nodes: 2000}, info)
 }
 
 func TestParseOption(t *testing.T) {
