@@ -17,8 +17,8 @@ import (
 	"conjure/movegen"
 )
 
-// patience is for what takes milliseconds on an idle machine.
-const patience = time.Minute
+// patience must outlast the review of a game, which takes a minute on a busy machine under the race detector.
+const patience = 3 * time.Minute
 
 // serve runs a server on loopback for the length of a test.
 func serve(t *testing.T, first movegen.Rules) string {
