@@ -101,12 +101,14 @@ func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling
 func (in Inputs) Count(p *board.Position) (all, basic int) {
 	var planes Planes
 	in.fill(&planes, p)
-	for i, plane := range planes[:in.planes] {
-		if all += plane.Count(); i < in.Basic().planes {
-			basic = all
-		}
+	return countFacts(planes[:in.planes]), countFacts(planes[:in.Basic().planes])
+}
+
+func countFacts(planes []board.Bitboard) (n int) {
+	for _, plane := range planes {
+		n += plane.Count()
 	}
-	return all, basic
+	return n
 }
 
 // Append adds the features of p, as White sees it, to list.
@@ -122,17 +124,29 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 }
 
 func (in Inputs) fill(planes *Planes, p *board.Position) {
-	var covers lending.Covers
-	switch in.family {
+	var attacks [2]board.Bitboard // the added planes find these on the way
+	switch hasAdded := in.planes == maxPlanes; in.family {
 	case movegen.FamilyHeaven:
+		var covers lending.Covers
 		covers.Compute(in.rules, p)
-		fillHeaven(planes, p, &covers)
+		if fillHeaven(planes, p, &covers); hasAdded {
+			*planes.last(), attacks = insight.Heaven(p, &covers)
+		} else {
+			attacks = [2]board.Bitboard{covers[board.White].Attacks(p, board.White), covers[board.Black].Attacks(p, board.Black)}
+		}
 	case movegen.FamilyChessFree60:
-		fillFree60(planes, p)
+		if fillFree60(planes, p); hasAdded {
+			*planes.last(), attacks = insight.ChessFree60(in.rules.Geometry(), p)
+		} else {
+			attacks = in.attacks(p)
+		}
 	default:
-		fillCreation(planes, p)
+		if fillCreation(planes, p); hasAdded {
+			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
+		} else {
+			attacks = in.attacks(p)
+		}
 	}
-	attacks := in.fillAdded(planes, p, &covers)
 	white, black := p.ByColor(board.White), p.ByColor(board.Black)
 	planes.setPieces(statePlane, p, ^p.Turned())
 	planes.set(controlPlane, attacks[board.White]&^(white|black), attacks[board.Black]&^(white|black))
@@ -155,23 +169,12 @@ func (planes *Planes) setPieces(after int, p *board.Position, squares board.Bitb
 	byKind[12], byKind[13] = white&p.ByKind(board.King), black&p.ByKind(board.King)
 }
 
-// fillAdded sets the added planes, if there are any. It returns what each side attacks, which those find on the way.
-func (in Inputs) fillAdded(planes *Planes, p *board.Position, covers *lending.Covers) (attacks [2]board.Bitboard) {
-	last := (*[2]board.Bitboard)(planes[2*lastPlane:])
-	switch {
-	case in.planes < maxPlanes && in.family == movegen.FamilyHeaven:
-		attacks = [2]board.Bitboard{covers[board.White].Attacks(p, board.White), covers[board.Black].Attacks(p, board.Black)}
-	case in.planes < maxPlanes:
-		attacks = [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
-	case in.family == movegen.FamilyHeaven:
-		*last, attacks = insight.Heaven(p, covers)
-	case in.family == movegen.FamilyChessFree60:
-		*last, attacks = insight.ChessFree60(in.rules.Geometry(), p)
-	default:
-		attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
-	}
-	return attacks
+func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
+	return [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
 }
+
+// last returns both sides' lastPlane.
+func (planes *Planes) last() *[2]board.Bitboard { return (*[2]board.Bitboard)(planes[2*lastPlane:]) }
 
 // tally returns n as that many low bits, so that one more is one more fact.
 func tally(n int) board.Bitboard { return 1<<(n&63) - 1 }
