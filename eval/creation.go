@@ -129,9 +129,8 @@ func (t *creationTerms) addPieces(p *board.Position, us board.Color) (left Score
 
 // addReserve scores us's uncreated pieces, and returns their share of the phase.
 func (t *creationTerms) addReserve(p *board.Position, us board.Color) (left Score) {
-	const homeRanks, pawnRanks board.Bitboard = 0xffff, 0xff<<8 | 0xff<<48
-	homes := p.Reserve() & (homeRanks << (us & 1 * 48))
-	pawns := homes & pawnRanks
+	homes := p.Reserve() & sweep.Homes(us)
+	pawns := homes & sweep.PawnHomes
 	t.material += pieceValues[board.Pawn].times(pawns)
 	t.reserve = reserveBonus[board.Pawn].times(pawns)
 	guarded := pawns | sweep.PawnAttacks(us, pawns)

@@ -39,12 +39,11 @@ func look(g *board.Geometry, p *board.Position, white, black *side, north [2]boa
 
 // place notes all that does not depend on the other side.
 func (us *side) place(g *board.Geometry, p *board.Position, c board.Color, north board.Bitboard) {
-	const homes, pawnHomes board.Bitboard = 0xffff, 0xff<<8 | 0xff<<48
-	us.color, us.north, us.pieces, us.reserve = c, north, p.ByColor(c), p.Reserve()&(homes<<(c&1*48))
+	us.color, us.north, us.pieces, us.reserve = c, north, p.ByColor(c), p.Reserve()&sweep.Homes(c)
 	for kind := board.Pawn; kind <= board.King; kind++ {
 		us.of[kind] = us.pieces & p.ByKind(kind)
 	}
-	us.futurePawns, us.reserve = us.of[board.Pawn]|us.reserve&pawnHomes, us.reserve&^pawnHomes
+	us.futurePawns, us.reserve = us.of[board.Pawn]|us.reserve&sweep.PawnHomes, us.reserve&^sweep.PawnHomes
 
 	front, ring := us.step(us.futurePawns), sweep.Around(us.of[board.King])&g.Squares()&^us.of[board.King]
 	us.twice, us.court = front&^sweep.FileA>>1&(front<<1&^sweep.FileA), ring|sweep.Advance(c, ring)

@@ -12,6 +12,7 @@ import (
 	"conjure/board"
 	"conjure/eval/internal/insight"
 	"conjure/eval/internal/lending"
+	"conjure/eval/internal/sweep"
 	"conjure/movegen"
 )
 
@@ -182,9 +183,9 @@ func tally(n int) board.Bitboard { return 1<<(n&63) - 1 }
 // fillCreation's state is the castling rights (bits 0 and 1), an en-passant
 // capture (2), and how many of its six squares an uncreated king lacks (3 to 8).
 func fillCreation(planes *Planes, p *board.Position) {
-	const whiteHomes, kingSquares = board.Bitboard(0xffff), 6
+	const kingSquares = 6
 	for c := board.White; c <= board.Black; c++ {
-		*planes.of(c, extraPlane) = p.Reserve() & (whiteHomes << (48 * c))
+		*planes.of(c, extraPlane) = p.Reserve() & sweep.Homes(c)
 		state := board.Bitboard(p.Castling()>>(2*c)) & 3
 		if c == p.SideToMove() && p.EnPassant() != board.NoSquare {
 			state |= 1 << 2

@@ -6,6 +6,12 @@ import "conjure/board"
 // FileA is the squares of the first file.
 const FileA board.Bitboard = 0x0101010101010101
 
+// PawnHomes is the squares on which both sides' pawns begin.
+const PawnHomes board.Bitboard = 0xff<<8 | 0xff<<48
+
+// Homes returns the squares on which c's pieces begin.
+func Homes(c board.Color) board.Bitboard { return 0xffff << (c & 1 * 48) }
+
 // Advance moves every square one rank ahead for c.
 func Advance(c board.Color, b board.Bitboard) board.Bitboard {
 	if c == board.White {
