@@ -9,15 +9,18 @@ import (
 	"strings"
 	"time"
 
+	"conjure/board"
 	"conjure/internal/base/shard"
 	"conjure/internal/learn/netfile"
 	"conjure/internal/study/solving"
+	"conjure/movegen"
 	"conjure/search/proof/solve"
 )
 
 type solveCommand struct {
 	positionFlags
 
+	Replies string      `placeholder:"\"M ...\"" help:"Prove a win against each of these next moves, in one proof."`
 	Proof   string      `required:"" type:"path" placeholder:"FILE" help:"Where to write the proof."`
 	Resume  bool        `help:"Go on from the checkpoint beside the proof."`
 	Network string      `type:"path" placeholder:"FILE" help:"Let this network guide the solver (default: the built-in one)."`
@@ -38,6 +41,7 @@ writes it. If there is no win, or a limit comes first, it says which and writes 
 Examples:
 
 	conjure solve --variant heaven --moves "e3e7 e8f7" --proof e8f7.proof
+	conjure solve --variant heaven --moves e3e7 --replies "e8f7 c8b7" --proof two.proof
 	conjure solve --variant heaven --shard 1/2 --time 8h --resume --proof first.proof
 	conjure solve --variant heaven --merge first.proof --merge second.proof --proof heaven.proof`
 }
@@ -54,6 +58,10 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
+	roots, err := c.roots(game)
+	if err != nil {
+		return err
+	}
 	var latest solve.Status
 	start, bar := time.Now(), std.newProgress("Verifying")
 	due := start.Add(2 * time.Second)
@@ -61,7 +69,7 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 		Settings: solve.Settings{
 			Threads: cmp.Or(c.Threads, min(threadsOrAll(0), c.Memory/16)), Memory: c.Memory, Reach: c.Reach, Nodes: *cmp.Or(c.Nodes, new(uint64)),
 		},
-		Rules: game.Rules(), Root: game.Position(), Shard: c.Shard, Merge: c.Merge, Output: c.Proof, Resume: c.Resume,
+		Rules: game.Rules(), Roots: roots, Shard: c.Shard, Merge: c.Merge, Output: c.Proof, Resume: c.Resume,
 		Time: time.Duration(*cmp.Or(c.Time, new(seconds))), Checking: bar.set,
 		Progress: func(status solve.Status) {
 			if latest = status; time.Now().After(due) {
@@ -87,6 +95,21 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	printClaims(std.out, result.Proof, result.Summary)
 	_, err = fmt.Fprintf(std.out, "wrote %s: %d positions in %d bytes, after %d nodes\n", c.Proof, result.Positions(), result.Bytes, latest.Nodes)
 	return err
+}
+
+// roots returns the positions to prove: the game's own, or those after the replies.
+func (c *solveCommand) roots(game *movegen.Game) (roots []board.Position, err error) {
+	for reply := range strings.FieldsSeq(c.Replies) {
+		after := game.Clone()
+		if err := after.PlayText(reply); err != nil {
+			return nil, fmt.Errorf("--replies: %w", err)
+		}
+		roots = append(roots, *after.Position())
+	}
+	if roots == nil {
+		roots = append(roots, *game.Position())
+	}
+	return roots, nil
 }
 
 // describeStatus shows the expected size of the proof, and each of the winner's moves with the

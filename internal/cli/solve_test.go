@@ -61,6 +61,26 @@ func TestWithoutAWinNothingIsWritten(t *testing.T) {
 	assert.Empty(t, files)
 }
 
+func TestRepliesShareAProof(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "two.proof")
+	against := func(replies string) transcript {
+		return invoke("", "solve", "--fen", "7k/p7/6K1/8/8/8/8/1R6 b", "--replies", replies, "--memory=32", "--proof", path)
+	}
+	assert.Regexp(t, "--replies: .*a7a4", against("h8g8 a7a4").err)
+	assert.NoFileExists(t, path)
+
+	require.Equal(t, exitSuccess, against("h8g8 a7a5").status)
+	assert.Contains(t, invoke("", "verify", path).out,
+		"chess: White wins in 1 from 6k1/p7/6K1/8/8/8/8/1R6 w - - 1 2\nchess: White wins in 1 from 7k/8/6K1/p7/8/8/8/1R6 w - - 0 2\n")
+}
+
+func TestOneReplyThatHoldsLeavesNoProof(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "none.proof")
+	got := invoke("", "solve", "--fen", "7k/8/6K1/8/8/n7/8/1R6 b", "--replies", "a3c2 a3b1", "--memory=32", "--nodes=1000000", "--proof", path)
+	assert.Contains(t, got.err, "there is no forced win for White in 7k/8/6K1/8/8/8/8/1n6 w")
+	assert.NoFileExists(t, path)
+}
+
 func TestShardsAddUpToAProof(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -28,7 +28,7 @@ type Job struct {
 	solve.Settings
 
 	Rules movegen.Rules
-	Root  *board.Position
+	Roots []board.Position
 	Shard shard.Shard
 	// Time, unless it is 0, bounds the solving, but not the checking.
 	Time time.Duration
@@ -96,7 +96,7 @@ func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	}
-	solver, err := solve.New(job.Rules, job.Root, job.Settings)
+	solver, err := solve.New(job.Rules, job.Roots, job.Settings)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"conjure/board"
@@ -43,7 +44,7 @@ type Settings struct {
 	Network *eval.Network
 }
 
-// Solver proves that a position is won for the side to move. [Solver.Status] and
+// Solver proves that positions are won for the side to move. [Solver.Status] and
 // [Solver.Checkpoint] may be called at any time; its other methods are not safe for concurrent use.
 type Solver struct {
 	rules    movegen.Rules
@@ -54,11 +55,13 @@ type Solver struct {
 	counting sync.Mutex // is held for a census, of which there is room for one
 }
 
-// New returns a solver of a position. The game's earlier positions play no part.
-func New(rules movegen.Rules, root *board.Position, settings Settings) (*Solver, error) {
+// New returns a solver of one position or more, which share a proof. The game's earlier positions play no part.
+func New(rules movegen.Rules, roots []board.Position, settings Settings) (*Solver, error) {
 	const leastMemory = 16
 	settings.Threads = max(settings.Threads, 1)
 	switch {
+	case len(roots) == 0:
+		return nil, errors.New("there is no position to solve")
 	case settings.Reach < 1 || settings.Reach > movetable.MaxReach:
 		return nil, fmt.Errorf("the reach is %d; expected 1 to %d", settings.Reach, movetable.MaxReach)
 	case settings.Memory/settings.Threads < leastMemory:
@@ -67,7 +70,7 @@ func New(rules movegen.Rules, root *board.Position, settings Settings) (*Solver,
 		return nil, fmt.Errorf("the network is not for %s", rules.Name())
 	}
 	room := memory.Bytes(settings.Memory) * memory.MiB
-	return &Solver{rules: rules, settings: settings, roots: []board.Position{*root}, ledger: newLedger(room / 2)}, memory.Check(room)
+	return &Solver{rules: rules, settings: settings, roots: slices.Clone(roots), ledger: newLedger(room / 2)}, memory.Check(room)
 }
 
 func (s *Solver) newEvaluator() eval.Evaluator {

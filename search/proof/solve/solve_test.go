@@ -27,7 +27,7 @@ func newSolver(t *testing.T, rules movegen.Rules, fen string, change func(*Setti
 	if change != nil {
 		change(&settings)
 	}
-	s, err := New(rules, &root, settings)
+	s, err := New(rules, []board.Position{root}, settings)
 	require.NoError(t, err)
 	return s
 }
