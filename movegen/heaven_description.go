@@ -46,6 +46,7 @@ var heaven = heavenRules{description: describeHeaven(spec.Sheet{
 var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeaven(spec.Sheet{
 	Names:   spec.Names{UCI: "heaven-b", Title: "Heaven B", XBoard: "heavenb"},
 	Network: spec.Network{Inputs: "heaven-b", File: "heaven-b.nnue"},
+	Proof:   "heaven-b.proof",
 	Odds:    odds.Model{Lead: 54, Spread: 180},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 10, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{

@@ -25,12 +25,29 @@ func builtInProofs(t *testing.T) (all []*proof.Proof) {
 			p, err := proof.Read(bytes.NewReader(file))
 			require.NoError(t, err, name)
 			require.Same(t, rules, p.Rules())
-			require.Equal(t, []board.Position{*movegen.NewGame(rules).Start()}, p.Roots())
 			all = append(all, p)
 		}
 	}
 	require.NotEmpty(t, all)
 	return all
+}
+
+func TestTheBuiltInProofsClaimWhatTheManualSays(t *testing.T) {
+	proofs := builtInProofs(t)
+	require.Len(t, proofs, 2)
+	assert.Equal(t, []board.Position{*movegen.NewGame(movegen.Heaven()).Start()}, proofs[0].Roots())
+
+	game := movegen.NewGame(movegen.HeavenB())
+	require.NoError(t, game.PlayText("e3e7"))
+	var open []string
+	for _, reply := range game.LegalMoves() {
+		after := game.Clone()
+		require.NoError(t, after.Play(reply))
+		if !slices.Contains(proofs[1].Roots(), *after.Position()) {
+			open = append(open, movegen.FormatMove(game.Rules(), reply))
+		}
+	}
+	assert.ElementsMatch(t, []string{"d7e7", "d8e7", "e8e7"}, open)
 }
 
 // The whole check is a step of its own in .ci/run.
@@ -55,8 +72,8 @@ func TestTheBookWinsAsItAnnouncesAgainstAnyDefence(t *testing.T) {
 	random, e := rand.New(rand.NewPCG(1, 2)), New()
 	require.NoError(t, e.SetOption("OwnBook", "true"))
 	for _, p := range builtInProofs(t) {
-		for range 30 {
-			game, promised := movegen.NewGame(p.Rules()), 1000
+		for i, roots := 0, p.Roots(); i < 30; i++ {
+			game, promised := movegen.NewGameAt(p.Rules(), &roots[i%len(roots)]), 1000
 			for e.SetGame(game); !game.Result().Over(); {
 				result := e.Search(t.Context(), search.Limits{Depth: 1}, nil)
 				moves, forced := result.Score.Mate()

@@ -17,7 +17,7 @@ type Sheet struct {
 	Origin  Origin
 	Draws   Draws
 	Network Network
-	// Proof is the file in search/engine/proofs that wins the game, or "" for none. A derived game has none.
+	// Proof is the file in search/engine/proofs that wins the game or some of its lines, or "" for none. A derived game has none.
 	Proof string
 	// Search holds the search parameters that differ from the defaults, by their
 	// names in search/internal/tuning. True is 1.
