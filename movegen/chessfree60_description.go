@@ -38,7 +38,7 @@ func newFree60(geometry func() *board.Geometry, size int, sheet spec.Sheet) *fre
 var free60 = newFree60(board.Square5, 5, spec.Sheet{
 	Names:   spec.Names{UCI: "chessfree60", Title: "ChessFree60", XBoard: "chessfree60"},
 	Network: spec.Network{Inputs: "chessfree60", File: "chessfree60.nnue"},
-	Odds:    odds.Model{Lead: 225, Spread: 82},
+	Odds:    odds.Model{Lead: 181, Spread: 64},
 	Search:  free60Search,
 	Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
 		"p3P~/5/5/1k1B1/4K[QRNPPPqrbnppp] w - - 1 5",
@@ -55,7 +55,7 @@ var free60 = newFree60(board.Square5, 5, spec.Sheet{
 var free60Long = newFree60(board.Square6, 6, spec.Sheet{
 	Names:   spec.Names{UCI: "chessfree60-6x6", Title: "ChessFree60 6×6", XBoard: "chessfree60x6"},
 	Network: spec.Network{Inputs: "chessfree60-6x6", File: "chessfree60-6x6.nnue"},
-	Odds:    odds.Model{Lead: 126, Spread: 99},
+	Odds:    odds.Model{Lead: 210, Spread: 127},
 	Search:  free60Search,
 	Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
 		"6/6/1k1p2/3K2/1P4/6[QRBNPPPqrbnppp] w - - 6 5",

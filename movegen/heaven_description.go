@@ -31,7 +31,7 @@ var heaven = heavenRules{description: describeHeaven(spec.Sheet{
 	Names:   spec.Names{UCI: "heaven", Title: "Heaven", XBoard: "heaven"},
 	Network: spec.Network{Inputs: "heaven", File: "heaven.nnue"},
 	Proof:   "heaven.proof",
-	Odds:    odds.Model{Lead: 40, Spread: 204},
+	Odds:    odds.Model{Lead: 38, Spread: 145},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 11, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 		"***k***/**bpp**/*p2r1*/7/2b4/2RP3/*1N3*/**PP1**/***K***[N] w - - 0 5",
@@ -47,7 +47,7 @@ var heavenB = heavenRules{lendingEnemies: everywhere, description: describeHeave
 	Names:   spec.Names{UCI: "heaven-b", Title: "Heaven B", XBoard: "heavenb"},
 	Network: spec.Network{Inputs: "heaven-b", File: "heaven-b.nnue"},
 	Proof:   "heaven-b.proof",
-	Odds:    odds.Model{Lead: 54, Spread: 180},
+	Odds:    odds.Model{Lead: 33, Spread: 158},
 	Search:  heavenSearch,
 	Bench: spec.Bench{Depth: 10, PerftDepth: 6, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 		"***k***/**p1p**/*3p1*/3b3/7/3N3/*1NR1p*/**PP1**/***K***[Rb] w - - 0 5",
