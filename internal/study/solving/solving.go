@@ -30,7 +30,7 @@ type Job struct {
 	Rules movegen.Rules
 	Roots []board.Position
 	Shard shard.Shard
-	// Time, unless it is 0, bounds the solving, but not the checking.
+	// Time, unless it is 0, bounds the solving, but not the planning of shards or the checking.
 	Time time.Duration
 	// Merge holds the paths of proofs or checkpoints to build on.
 	Merge []string
@@ -38,7 +38,7 @@ type Job struct {
 	// Output is the proof's path. Until it is written, a checkpoint beside it holds the work, from which Resume goes on.
 	Output string
 	Resume bool
-	// Progress is called every second of solving, and Checking as the proof is verified.
+	// Progress is called every second of planning and solving, and Checking as the proof is verified.
 	Progress func(solve.Status)
 	Checking func(done, total int)
 }
@@ -101,7 +101,8 @@ func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
 		return nil, err
 	}
 	if sharded := job.Shard != (shard.Shard{}); sharded || len(job.Merge) > 0 {
-		parts, err := solver.Plan(ctx)
+		var parts int
+		job.watch(solver, func() { parts, err = solver.Plan(ctx) }, func(time.Time) {})
 		if err != nil {
 			return nil, err
 		}
@@ -137,27 +138,37 @@ func (job *Job) solve(ctx context.Context, solver *solve.Solver, save func() err
 	if job.Time > 0 {
 		defer time.AfterFunc(job.Time, func() { fail(ErrTimeLimit) }).Stop()
 	}
-	ended, ticks, due := make(chan struct{}), time.NewTicker(time.Second), time.Now().Add(leastInterval)
+	due := time.Now().Add(leastInterval)
+	job.watch(solver, func() { file, err = solver.Solve(ctx) }, func(now time.Time) {
+		if now.After(due) {
+			if err := save(); err != nil {
+				fail(err)
+			}
+			due = time.Now().Add(max(leastInterval, shareOfTime*time.Since(now)))
+		}
+	})
+	if errors.Is(err, solve.ErrNoWin) {
+		return nil, err
+	}
+	job.Progress(solver.Status())
+	return file, errors.Join(err, save())
+}
+
+// watch runs work to its end. Every second until then it reports the solver's progress, and calls tick.
+func (job *Job) watch(solver *solve.Solver, work func(), tick func(now time.Time)) {
+	ended, ticks := make(chan struct{}), time.NewTicker(time.Second)
 	defer ticks.Stop()
 	go func() {
-		file, err = solver.Solve(ctx)
+		work()
 		close(ended)
 	}()
 	for {
 		select {
 		case <-ended:
-			if errors.Is(err, solve.ErrNoWin) {
-				return nil, err
-			}
-			job.Progress(solver.Status())
-			return file, errors.Join(err, save())
+			return
 		case now := <-ticks.C:
-			if job.Progress(solver.Status()); now.After(due) {
-				if err := save(); err != nil {
-					fail(err)
-				}
-				due = time.Now().Add(max(leastInterval, shareOfTime*time.Since(now)))
-			}
+			job.Progress(solver.Status())
+			tick(now)
 		}
 	}
 }

@@ -1,0 +1,30 @@
+package solving
+
+import (
+	"context"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"conjure/board"
+	"conjure/internal/base/shard"
+	"conjure/movegen"
+	"conjure/search/proof/solve"
+)
+
+func TestPlanningShowsProgressAndWritesNoCheckpoint(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var half shard.Shard
+	require.NoError(t, half.UnmarshalText([]byte("1/2")))
+	job := Job{
+		Settings: solve.Settings{Memory: 16, Reach: 4}, Shard: half, Output: filepath.Join(t.TempDir(), "half.proof"),
+		Rules: movegen.HeavenB(), Roots: []board.Position{*movegen.NewGame(movegen.HeavenB()).Position()},
+		Progress: func(solve.Status) { interrupt() },
+	}
+	_, err := Run(ctx, job)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.NoFileExists(t, job.CheckpointPath())
+}
