@@ -25,6 +25,7 @@ var chess = creationRules{description{
 		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "chess.nnue"},
 		Odds:    odds.Model{Lead: 118, Spread: 133},
+		Search:  chessSearch,
 		Bench: spec.Bench{Depth: 11, PerftDepth: 5, Positions: []string{
 			"rnq1kb1r/ppp1pp2/3p1n1p/5bp1/3P4/1QP1PNB1/PP1N1PPP/R3KB1R b KQkq - 0 8",
 			"r3kb1r/3qnppp/1p2pn2/pP6/Q7/4BN1P/P3PPP1/R3KB1R b KQkq - 0 15",
@@ -74,3 +75,17 @@ var creation = creationRules{description{
 		}},
 	},
 }}
+
+// chessSearch is what "conjure tune" finds in chess.
+var chessSearch = map[string]int{
+	"AspirationWindow": 20, "BlameSlope": 366, "CaptureHistory": 149, "CutNodeReduction": 141, "DeeperMargin": 57,
+	"DeltaMargin": 268, "DisgraceMerit": 4966, "DoubleMargin": 18, "EscapeMerit": 9281, "ExposureMerit": 3875,
+	"FutilityBase": 94, "FutilityMargin": 79, "KillerRelief": 78, "LateMoves": 44, "LateMovesImproving": 91,
+	"LateMovesImprovingSlope": 164, "LateThreats": 2, "LineCorrection": 94, "MeritPerPly": 17367, "MostBlame": 1872,
+	"MostReward": 1858, "NoisyHintReduction": 110, "NoisyLoss": 105, "NoisyRelief": 132, "NullMoveBase": 376,
+	"NullMoveSlope": 37, "NullMoveSurplus": 162, "OpenRelief": 14, "PawnCorrection": 66, "PieceCorrection": 141,
+	"ProbCutMargin": 174, "ProminentRelief": 122, "QuiescenceDepth": 9, "QuiescenceWidth": 5, "QuietLoss": 26,
+	"RazorMargin": 390, "ReductionBase": 79, "ReductionSlope": 32, "RefutedReduction": 154, "RewardSlope": 261,
+	"SingularDepth": 4, "SingularMargin": 33, "StandPatDepth": 5, "StandPatImproving": 94, "StandPatMargin": 88,
+	"SwingMerit": 11, "ThreatDepth": 2, "ThreatRelief": 161, "UnrefutedReward": 65, "WorseningReduction": 100,
+}
