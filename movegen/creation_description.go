@@ -55,7 +55,7 @@ var creation = creationRules{description{
 		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "creation.nnue"},
 		Odds:    odds.Model{Lead: 169, Spread: 141},
-		Search:  map[string]int{"PlacementReduction": 75},
+		Search:  creationSearch,
 		Bench: spec.Bench{Depth: 9, PerftDepth: 4, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 			"1r6/7p/2npb3/2p5/R7/2NB1N2/8/4R3[3qk1nr/pp1p1pp1/PPPPPPPP/3QK3] b k - 0 8",
 			"4r3/8/2n2n2/3p4/P2P4/1P2PB2/5K1P/2R5[2bqk3/pp3ppp/2P3P1/1N1Q2N1] b - - 0 15",
@@ -88,4 +88,19 @@ var chessSearch = map[string]int{
 	"RazorMargin": 390, "ReductionBase": 79, "ReductionSlope": 32, "RefutedReduction": 154, "RewardSlope": 261,
 	"SingularDepth": 4, "SingularMargin": 33, "StandPatDepth": 5, "StandPatImproving": 94, "StandPatMargin": 88,
 	"SwingMerit": 11, "ThreatDepth": 2, "ThreatRelief": 161, "UnrefutedReward": 65, "WorseningReduction": 100,
+}
+
+// creationSearch is what "conjure tune" finds in Creation Chess.
+var creationSearch = map[string]int{
+	"AspirationWindow": 22, "BlameSlope": 414, "CaptureHistory": 158, "CutNodeReduction": 152, "DeeperMargin": 58,
+	"DeltaMargin": 199, "DisgraceMerit": 4473, "DoubleMargin": 17, "EscapeMerit": 10213, "ExposureMerit": 2535,
+	"FutilityBase": 87, "FutilityDepth": 7, "FutilityMargin": 75, "KillerRelief": 88, "LateMoves": 34,
+	"LateMovesImproving": 79, "LateMovesImprovingSlope": 173, "LateMovesSlope": 90, "LateThreats": 12,
+	"LineCorrection": 113, "MeritPerPly": 15407, "MostBlame": 1541, "MostReward": 2059, "NoisyHintReduction": 85,
+	"NoisyLoss": 117, "NoisyRelief": 135, "NullMoveBase": 415, "NullMoveSlope": 29, "NullMoveSurplus": 175,
+	"OpenRelief": 27, "PawnCorrection": 23, "PieceCorrection": 141, "PlacementReduction": 124, "ProbCutMargin": 173,
+	"ProminentRelief": 87, "QuiescenceWidth": 5, "QuietLoss": 34, "RazorMargin": 461, "ReductionBase": 59,
+	"ReductionSlope": 35, "RefutedReduction": 130, "RewardSlope": 283, "SingularDepth": 4, "SingularMargin": 22,
+	"StandPatDepth": 5, "StandPatImproving": 112, "StandPatMargin": 88, "SwingMerit": 14, "ThreatDepth": 3,
+	"ThreatRelief": 133, "UnrefutedReward": 66, "WorseningReduction": 122,
 }
