@@ -55,7 +55,7 @@ var free60 = newFree60(board.Square5, 5, spec.Sheet{
 var free60Long = newFree60(board.Square6, 6, spec.Sheet{
 	Names:   spec.Names{UCI: "chessfree60-6x6", Title: "ChessFree60 6×6", XBoard: "chessfree60x6"},
 	Network: spec.Network{Inputs: "chessfree60-6x6", File: "chessfree60-6x6.nnue"},
-	Odds:    odds.Model{Lead: 210, Spread: 127},
+	Odds:    odds.Model{Lead: 214, Spread: 102},
 	Search:  free60Search,
 	Bench: spec.Bench{Depth: 14, PerftDepth: 8, Nearest: []spec.Course{gardnerCourse, chessCourse}, Positions: []string{
 		"6/6/1k1p2/3K2/1P4/6[QRBNPPPqrbnppp] w - - 6 5",

@@ -24,7 +24,7 @@ var chess = creationRules{description{
 		},
 		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "chess.nnue"},
-		Odds:    odds.Model{Lead: 118, Spread: 133},
+		Odds:    odds.Model{Lead: 170, Spread: 117},
 		Search:  chessSearch,
 		Bench: spec.Bench{Depth: 11, PerftDepth: 5, Positions: []string{
 			"rnq1kb1r/ppp1pp2/3p1n1p/5bp1/3P4/1QP1PNB1/PP1N1PPP/R3KB1R b KQkq - 0 8",
@@ -54,7 +54,7 @@ var creation = creationRules{description{
 		Names:   spec.Names{UCI: "creation", Title: "Creation Chess", XBoard: "creation"},
 		Draws:   orthodoxDraws,
 		Network: spec.Network{Inputs: "creation", File: "creation.nnue"},
-		Odds:    odds.Model{Lead: 169, Spread: 141},
+		Odds:    odds.Model{Lead: 223, Spread: 148},
 		Search:  creationSearch,
 		Bench: spec.Bench{Depth: 9, PerftDepth: 4, Nearest: []spec.Course{crazyhouseCourse, chessCourse}, Positions: []string{
 			"1r6/7p/2npb3/2p5/R7/2NB1N2/8/4R3[3qk1nr/pp1p1pp1/PPPPPPPP/3QK3] b k - 0 8",
