@@ -20,7 +20,7 @@ const (
 
 // ladder holds the ratings of some skill levels in chess, as docs/strength.md measures them.
 var ladder = [...]struct{ level, elo int }{
-	{0, 750}, {2, 880}, {4, 1020}, {6, 1150}, {8, 1330}, {10, 1460}, {12, 1840}, {14, 2000}, {16, 2050}, {19, 2080},
+	{0, 840}, {2, 930}, {4, 1070}, {6, 1170}, {8, 1370}, {10, 1610}, {12, 1900}, {14, 2010}, {16, 2180}, {19, 2190},
 }
 
 func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
