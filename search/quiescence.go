@@ -56,7 +56,7 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 				break
 			}
 			// One choice of summon or promotion stands for the others.
-			if m.From() == last.From() && m.To() == last.To() {
+			if tried > 0 && sharesRoute(m, last) {
 				continue
 			}
 			if hope := n.static + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && hope <= n.alpha {
@@ -82,4 +82,10 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 	}
 	w.record(n)
 	return n.best
+}
+
+// sharesRoute reports whether two moves differ only in what they summon or promote to.
+// A creation comes from its home, so it may have the squares of another piece's move.
+func sharesRoute(a, b board.Move) bool {
+	return a.Type() == b.Type() && a.From() == b.From() && a.To() == b.To()
 }
