@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,12 @@ const (
 	maxOccurrences = 100
 	maxQuietMoves  = 1000
 )
+
+// IsKey reports whether a word, in any case, is a key that [Derive] takes for some game.
+func IsKey(word string) bool {
+	is := func(key string) bool { return strings.EqualFold(word, key) }
+	return is(startKey) || is(occurrencesKey) || is(movesKey) || slices.ContainsFunc(rulings, func(r ruling) bool { return is(r.key) })
+}
 
 // KeyError says what is wrong with one of the settings given to [Derive].
 type KeyError struct {
@@ -61,7 +68,7 @@ func Derive(name string, base Rules, settings map[string]string) (Rules, error) 
 		if err := setStart(derived, inheritedStart(base, &d)); err != nil {
 			return nil, fmt.Errorf("%s needs a %s of its own, since that of %s does not suit it: %w", name, startKey, base.Name(), err)
 		}
-	} else if err := setStart(derived, settings[start.Key]); err != nil {
+	} else if err := setOwnStart(derived, settings[start.Key]); err != nil {
 		start.reason = fmt.Errorf("%s: %w", start.Key, err)
 		return nil, start
 	}
@@ -169,6 +176,26 @@ func setStart(r Rules, fen string) error {
 	}
 	r.described().startFEN = game.FEN()
 	return nil
+}
+
+// setOwnStart is setStart for a FEN that the designer wrote. It refuses castling rights
+// that [ParseFEN] would drop, unless the game has given up castling.
+func setOwnStart(r Rules, fen string) error {
+	if err := setStart(r, fen); err != nil || r.described().amends(noCastling) {
+		return err
+	}
+	var written board.Position
+	_ = readFEN(r, &written, fen) // setStart has read it
+	lost := written.Castling() &^ NewGame(r).Position().Castling()
+	switch {
+	case lost == 0:
+		return nil
+	case !r.Has(castling):
+		return errors.New("it gives castling rights, but the game has no castling; write - for them")
+	}
+	index := bits.TrailingZeros8(uint8(lost))
+	c, g := castlings[index], r.Geometry()
+	return fmt.Errorf("the castling right %c cannot hold: it needs the king on %s and a rook on %s", castlingLetters[index], g.Name(c.king), g.Name(c.rook))
 }
 
 // completeSheet notes how a new game differs from its root, and drops what no longer holds for it.

@@ -170,6 +170,10 @@ func (a creationAttempt) followsItsWay() error {
 	}
 }
 
+func errCastlingRightLost(c board.Color, rookHome string) error {
+	return fmt.Errorf("%s has lost this castling right: the king and the rook of %s must have been on their homes ever since they entered play", c, rookHome)
+}
+
 // mayCastle tests the castling with an index into castlings.
 func (a creationAttempt) mayCastle(index int) error {
 	if err := a.forbids(noCastling, true); err != nil {
@@ -177,8 +181,7 @@ func (a creationAttempt) mayCastle(index int) error {
 	}
 	c := castlings[index]
 	if a.p.Castling()&(1<<index) == 0 {
-		return fmt.Errorf("%s has lost this castling right: the king and the rook of %s must have been on their homes ever since they entered play",
-			a.us, a.g.Name(c.rook))
+		return errCastlingRightLost(a.us, a.g.Name(c.rook))
 	}
 	if a.p.Reserve().Has(c.rook) {
 		return fmt.Errorf("the rook of %s is still in reserve; castling needs it on the board", a.g.Name(c.rook))

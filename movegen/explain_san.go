@@ -35,14 +35,26 @@ func explainSAN(err error, r Rules, p *board.Position, kind board.Kind, file, ra
 	return fmt.Errorf("%w: %s", err, strings.Join(reasons, "; "))
 }
 
-// explainCastling explains castling as the move of a king from its home.
+// explainCastling adds to errNoMove why the mover may not castle on a wing.
 func explainCastling(err error, r Rules, p *board.Position, wing string) error {
-	if !r.Has(castling) {
+	if !errors.Is(err, errNoMove) {
 		return err
 	}
-	file, rank := "c", [...]string{board.White: "1", board.Black: "8"}[p.SideToMove()]
-	if wing == kingsideText {
-		file = "g"
+	if !r.Has(castling) || r.described().amends(noCastling) {
+		return fmt.Errorf("%w: there is no castling in %s", err, r.Name())
 	}
-	return explainSAN(err, r, p, board.King, "e", rank, file+rank)
+	index := 2 * int(p.SideToMove())
+	if wing == queensideText {
+		index++
+	}
+	c, g := castlings[index], r.Geometry()
+	switch {
+	case p.At(c.king) == Native(c.king):
+		from := g.Name(c.king)
+		return explainSAN(err, r, p, board.King, from[:1], from[1:], g.Name(c.kingTo))
+	case p.Castling()&(1<<index) != 0:
+		return fmt.Errorf("%w: the king is still in reserve; castling needs it on the board", err)
+	default:
+		return fmt.Errorf("%w: %w", err, errCastlingRightLost(p.SideToMove(), g.Name(c.rook)))
+	}
 }

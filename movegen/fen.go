@@ -27,7 +27,11 @@ const (
 // corrected. Its error is a [*FENError].
 func ParseFEN(r Rules, text string) (board.Position, error) {
 	var p board.Position
-	if err := readFEN(r, &p, text); err != nil {
+	err := readFEN(r, &p, text)
+	if err == nil {
+		err = r.validate(&p)
+	}
+	if err != nil {
 		return board.Position{}, &FENError{FEN: text, reason: err}
 	}
 	return p, nil
@@ -50,6 +54,7 @@ func FormatFEN(r Rules, p *board.Position) string {
 		orDash(rights), g.Name(p.EnPassant()), min(p.HalfmoveClock(), maxCounter), min(p.MoveNumber(), maxCounter), writeExtras(p))
 }
 
+// readFEN reads a position as it is written, and leaves it to be validated.
 func readFEN(r Rules, p *board.Position, text string) error {
 	text, _, hasSemicolon := strings.Cut(text, ";")
 	if note := strings.IndexAny(text, "({"); note > 0 {
@@ -69,10 +74,7 @@ func readFEN(r Rules, p *board.Position, text string) error {
 	if err := readPlacement(r, p, placement); err != nil {
 		return err
 	}
-	if err := readFields(r, p, fields, hasSemicolon); err != nil {
-		return err
-	}
-	return r.validate(p)
+	return readFields(r, p, fields, hasSemicolon)
 }
 
 // plainDashes undoes what word processors make of a lone hyphen.

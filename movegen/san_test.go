@@ -137,3 +137,20 @@ func FuzzParseSAN(f *testing.F) {
 		}
 	})
 }
+
+func TestCastlingWithoutTheKingAtHomeNamesTheCause(t *testing.T) {
+	for _, c := range []struct {
+		rules           Rules
+		fen, move, want string
+	}{
+		{Chess(), "4k3/8/8/8/8/8/4K3/R6R w", "O-O", "White has lost this castling right: the king and the rook of h1"},
+		{Chess(), "r2k3r/8/8/8/8/8/8/4K3 b", "O-O-O", "Black has lost this castling right: the king and the rook of a8"},
+		{Creation(), Creation().StartFEN(), "O-O", "the king is still in reserve"},
+		{Heaven(), Heaven().StartFEN(), "O-O", "there is no castling in heaven"},
+	} {
+		p, err := ParseFEN(c.rules, c.fen)
+		require.NoError(t, err)
+		_, err = ParseSAN(c.rules, &p, c.move)
+		assert.ErrorContains(t, err, c.want)
+	}
+}

@@ -101,14 +101,25 @@ func (g *Game) SetTag(name, value string) {
 	g.tags = append(g.tags, tag{name, value})
 }
 
-// Result returns "1-0", "0-1", "1/2-1/2" or "*". That is the Result tag if it is
-// one of them, since a game can end by resignation or on time, and otherwise
+// DoubleForfeit is the result of a game that both sides have lost, as tournament software writes it.
+const DoubleForfeit = "0-0"
+
+// Result returns "1-0", "0-1", "1/2-1/2", "*" or [DoubleForfeit]. That is the Result tag
+// if it is one of them, since a game can end by resignation or on time, and otherwise
 // what the rules say of the main line.
 func (g *Game) Result() string {
 	if result, ok := parseResult(g.Tag("Result")); ok {
 		return result
 	}
+	if isDoubleForfeit(g.Tag("Result")) {
+		return DoubleForfeit
+	}
 	return g.End().Game().Result().Score()
+}
+
+// isDoubleForfeit is apart from [parseResult], since among moves the same text is usually castling.
+func isDoubleForfeit(text string) bool {
+	return resultSpellings.Replace(withoutBlanks(text)) == DoubleForfeit
 }
 
 var resultSpellings = strings.NewReplacer("½", "1/2", "0.5", "1/2", "–", "-", "—", "-", "−", "-", ":", "-")

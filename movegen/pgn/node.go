@@ -15,14 +15,13 @@ type Node struct {
 	move     board.Move
 	parent   *Node
 	children []*Node
-	played   bool // on the main line
 
 	intro, comment string
 	glyphs         []Glyph
 }
 
 func newRoot(play *movegen.Game) *Node {
-	return &Node{rules: play.Rules(), position: *play.Start(), played: true}
+	return &Node{rules: play.Rules(), position: *play.Start()}
 }
 
 // Move returns the move that leads here, or [board.NoMove] at the root.
@@ -47,8 +46,8 @@ func (n *Node) Parent() *Node { return n.parent }
 func (n *Node) Children() []*Node { return slices.Clone(n.children) }
 
 // Add makes m the last of n's children, and returns its node. The move must be
-// legal, or else the error is a [*movegen.MoveError]. Off the main line,
-// [board.Pass] may also be a null move by a side that is not threatened.
+// legal, or else the error is a [*movegen.MoveError]. [board.Pass] may
+// also be a null move by a side that is not threatened.
 func (n *Node) Add(m board.Move) (*Node, error) {
 	if !n.rules.IsLegal(&n.position, m) && (m != board.Pass || !n.takesNullMove()) {
 		return nil, movegen.NewGameAt(n.rules, &n.position).Play(m)
@@ -56,16 +55,19 @@ func (n *Node) Add(m board.Move) (*Node, error) {
 	return n.grow(m), nil
 }
 
-// takesNullMove reports whether a next child may be a pass that the rules do not force.
+// takesNullMove reports whether a child may be a pass that the rules do not force.
 func (n *Node) takesNullMove() bool {
-	return !n.nextIsPlayed() && !n.rules.Assess(&n.position).Has(movegen.Threatened|movegen.Lost)
+	return !n.rules.Assess(&n.position).Has(movegen.Threatened | movegen.Lost)
 }
 
-func (n *Node) nextIsPlayed() bool { return n.played && len(n.children) == 0 }
+// IsNull reports whether the move is a null move: a pass that the rules do not allow, as analysts write to show a threat.
+func (n *Node) IsNull() bool {
+	return n.move == board.Pass && !n.rules.IsLegal(&n.parent.position, n.move)
+}
 
 // grow is [Node.Add] without the check.
 func (n *Node) grow(m board.Move) *Node {
-	child := &Node{rules: n.rules, move: m, parent: n, played: n.nextIsPlayed()}
+	child := &Node{rules: n.rules, move: m, parent: n}
 	n.rules.Play(&child.position, &n.position, m)
 	n.children = append(n.children, child)
 	return child
@@ -75,12 +77,12 @@ func (n *Node) grow(m board.Move) *Node {
 // null move, so it begins after the last of those, if there is one.
 func (n *Node) Game() *movegen.Game {
 	var moves []board.Move
-	for ; n.parent != nil && n.rules.IsLegal(&n.parent.position, n.move); n = n.parent {
+	for ; n.parent != nil && !n.IsNull(); n = n.parent {
 		moves = append(moves, n.move)
 	}
 	game := movegen.NewGameAt(n.rules, &n.position)
 	for _, m := range slices.Backward(moves) {
-		_ = game.Play(m) // found legal above
+		_ = game.Play(m) // only a null move is not legal
 	}
 	return game
 }

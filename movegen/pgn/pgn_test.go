@@ -125,13 +125,13 @@ func TestReadErrorsNameThePlace(t *testing.T) {
 		"1. e4\n{never":                     "game 1, line 2: a comment is never closed",
 		"1. e4 (1. d4":                      "game 1, line 1: a variation before move 1 is never closed",
 		"1. e4 )":                           "closes no variation",
-		"[Event x]":                         "game 1, line 1: a tag must look like",
+		"[1. e4 e5]":                        "game 1, line 1: a tag must look like",
 		"[Event \"x\n[Site \"y\"]":          "a tag must look like",
 		"[Variant \"atomic\"]":              "atomic",
 		"* [FEN \"8/8\"]":                   "game 2, line 1: bad FEN",
 		strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", maxMoves/4+1): "more than 200000 moves",
 		manyTags(maxTags + 1):                            "more than 1000 tags",
-		"1. e4 --":                                       "move 1... --",
+		"1. e4 f6 2. Qh5+ --":                            "move 2... --",
 		"{" + strings.Repeat("x", 2*maxTextLength):       "longer than",
 	} {
 		_, err := readAll(strings.NewReader(text))
@@ -204,6 +204,8 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add(annotated)
+	f.Add("[Event Training][Result \"0-0\"]\n\n[Event 'b'] 1. e4 Z0 {[%cal " + strings.Repeat("Ga1a2,", 20) + "Ra1a2][%evp " +
+		strings.Repeat("1,", 50) + "1]} 0-0")
 	f.Add("1. e4 (1. e5 (1. d4) x) (1. d4 -- 2. c4) (e4) *")
 	f.Add(`[Variant "creation"] 1. N@f3 K@e8 *`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -12,9 +12,6 @@ import (
 	"conjure/movegen"
 )
 
-// maxTags bounds a game's header.
-const maxTags = 1000
-
 // definitionTag holds the [movegen.Definition] of a derived game, and overrules the Variant tag.
 const definitionTag = "VariantDefinition"
 
@@ -40,7 +37,8 @@ func (e *Error) Unwrap() error { return e.Err }
 // 200,000 moves, and a tag or a comment 1 MiB.
 //
 // A game ends at its result, at the next tag, or where the move numbers start
-// again. In that last case the next game keeps its variant and start.
+// again. In that last case the next game keeps its variant and start. A game
+// without moves or a result ends where a tag such as Event or FEN comes again.
 func Read(text io.Reader, fallback movegen.Rules) iter.Seq2[*Game, error] {
 	return Options{Fallback: fallback}.Read(text)
 }
@@ -90,6 +88,8 @@ type reader struct {
 	// next one that begins only by starting them again.
 	numbers  numbering
 	heritage []tag
+	// early holds the tags that were read as the last game's, and have turned out to begin the next.
+	early []placedTag
 }
 
 // peek makes r.token the first token that has not been taken.
@@ -112,21 +112,13 @@ func (r *reader) peekInMovetext() error {
 // placed gives an error the place of the present token.
 func (r *reader) placed(err error) error { return &Error{r.games, r.token.line, err} }
 
-// header is what comes before a game's moves.
-type header struct {
-	Game
-	lines    map[string]int // of the tags, by their names in lower case
-	comments []string       // after the last tag
-}
-
 // readGame returns the next game, or nil at the end. With KeepGoing it passes all of a faulty one.
 func (r *reader) readGame() (*Game, error) {
 	r.games++
 	h := header{lines: map[string]int{}}
 	r.numbers = r.numbers.next()
 	for _, t := range r.heritage {
-		h.SetTag(t.name, t.value)
-		h.lines[strings.ToLower(t.name)] = r.token.line
+		h.add(t, r.token.line)
 	}
 	r.heritage = nil
 	err := r.readHeader(&h)
@@ -165,31 +157,6 @@ func (r *reader) rootOf(h *header) (*Node, error) {
 		return nil, &Error{r.games, h.lines["fen"], err}
 	}
 	return newRoot(start), nil
-}
-
-// readHeader returns the first fault. With KeepGoing it reads to the end even so.
-func (r *reader) readHeader(h *header) (fault error) {
-	for ; fault == nil || r.KeepGoing && r.scanner.readErr == nil; r.taken = true {
-		err := r.peek()
-		if r.token.kind != commentToken {
-			h.line = cmp.Or(h.line, r.token.line)
-		}
-		switch {
-		case err != nil:
-			fault = cmp.Or(fault, r.placed(err))
-		case r.token.kind == commentToken:
-			h.comments = append(h.comments, r.token.text)
-		case r.token.kind != tagToken, r.token.name == "Event" && h.Tag("Event") != "":
-			return fault
-		case len(h.tags) == maxTags:
-			fault = cmp.Or(fault, r.placed(fmt.Errorf("there are more than %d tags", maxTags)))
-		default:
-			h.comments = nil // they were about the file, or the game before
-			h.SetTag(r.token.name, r.token.text)
-			h.lines[strings.ToLower(r.token.name)] = r.token.line
-		}
-	}
-	return fault
 }
 
 func plainlySpaced(text string) string { return strings.Join(strings.FieldsFunc(text, isBlank), " ") }

@@ -33,6 +33,8 @@ type treeBuilder struct {
 	game  *Game
 	lines []line // the main line, and then the variations that are open
 	moves int
+	// numbered says that the last word was a move number alone.
+	numbered bool
 	// comments are joined once at the end, which keeps the reading linear.
 	comments map[*Node][]string
 }
@@ -53,10 +55,12 @@ func (r *reader) readMovetext(g *Game, opening []string) error {
 		return err
 	}
 	for n, parts := range b.comments {
-		n.SetComment(strings.Join(parts, " "))
+		n.SetComment(joinComments(parts))
 	}
 	return nil
 }
+
+func joinComments(parts []string) string { return joinCommands(oneSpaced(strings.Join(parts, " "))) }
 
 // finish passes what is left of a game after a cut or a fault, and returns the game's error.
 func (b *treeBuilder) finish(cause error) error {
@@ -160,8 +164,11 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 		}
 		return !b.inVariation(), nil
 	}
+	if b.endsInDoubleForfeit(word) {
+		return true, nil
+	}
 	label, move, glyphs := splitWord(word)
-	if !b.inVariation() {
+	if b.numbered = label != "" && move == "" && glyphs == nil; !b.inVariation() {
 		if ended, err := b.bound(label, move); ended {
 			return true, err
 		}
@@ -182,6 +189,15 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 		l.last.glyphs, l.glyphs = addGlyphs(l.last.glyphs, l.glyphs...), nil
 	}
 	return false, nil
+}
+
+// endsInDoubleForfeit reports whether a word that has been taken is that result, and not castling. It
+// is if the tag says so, and the word has no move number, and is either the first or the last of the moves.
+func (b *treeBuilder) endsInDoubleForfeit(word string) bool {
+	if b.inVariation() || b.numbered || !isDoubleForfeit(word) || !isDoubleForfeit(b.game.Tag("Result")) {
+		return false
+	}
+	return b.moves == 0 || b.peekInMovetext() == nil && b.token.endsMovetext()
 }
 
 // bound reports whether the main line ends before a word with that label and move.
@@ -224,14 +240,18 @@ func splitWord(word string) (label, move string, glyphs []Glyph) {
 func (b *treeBuilder) play(text string) error {
 	l := b.line()
 	m, err := movegen.ParseSAN(b.game.Rules(), &l.last.position, text)
+	switch {
+	case err == nil || !notation.IsPass(text):
+	case l.last.takesNullMove():
+		m, err = board.Pass, nil
+	default:
+		err = fmt.Errorf("%w; a side that is in check, threatened or beaten has no null move", err)
+	}
 	if err != nil {
-		if !notation.IsPass(text) || !l.last.takesNullMove() {
-			return fmt.Errorf("move %s %s: %w", moveNumber(&l.last.position), phrase.Excerpt(text), err)
-		}
-		m = board.Pass
+		return fmt.Errorf("move %s %s: %w", moveNumber(&l.last.position), phrase.Excerpt(text), err)
 	}
 	l.last, l.begun = l.last.grow(m), true
-	l.last.SetIntro(strings.Join(l.intro, " "))
+	l.last.SetIntro(joinComments(l.intro))
 	l.intro = nil
 	return nil
 }

@@ -41,6 +41,40 @@ func TestAGameEndsWhereTheNumbersStartAgain(t *testing.T) {
 	}
 }
 
+func TestADiagramWithoutMovesIsAGameOfItsOwn(t *testing.T) {
+	const diagram, other = "7k/8/8/8/8/8/8/KR6 w - - 0 1", "7k/8/8/8/8/8/8/KQ6 w - - 0 1"
+	const first, second = `[FEN "` + diagram + `"]`, `[FEN "` + other + `"]`
+	for _, text := range []string{
+		`[Event ""]` + first + "{Why?}\n" + `[Event ""]` + second,
+		`[Event ""]` + "\n" + first + "\n\n{Why?}\n\n" + `[event ""]` + "\n" + second,
+		first + "{Why?}" + second,
+		`[White "a"]` + first + "\n{Why?}\n\n" + `[Event "b"]` + "\n" + second,
+	} {
+		games := read(t, text+"\n1. Qb8+ *")
+		require.Len(t, games, 2, text)
+		assert.Equal(t, []string{diagram, "Why?", ""}, []string{games[0].End().Game().FEN(), games[0].Root().Comment(), games[0].Tag("Event")}, text)
+		assert.Equal(t, []string{other, "Qb8+", ""}, []string{games[1].Tag("FEN"), games[1].End().SAN(), games[1].Tag("White")}, text)
+	}
+}
+
+func TestADoubleForfeitIsNeverCastling(t *testing.T) {
+	const forfeit, ready = "[Result \"0-0\"]\n", "[FEN \"4k2r/8/8/8/8/8/8/4K2R w Kk - 0 1\"]\n"
+	for text, want := range map[string]string{
+		forfeit + "0-0":                         "",
+		forfeit + ready + "0–0 {both absent}":   "",
+		forfeit + ready + "1. Rh2 0-0":          "h1h2",
+		forfeit + ready + "1. Rh2 0-0 2. Rh3 *": "h1h2 e8g8 h2h3",
+		forfeit + ready + "1. 0-0":              "e1g1",
+	} {
+		assert.Equal(t, want+" | e2e4", outline(Options{}, text+"\n\n[Event \"next\"]\n1. e4 *"), text)
+		g := read(t, text)[0]
+		assert.Equal(t, DoubleForfeit, g.Result())
+		assert.Equal(t, g.String(), read(t, g.String())[0].String())
+		assert.Contains(t, g.String(), forfeit)
+	}
+	assert.Equal(t, "h1h2 e8g8", outline(Options{}, ready+"1. Rh2 0-0"))
+}
+
 func TestEnPassantInAnySpelling(t *testing.T) {
 	for _, mark := range []string{" ep", "ep", " e.p.", "e.p", " e. p.", " EP", " (ep)", "(e.p.)", " e.p.!", "! ep", " en passant", " e/p"} {
 		assert.Equal(t, "d2d4 h7h6 d4d5 c7c5 d5c6 b8c6", outline(Options{}, "1. d4 h6 2. d5 c5 3. dxc6"+mark+" Nxc6 *"), mark)
@@ -49,17 +83,21 @@ func TestEnPassantInAnySpelling(t *testing.T) {
 
 func TestTagsAsPeopleSaveThem(t *testing.T) {
 	for tag, want := range map[string]string{
-		"[\tWhite\u00A0\"a b\"\u3000]":  "a b",
-		"[\nWhite\n\"a b\"\n]":          "a b",
-		"[White \"a\r\nb\"]":            "a b",
-		"[Wh\u200Bite\v\"a\"\f]":        "a",
-		"[White\xA0\"\x8Aimon\x92s\"]":  "Šimon’s",
-		"[White \x93\xC9mile\x94]":      "Émile",
-		`[White "“x”]"]`:                "“x”]",
-		`[White "a\"] b"]`:              `a"] b`,
-		`[White “a”] [Black "b"]`:       "a",
-		`[White "C:\"]`:                 `C:\`,
-		`[White Elo "2000"][White "a"]`: "a",
+		"[\tWhite\u00A0\"a b\"\u3000]":               "a b",
+		"[\nWhite\n\"a b\"\n]":                       "a b",
+		"[White \"a\r\nb\"]":                         "a b",
+		"[Wh\u200Bite\v\"a\"\f]":                     "a",
+		"[White\xA0\"\x8Aimon\x92s\"]":               "Šimon’s",
+		"[White \x93\xC9mile\x94]":                   "Émile",
+		`[White "“x”]"]`:                             "“x”]",
+		`[White "a\"] b"]`:                           `a"] b`,
+		`[White “a”] [Black "b"]`:                    "a",
+		`[White "C:\"]`:                              `C:\`,
+		`[White Elo "2000"][White "a"]`:              "a",
+		`[White Training]`:                           "Training",
+		`[White O'Hara, J. (1900) [IRL] ] [Black b]`: "O'Hara, J. (1900) [IRL]",
+		`[White 'a b']`:                              "a b",
+		`[Site "x"][White "b"][White "a"]`:           "a",
 	} {
 		games := 0
 		for g, err := range Read(strings.NewReader(tag+"\n[Result \" 1 - 0\"]\n[Variant \"\u00A0Standard \"]\n\n1. e4"), nil) {

@@ -38,6 +38,7 @@ type token struct {
 	text       string
 	line       int
 	beginsLine bool
+	afterBlank bool // an empty line comes before it
 }
 
 func (t token) endsMovetext() bool { return t.kind == endToken || t.kind == tagToken }
@@ -114,7 +115,7 @@ func (s *scanner) next() (t token, err error) {
 		s.skip(inLine)
 	}
 	first := s.current
-	t.line, t.beginsLine = s.line, s.line != s.lastTokenLine
+	t.line, t.beginsLine, t.afterBlank = s.line, s.line != s.lastTokenLine, s.line > s.lastTokenLine+1
 	defer func() { s.lastTokenLine = s.line }()
 	if first == end {
 		return t, s.readErr

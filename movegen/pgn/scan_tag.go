@@ -20,7 +20,10 @@ const (
 // scanTag reads what follows a '['.
 func (s *scanner) scanTag() (name, value string, err error) {
 	name, err = s.take(func(c rune) bool { return isTagNameRune(c) || isBlank(c) })
-	if name = withoutBlanks(name); err != nil || name == "" || !strings.ContainsRune(quotes, s.current) {
+	if err == nil && !strings.ContainsRune(quotes, s.current) {
+		return s.scanUnquotedTag(name)
+	}
+	if name = withoutBlanks(name); err != nil || name == "" {
 		return "", "", errBadTag
 	}
 	s.advance()
@@ -35,6 +38,30 @@ func (s *scanner) scanTag() (name, value string, err error) {
 	value = strings.TrimRightFunc(value, isBlank)
 	_, quoteSize := utf8.DecodeLastRuneInString(value)
 	return name, tagUnescapes.Replace(value[:len(value)-quoteSize]), nil
+}
+
+// unquotedTag matches what is between the brackets of a tag such as [Event Training]. The
+// name has only letters, so that moves in square brackets do not pass for a tag.
+var unquotedTag = notation.Pattern(`^[ \t]*([A-Za-z]{3,})[ \t]+'?([^"“”\n]*[^"“”'\s])'?[ \t]*$`)
+
+// scanUnquotedTag reads the rest of a tag whose value has no quotes, or single ones. The value may hold brackets, as a FEN does.
+func (s *scanner) scanUnquotedTag(start string) (name, value string, err error) {
+	depth := 1
+	rest, err := s.take(func(c rune) bool {
+		switch c {
+		case '[':
+			depth++
+		case ']':
+			depth--
+		}
+		return depth > 0 && c != '\n'
+	})
+	parts := unquotedTag().FindStringSubmatch(start + rest)
+	if err != nil || depth > 0 || parts == nil {
+		return "", "", errBadTag
+	}
+	s.advance()
+	return parts[1], parts[2], nil
 }
 
 var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\n", " ")

@@ -68,18 +68,19 @@ func TestAnUnplayableVariationBecomesAComment(t *testing.T) {
 	assert.ErrorContains(t, g.Faults()[0], "game 1, line 2: move 2. Ke3")
 }
 
-func TestOnlyVariationsHoldNullMoves(t *testing.T) {
-	g := read(t, "1. e4 (1. d4 -- 2. c4) *")[0]
-	assert.Equal(t, "1. e4 (1. d4 -- 2. c4) *", movetextOf(g))
-	threat := g.Root().Children()[1].Children()[0].Children()[0]
-	assert.Len(t, threat.Game().Moves(), 1)
-
+func TestAnyLineHoldsNullMoves(t *testing.T) {
+	g := read(t, "1. d4 (1. e4 -- 2. c4) d5 2. c4 Z0 3. Nc3 *")[0]
+	assert.Equal(t, "1. d4 (1. e4 -- 2. c4) 1... d5 2. c4 -- 3. Nc3 *", movetextOf(g))
+	assert.True(t, g.End().Parent().IsNull())
+	assert.Len(t, g.End().Game().Moves(), 1)
 	_, err := g.End().Add(board.Pass)
-	require.ErrorIs(t, err, movegen.ErrIllegalMove)
-	_, err = g.Root().Add(threat.Move())
 	require.NoError(t, err)
-	_, err = g.End().Add(threat.Move())
+
+	_, err = read(t, "1. e4 f6 2. Qh5+ *")[0].End().Add(board.Pass)
 	require.ErrorIs(t, err, movegen.ErrIllegalMove)
+	_, err = readAll(strings.NewReader("1. e4 f6 2. Qh5+ Z0 *"))
+	assert.ErrorContains(t, err, "has no null move")
+	assert.False(t, read(t, `[Variant "heaven"] [FEN "***k***/**1p1**/*5*/7/3P3/7/*5*/**3**/***K***[] w"] 1. -- *`)[0].End().IsNull(), "the rules force it")
 }
 
 // randomTree grows lines from random nodes, and annotates some of the moves.
@@ -138,6 +139,6 @@ func TestTreesRoundTrip(t *testing.T) {
 		assert.Equal(t, g.String(), back[i].String())
 	}
 	for line := range strings.Lines(text.String()) {
-		assert.True(t, len(line) <= lineWidth+1 || line[0] == '[' || strings.Contains(line, "[%"), line)
+		assert.True(t, len(line) <= lineWidth+1 || line[0] == '[' && line[1] != '%', line)
 	}
 }

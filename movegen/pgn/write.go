@@ -9,16 +9,13 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
-	"conjure/movegen/internal/notation"
 )
-
-// lineWidth is the most that the standard's export format allows.
-const lineWidth = 79
 
 // String returns the game in export format, ending in an empty line so that
 // games can follow each other. The seven required tags come first, with "?"
 // where unknown. Variant, SetUp, FEN and a derived game's VariantDefinition are always
 // taken from the root. Control characters are replaced, and so is "}" in a comment, which would end it.
+// The moves keep to 79 columns, unless a word of a comment is longer.
 func (g *Game) String() string { return g.write(movetext{}) }
 
 // Readable is [Game.String] with the judgement of a move as people write it: "e4?!" for "e4 $6".
@@ -33,6 +30,9 @@ func (g *Game) write(m movetext) string {
 	text.WriteByte('\n')
 	m.addComment(g.root.comment)
 	m.addLineAfter(g.root)
+	if result == DoubleForfeit { // the tag says it, and here other readers would take it for castling
+		result = "*"
+	}
 	wrap(&text, append(m.words, result))
 	text.WriteString("\n\n")
 	return text.String()
@@ -97,7 +97,11 @@ func (m *movetext) addLineAfter(n *Node) {
 
 // bracketFrom makes a variation of the words from an index on.
 func (m *movetext) bracketFrom(first int) {
-	m.words[first], m.flowing = "("+m.words[first], false
+	if m.flowing = false; len(m.words[first]) < lineWidth {
+		m.words[first] = "(" + m.words[first]
+	} else {
+		m.words = slices.Insert(m.words, first, "(")
+	}
 	if last := &m.words[len(m.words)-1]; len(*last) < lineWidth {
 		*last += ")"
 	} else {
@@ -122,39 +126,11 @@ func (m *movetext) addMove(n *Node) {
 	m.addComment(n.comment)
 }
 
-// commentWord matches a word of a comment. The blanks within a command do not
-// end one, since many readers look for commands line by line.
-var commentWord = notation.Pattern(`(?:\[%\w+ [^\[\]]{0,60}\]|\S)+`)
-
 // addComment adds a comment in braces, in one piece if it fits a line.
 func (m *movetext) addComment(comment string) {
 	if comment == "" {
 		return
 	}
-	whole := "{" + phrase.Safe(strings.ReplaceAll(comment, "}", ")")) + "}"
-	if m.flowing = false; len(whole) <= lineWidth {
-		m.words = append(m.words, whole)
-	} else {
-		m.words = append(m.words, commentWord().FindAllString(whole, -1)...)
-	}
-}
-
-// wrap fills lines with words.
-func wrap(text *strings.Builder, words []string) {
-	width := 0
-	for i, word := range words {
-		// At the start of a line, some readers take these for a tag or an escape.
-		mayStartLine := word[0] != '[' && word[0] != '%'
-		switch {
-		case i == 0:
-		case width+1+len(word) > lineWidth && mayStartLine:
-			text.WriteByte('\n')
-			width = 0
-		default:
-			text.WriteByte(' ')
-			width++
-		}
-		text.WriteString(word)
-		width += len(word)
-	}
+	m.flowing = false
+	m.words = append(m.words, commentWords(phrase.Safe(strings.ReplaceAll(comment, "}", ")")))...)
 }

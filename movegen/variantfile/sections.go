@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"gopkg.in/ini.v1"
 
@@ -48,8 +49,10 @@ func readSections(r io.Reader) (sections []*section, err error) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
-		if sections, err = readLine(sections, line, i+1); err != nil {
-			return nil, &Error{i + 1, err}
+		for _, statement := range statements(line) {
+			if sections, err = readStatement(sections, statement, i+1); err != nil {
+				return nil, &Error{i + 1, err}
+			}
 		}
 	}
 	if len(sections) == 0 {
@@ -58,9 +61,24 @@ func readSections(r io.Reader) (sections []*section, err error) {
 	return sections, nil
 }
 
-// readLine gives the library one setting or comment at a time. Of a whole file it would tell no
+// statements divides a line at each semicolon that comes before a setting, as in a definition. Any other begins
+// a comment. After a space that takes a known key, so that "stuck = loss ; default = pass" has a comment too.
+func statements(line string) (found []string) {
+	for {
+		first, rest, _ := strings.Cut(line, ";")
+		key, _, isSetting := strings.Cut(rest, "=")
+		key, trimmed := strings.TrimSpace(key), strings.TrimSpace(first)
+		isWord := key != "" && !strings.ContainsFunc(key, func(c rune) bool { return !unicode.IsLetter(c) })
+		if !isSetting || trimmed == "" || strings.Contains(first, "#") || !movegen.IsKey(key) && (!isWord || trimmed != first) {
+			return append(found, line)
+		}
+		found, line = append(found, trimmed), strings.TrimSpace(rest)
+	}
+}
+
+// readStatement gives the library one setting or comment at a time. Of a whole file it would tell no
 // line numbers, merge what is there twice, and drop what follows a heading.
-func readLine(sections []*section, line string, number int) ([]*section, error) {
+func readStatement(sections []*section, line string, number int) ([]*section, error) {
 	if heading, rest, closed := strings.Cut(line, "]"); closed && line[0] == '[' {
 		if rest = strings.TrimSpace(rest); rest != "" && rest[0] != '#' && rest[0] != ';' {
 			return nil, fmt.Errorf("%s follows the heading; give it a line of its own", phrase.Quote(rest))

@@ -52,25 +52,48 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	}
 }
 
+func TestSettingsMayShareALineAsInADefinition(t *testing.T) {
+	const one, both = "a:heaven; stuck = loss", "a:heaven; stuck = loss; ownGoalDrops = true"
+	for text, want := range map[string]string{
+		"[a:heaven]\nstuck = loss; ownGoalDrops = true":                  both,
+		"[a:heaven]\nstuck=loss ;OWNGOALDROPS=yes; # at last":            both,
+		"[a:heaven]; stuck = loss; ownGoalDrops = true;":                 both,
+		"[a:heaven]\nstuck = loss ; default = pass":                      one,
+		"[a:heaven]\nstuck = loss; why not; ownGoalDrops = true":         one,
+		"[a:heaven]\nstuck = loss # later; ownGoalDrops = true":          one,
+		"[a:heaven]\nstuck = loss\n; ownGoalDrops = true; nFoldRule = 2": one,
+	} {
+		assert.Equal(t, []string{want}, definitions(t, text), text)
+	}
+}
+
+func TestAStartWithoutCastlingMayKeepItsRights(t *testing.T) {
+	assert.Equal(t, []string{"a:chess; castling = false; startFen = 4k3/8/8/8/8/8/8/4K2R w - - 0 1"},
+		definitions(t, "[a:chess]\ncastling = false\nstartFen = 4k3/8/8/8/8/8/8/4K2R w K"))
+}
+
 func TestAFaultNamesTheWordAndTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"[a:heaven]\n\nstuk = loss":              `line 3: unknown key "stuk"`,
-		"[a:heaven]\r\nstuck = lose":             `line 2: stuck takes pass, loss or draw, not "lose"`,
-		"[a:heaven]\nstuck =":                    `line 2: stuck takes pass, loss or draw, not ""`,
-		"[a:heaven]\nstuck = loss\npawns = 5":    `line 3: the key "pawns" is for another family`,
-		"# mine\n[a:haven]":                      `line 2: unknown base "haven"`,
-		"[a:b]\n[b:c]\n[c:b]":                    "line 2: the bases form a cycle: b derives from c derives from b",
-		"[a:a]":                                  "line 1: the bases form a cycle: a derives from a",
-		"[a]":                                    `line 1: "a" names no base`,
-		"[a:chess":                               `line 1: "[a:chess" is none of`,
-		"[a:chess] castling = false":             `line 1: "castling = false" follows the heading`,
-		"[a:chess]\ncastling false":              `line 2: "castling false" is none of`,
-		"stuck = loss":                           `line 1: the key "stuck" comes before any`,
-		"[a:chess]\n[A:heaven]":                  `line 2: the game "a" is defined in line 1 already`,
-		"[a:heaven]\nstuck = loss\nStuck = pass": `line 3: the key "Stuck" is set in line 2 already`,
-		"[heaven:heaven-b]":                      `line 1: "heaven" is a name of the built-in game heaven`,
-		"[a,b:chess]":                            `line 1: "a,b" cannot be a game's name`,
-		"[a:chess]\n\nstartFen = 8/8/8 w":        "line 3: startFen: bad FEN: the board has 3 rows",
+		"[a:heaven]\n\nstuk = loss":                           `line 3: unknown key "stuk"`,
+		"[a:heaven]\r\nstuck = lose":                          `line 2: stuck takes pass, loss or draw, not "lose"`,
+		"[a:heaven]\nstuck =":                                 `line 2: stuck takes pass, loss or draw, not ""`,
+		"[a:heaven]\nstuck = loss\npawns = 5":                 `line 3: the key "pawns" is for another family`,
+		"[a:heaven]\nstuck = loss; ownGoalDrop = true":        `line 2: unknown key "ownGoalDrop"`,
+		"[a:chess]\nstartFen = 4k2r/8/8/8/8/8/8/R3K2R w KQkq": "line 2: startFen: the castling right q cannot hold: it needs the king on e8 and a rook on a8",
+		"[a:chessfree60]\nstartFen = 4k/4p/5/1P3/2K2[Qq] w K": "line 2: startFen: it gives castling rights, but the game has no castling",
+		"# mine\n[a:haven]":                                   `line 2: unknown base "haven"`,
+		"[a:b]\n[b:c]\n[c:b]":                                 "line 2: the bases form a cycle: b derives from c derives from b",
+		"[a:a]":                                               "line 1: the bases form a cycle: a derives from a",
+		"[a]":                                                 `line 1: "a" names no base`,
+		"[a:chess":                                            `line 1: "[a:chess" is none of`,
+		"[a:chess] castling = false":                          `line 1: "castling = false" follows the heading`,
+		"[a:chess]\ncastling false":                           `line 2: "castling false" is none of`,
+		"stuck = loss":                                        `line 1: the key "stuck" comes before any`,
+		"[a:chess]\n[A:heaven]":                               `line 2: the game "a" is defined in line 1 already`,
+		"[a:heaven]\nstuck = loss\nStuck = pass":              `line 3: the key "Stuck" is set in line 2 already`,
+		"[heaven:heaven-b]":                                   `line 1: "heaven" is a name of the built-in game heaven`,
+		"[a,b:chess]":                                         `line 1: "a,b" cannot be a game's name`,
+		"[a:chess]\n\nstartFen = 8/8/8 w":                     "line 3: startFen: bad FEN: the board has 3 rows",
 		"[a:creation]\nstartFen = r7/8/8/8/8/8/8/K7[4k3/8/8/8] w\n[b:a]\nloneKingAttacks = forbidden": "line 3: b needs a startFen of its own",
 	} {
 		_, err := Read(strings.NewReader(text))

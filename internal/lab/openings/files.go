@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"conjure/internal/base/memory"
 	"conjure/internal/base/notice"
@@ -39,6 +40,8 @@ func EachPosition(path string, rules movegen.Rules, notices notice.Sink, visit f
 	return nil
 }
 
+var errNullMove = errors.New("an opening cannot have a null move")
+
 // eachGame is [EachPosition] for the main lines of a PGN file.
 func eachGame(path string, options pgn.Options, notices notice.Sink, visit func(*movegen.Game) error) error {
 	file, err := os.Open(path)
@@ -53,7 +56,11 @@ func eachGame(path string, options pgn.Options, notices notice.Sink, visit func(
 	number := 0
 	for game, err := range options.Read(file) {
 		if number++; err == nil {
-			if refusal := visit(game.End().Game()); refusal != nil {
+			refusal := errNullMove
+			if !slices.ContainsFunc(slices.Collect(game.MainLine()), (*pgn.Node).IsNull) {
+				refusal = visit(game.End().Game())
+			}
+			if refusal != nil {
 				err = &pgn.Error{Game: number, Line: game.Line(), Err: refusal}
 			}
 		}
