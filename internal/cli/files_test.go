@@ -132,9 +132,9 @@ func TestAnotherProgramsGamesCountOnce(t *testing.T) {
 		return "[Round \"1\"]\n[White \"" + white + "\"]\n[Black \"" + black + "\"]\n[Result \"" + result + "\"]\n\n" + moves + " " + result + "\n\n"
 	}
 	conjure := workspace(t, map[string]string{"theirs.txt": game("a", "b", "1-0", "1. e4") + game("a", "b", "1-0", "1. d4") +
-		game("b", "a", "1-0", "1. c4") + game("a", "b", "*", "1. g3") + game("?", "?", "0-1", "1. b3")})
+		game("b", "a", "1-0", "1. c4") + game("a", "b", "*", "1. g3") + game("a", "b", "0-0", "") + game("?", "?", "0-1", "1. b3")})
 	got := conjure("rate --json theirs.txt theirs.txt")
-	got.is(t, exitSuccess, "", `unfinished games \(\*\), skipped: 1\n.*both players, skipped: 1\n(?s:.*)left out: 3`)
+	got.is(t, exitSuccess, "", `unfinished games \(\*\), skipped: 1\n.*both players, skipped: 1\n.*double forfeits \(0-0\), skipped: 1\n(?s:.*)left out: 3`)
 	var report match.Report
 	require.NoError(t, json.Unmarshal([]byte(got.out), &report))
 	assert.Equal(t, match.Score{Games: 3, Wins: 2, Losses: 1}, report.Duels[0].Score)

@@ -27,8 +27,8 @@ func (s Sample) Size() (n int) {
 // score returns the share of the points that an outcome stands for.
 func (s Sample) score(outcome int) float64 { return float64(outcome) / float64(len(s)-1) }
 
-// Estimate is a difference in Elo with its 95% interval. A value is infinite
-// where the score allows no bound.
+// Estimate is a difference in Elo with its 95% interval. If one side has all the
+// points, the difference and one end are infinite.
 type Estimate struct {
 	Elo, Low, High float64
 	// Superiority is the likelihood, from 0 to 1, that the difference is positive.
@@ -43,8 +43,15 @@ func (s Sample) Estimate() Estimate {
 		return unanimous(mean, n)
 	}
 	standardError := math.Sqrt(squares / (n - 1) / n)
+	end := func(margin float64) float64 {
+		if score := mean + margin; score > 0 && score < 1 {
+			return FromScore(score)
+		}
+		// No score lies there, so the margin is taken to the scale of Elo by its slope at the mean: the delta method.
+		return FromScore(mean) + margin*eloPerLogit/(mean*(1-mean))
+	}
 	return Estimate{
-		Elo: FromScore(mean), Low: FromScore(mean - quantile*standardError), High: FromScore(mean + quantile*standardError),
+		Elo: FromScore(mean), Low: end(-quantile * standardError), High: end(quantile * standardError),
 		Superiority: math.Erfc((0.5-mean)/standardError/math.Sqrt2) / 2,
 	}
 }
@@ -79,6 +86,7 @@ func (s Sample) gamesPerTrial() float64 { return float64(len(s)-1) / 2 }
 
 // Normalized returns the lead in standard deviations of one game, on the scale of
 // Elo. Unlike Elo, it tells how many games show the lead, whatever the draws and the book.
+// Trials that all have one score show no deviation, and so give no finite interval.
 func (s Sample) Normalized() Estimate {
 	n := float64(s.Size())
 	mean, squares := s.moments()

@@ -24,7 +24,9 @@ type ArchiveConfig struct {
 	// Settings and Setup are the match's.
 	Settings, Setup string
 	Resume          bool
-	Notices         notice.Sink
+	// KeepUnfinished counts a game without a result as played.
+	KeepUnfinished bool
+	Notices        notice.Sink
 }
 
 type archiveFile struct {
@@ -63,6 +65,7 @@ func (a *Archive) open(path string, format format) error {
 	if err != nil {
 		return err
 	}
+	format.keepsUnfinished = a.KeepUnfinished
 	f := &archiveFile{Journal: journal, format: format}
 	switch a.files = append(a.files, f); {
 	case f.Size() == 0:

@@ -28,11 +28,13 @@ type format struct {
 	tear func([]byte) int
 	// ending follows each game.
 	ending string
+	// keepsUnfinished has read return the games without a result too.
+	keepsUnfinished bool
 }
 
 var (
-	jsonFormat = format{encodeJSON, decodeJSON, tearInJSON, "\n"}
-	pgnFormat  = format{encodePGN, decodePGN, tearInPGN, "\n\n"}
+	jsonFormat = format{encode: encodeJSON, decode: decodeJSON, tear: tearInJSON, ending: "\n"}
+	pgnFormat  = format{encode: encodePGN, decode: decodePGN, tear: tearInPGN, ending: "\n\n"}
 )
 
 // intact returns the data without a torn last game, and without the zeros that
@@ -44,15 +46,17 @@ func (f format) intact(data []byte) []byte {
 
 // read returns the games of intact data, and tells notices of the others in the file at path.
 func (f format) read(data []byte, path string, notices notice.Sink) (records []*Record, err error) {
-	var unfinished, nameless int
+	var unfinished, nameless, forfeited int
 	for r, err := range f.decode(data) {
 		switch {
-		case err == nil:
+		case err == nil, f.keepsUnfinished && errors.Is(err, errUnfinished):
 			records = append(records, r)
 		case errors.Is(err, errUnfinished):
 			unfinished++
 		case errors.Is(err, errNameless):
 			nameless++
+		case errors.Is(err, errForfeited):
+			forfeited++
 		default:
 			if err := notices.Bad(path, err); err != nil {
 				return nil, err
@@ -64,6 +68,9 @@ func (f format) read(data []byte, path string, notices notice.Sink) (records []*
 	}
 	if nameless > 0 {
 		notices.Printf("%s: games that do not name both players, skipped: %d", path, nameless)
+	}
+	if forfeited > 0 {
+		notices.Printf("%s: double forfeits (0-0), skipped: %d", path, forfeited)
 	}
 	return records, nil
 }
@@ -79,7 +86,7 @@ func ReadLog(path string, notices notice.Sink) ([]*Record, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f := jsonFormat
-	if openings.IsPGN(path) || hasTagPair(data[:min(len(data), 1024)]) {
+	if openings.IsPGN(path) || HasTagPair(data[:min(len(data), 1024)]) {
 		f = pgnFormat
 	}
 	intact := f.intact(data)
@@ -91,7 +98,8 @@ func ReadLog(path string, notices notice.Sink) ([]*Record, error) {
 	return f.read(intact, path, notices)
 }
 
-func hasTagPair(text []byte) bool { return regexp.MustCompile(`(?m)^\s*\[\s*\w+\s*"`).Match(text) }
+// HasTagPair reports whether a line of text begins with a tag of PGN.
+func HasTagPair(text []byte) bool { return regexp.MustCompile(`(?m)^\s*\[\s*\w+\s*"`).Match(text) }
 
 func readBounded(path string) ([]byte, error) {
 	file, err := os.Open(path)

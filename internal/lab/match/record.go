@@ -44,7 +44,7 @@ func (r Reason) termination() string {
 	}
 }
 
-// Result is the outcome of a finished game.
+// Result is the outcome of a game.
 type Result string
 
 // The results.
@@ -52,6 +52,8 @@ const (
 	WhiteWins Result = "1-0"
 	BlackWins Result = "0-1"
 	Draw      Result = "1/2-1/2"
+	// Unfinished is no match's result. A study of balance gives it to a game that reaches its [MoveLimit].
+	Unfinished Result = "*"
 )
 
 func lossFor(c board.Color) Result { return [...]Result{BlackWins, WhiteWins}[c] }
@@ -125,13 +127,16 @@ func (r *Record) String() string {
 var (
 	errUnfinished = errors.New("it has no result")
 	errNameless   = errors.New("a player has no name")
+	errForfeited  = errors.New("both sides have forfeited")
 )
 
 func (r *Record) validate() error {
 	unknown := func(name string) bool { return r.Match == "" && r.source != digest{} && strings.Trim(name, "? ") == "" }
 	switch {
-	case r.Result == "*":
+	case r.Result == Unfinished:
 		return errUnfinished
+	case r.Result == pgn.DoubleForfeit:
+		return errForfeited
 	case unknown(r.White) || unknown(r.Black):
 		return errNameless
 	case r.White == "" || r.Black == "":
@@ -175,6 +180,9 @@ func (r *Record) PGN() (*pgn.Game, error) {
 		if tag[1] != "" {
 			g.SetTag(tag[0], tag[1])
 		}
+	}
+	if r.Result == Unfinished {
+		g.SetTag("Termination", "unterminated")
 	}
 	nodes := slices.Collect(g.MainLine())
 	for i := range min(len(nodes), len(r.Comments)) {

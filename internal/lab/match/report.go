@@ -38,9 +38,11 @@ var withheld = Figure(math.NaN())
 
 func (f Figure) isWithheld() bool { return math.IsNaN(float64(f)) }
 
+func (f Figure) isFinite() bool { return !f.isWithheld() && !math.IsInf(float64(f), 0) }
+
 // MarshalJSON implements [json.Marshaler].
 func (f Figure) MarshalJSON() ([]byte, error) {
-	if f.isWithheld() || math.IsInf(float64(f), 0) {
+	if !f.isFinite() {
 		return []byte("null"), nil
 	}
 	return json.Marshal(float64(f))

@@ -79,7 +79,7 @@ func TestRepeatsAreNoEvidence(t *testing.T) {
 	test := &elo.SPRT{Elo0: 0, Elo1: 50, Alpha: 0.05, Beta: 0.05}
 	tally, _ := Merge(replayed(100, 1), test)
 	assert.False(t, tally.Decided())
-	assert.Regexp(t, `Distinct games: 2 of 100; too few.*\nPairs: 1,.*\nElo: \+inf\nnElo: \+inf\nSPRT: .*undecided\n$`, tally.Report().String())
+	assert.Regexp(t, `Distinct games: 2 of 100; too few.*\nPairs: 1,.*\nElo: not known.*\nnElo: not known.*\nSPRT: .*undecided\n$`, tally.Report().String())
 	text, err := json.Marshal(tally.Report())
 	require.NoError(t, err)
 	assert.Contains(t, string(text), `"elo":{"value":null,"low":null,"high":null}`)
@@ -91,4 +91,22 @@ func TestRepeatsAreNoEvidence(t *testing.T) {
 	thrice, _ := Merge(replayed(72, 12), test)
 	assert.Equal(t, once.Report().Duels[0].SPRT, thrice.Report().Duels[0].SPRT)
 	assert.Equal(t, once.Report().Duels[0].Elo, thrice.Report().Duels[0].Elo)
+}
+
+func TestNoFigureIsPrintedAsInfinite(t *testing.T) {
+	won, lost, drawn, split := []Result{WhiteWins, BlackWins}, []Result{BlackWins, WhiteWins}, []Result{Draw, Draw}, []Result{WhiteWins, Draw}
+	for want, results := range map[string][]Result{
+		`Elo: at least \+140.2, with every game won\nnElo: not known`:    slices.Repeat(won, 10),
+		`Elo: at most -140.2, with every game lost\n`:                    slices.Repeat(lost, 10),
+		`Elo: \+0.0 \(95% interval -110.8 to \+110.8\)\nnElo: \+0.0\n`:   slices.Repeat(drawn, 10),
+		`Elo: \+636.4 \(95% interval \+\d+.\d to \+\d+.\d\)\nnElo: \+\d`: slices.Concat(slices.Repeat(won, 9), split),
+	} {
+		records := duel("new", "old", results...)
+		for i, r := range records {
+			r.FEN = strconv.Itoa(i / 2)
+		}
+		tally, _ := Merge(records, &elo.SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05})
+		assert.Regexp(t, want, tally.Report().String())
+		assert.NotRegexp(t, `(?i)inf\b|nan`, tally.Report().String()+tally.Brief())
+	}
 }

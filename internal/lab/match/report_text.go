@@ -23,27 +23,35 @@ func (s Score) cells() string {
 	return fmt.Sprintf("%d\t%d\t%d\t%d\t%s", s.Games, s.Wins, s.Draws, s.Losses, share)
 }
 
-// signed returns a difference in Elo.
+// signed returns a difference in Elo, which must be finite.
 func (f Figure) signed() string {
 	if math.Abs(float64(f)) < 0.05 {
 		f = 0 // and not -0.0
 	}
-	return strings.ToLower(fmt.Sprintf("%+.1f", float64(f)))
+	return fmt.Sprintf("%+.1f", float64(f))
 }
 
 func (e Estimate) interval() string {
-	if e.Low.isWithheld() {
+	if !e.Low.isFinite() || !e.High.isFinite() {
 		return "-"
 	}
 	return e.Low.signed() + " to " + e.High.signed()
 }
 
-// String returns the value with its interval.
+// String returns the value with its interval, or as much of them as the games have shown.
 func (e Estimate) String() string {
-	if e.Low.isWithheld() {
+	switch {
+	case e.Low.isFinite() && e.High.isFinite():
+		return fmt.Sprintf("%s (95%% interval %s)", e.Value.signed(), e.interval())
+	case e.Low.isFinite():
+		return "at least " + e.Low.signed() + ", with every game won"
+	case e.High.isFinite():
+		return "at most " + e.High.signed() + ", with every game lost"
+	case e.Value.isFinite():
 		return e.Value.signed()
+	default:
+		return "not known, since the results do not vary"
 	}
-	return fmt.Sprintf("%s (95%% interval %s)", e.Value.signed(), e.interval())
 }
 
 // Brief returns the first engine's score in a few words.
@@ -60,7 +68,10 @@ func (t *Tally) Brief() string {
 	text := fmt.Sprintf("%s +%d -%d =%d", phrase.Safe(t.names[0]), total[2], total[0], total[1])
 	if len(t.names) == 2 {
 		sample := t.duels[[2]int{0, 1}].sample()
-		if text += ", Elo " + Figure(sample.Estimate().Elo).signed(); t.test != nil {
+		if lead := Figure(sample.Estimate().Elo); lead.isFinite() {
+			text += ", Elo " + lead.signed()
+		}
+		if t.test != nil {
 			text += fmt.Sprintf(", LLR %.2f", t.test.LLR(sample))
 		}
 	}
