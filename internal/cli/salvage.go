@@ -24,11 +24,8 @@ Example:
 
 func (c *salvageCommand) Run(ctx context.Context, std *streams) error {
 	saved, err := traindata.Salvage(ctx, c.Damaged, c.New, c.Variant, notice.Sink{Out: std.err})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case saved == 0:
-		return fmt.Errorf("%s has no good game", c.Damaged)
 	}
 	fmt.Fprintf(std.out, "%s holds %d games\n", c.New, saved)
 	return nil

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"runtime"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/base/shard"
 	"conjure/internal/lab/openings"
 	"conjure/internal/learn/selfplay"
@@ -46,7 +47,7 @@ func (c *selfplayCommand) Validate() error {
 	if c.Depth < 1 || c.Nodes < 1 || c.Games < 1 || c.Games > maxSelfplayGames {
 		return fmt.Errorf("--depth and --nodes must be at least 1, and --games from 1 to %d", maxSelfplayGames)
 	}
-	return cmp.Or(checkThreads(c.Threads), distinctFiles(c.Openings, c.File))
+	return cmp.Or(checkThreads(c.Threads), durable.Distinct(c.Openings, c.File))
 }
 
 func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/match"
 )
@@ -26,7 +27,7 @@ Examples:
 	conjure suite --variant heaven --nodes 100000 --engine "cmd=./old option.Hash=64" wins.epd`
 }
 
-func (c *suiteCommand) Validate() error { return cmp.Or(c.validate(), distinctFiles(c.File, c.Log)) }
+func (c *suiteCommand) Validate() error { return cmp.Or(c.validate(), durable.Distinct(c.File, c.Log)) }
 
 func (c *suiteCommand) Run(ctx context.Context, std *streams) error {
 	return c.withConditions(func(conditions match.Conditions) error {

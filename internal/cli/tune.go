@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/tune"
 	"conjure/search/engine"
@@ -51,7 +52,7 @@ func (c *tuneCommand) Validate() error {
 	case !(c.Rate > 0 && c.Rate <= 1):
 		return errors.New("--rate must be above 0 and at most 1")
 	}
-	return cmp.Or(c.validate(), c.checkAdjudications(), within("--games", c.Games, 2, maxGames), distinctFiles(c.File, c.Log))
+	return cmp.Or(c.validate(), c.checkAdjudications(), within("--games", c.Games, 2, maxGames), durable.Distinct(c.File, c.Log))
 }
 
 func (c *tuneCommand) Run(ctx context.Context, std *streams) error {

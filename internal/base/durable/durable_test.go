@@ -96,7 +96,7 @@ func TestAWholeFileIsSavedOrLeftAsItWas(t *testing.T) {
 func TestAFailedRenameLeavesNoScratchFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.MkdirAll("net/within", 0o700))
-	require.Error(t, save("net", strings.NewReader("x")))
+	require.Error(t, save("net", "net", copying(strings.NewReader("x"))))
 	assert.NoFileExists(t, "net"+scratchSuffix)
 }
 

@@ -1,6 +1,7 @@
 package durable
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -28,8 +29,12 @@ type Journal struct {
 func OpenJournal(path string) (*Journal, error) { return openJournal(path, 0, exclusive) }
 
 // OpenSharedJournal opens or creates a log to which several programs may append,
-// unless a writer has it alone. flags are added to those of [os.OpenFile].
+// unless a writer has it alone. flags are added to those of [os.OpenFile]. It refuses
+// a file that is not text, such as training data or a network, which a log would spoil.
 func OpenSharedJournal(path string, flags int) (*Journal, error) {
+	if start := Beginning(path); bytes.HasPrefix(start, []byte(binaryMagic)) || bytes.IndexByte(start, 0) >= 0 {
+		return nil, fmt.Errorf("%s holds something other than a log; choose another file", path)
+	}
 	return openJournal(path, flags, shared)
 }
 
@@ -104,7 +109,7 @@ func (j *Journal) CutTail(offset int64) (notice string, err error) {
 		notice += "It is all zeros, and is cut off."
 	} else {
 		kept := unusedName(j.Path() + ".torn")
-		if err := save(kept, io.NewSectionReader(source, offset, tail.Size())); err != nil {
+		if err := save(kept, j.Path(), copying(io.NewSectionReader(source, offset, tail.Size()))); err != nil {
 			return "", err
 		}
 		notice += "It is moved to " + kept + "."

@@ -130,3 +130,36 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestGamesAreAppendedOnlyToOtherGames(t *testing.T) {
+	engines := []string{"-each", "cmd=" + testenv.Conjure(t), "depth=1", "-engine", "name=a", "-engine", "name=b"}
+	t.Chdir(t.TempDir())
+	const game = "[Event \"mine\"]\n\n1. e4 e5 *"
+	files := map[string]string{"book.pgn": game, "book.epd": "7k/8/8/8/8/8/8/KR6 w - -\n", "games.data": "CONJDATA\x01", "old.pgn": game}
+	for name, text := range files {
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+	}
+	require.NoError(t, os.Link("book.pgn", "alias.pgn"))
+	for flags, want := range map[string]string{
+		"-openings file=book.pgn -pgnout file=./book.pgn": "two purposes",
+		"-openings file=book.pgn -pgnout file=alias.pgn":  "two purposes",
+		"-openings file=book.epd -log file=book.epd":      "two purposes",
+		"-pgnout file=book.epd":                           "other than games",
+		"-pgnout file=games.data":                         "other than games",
+		"-log file=games.data":                            "other than a log",
+	} {
+		_, err := run(t, flags, engines...)
+		assert.ErrorContains(t, err, want, flags)
+	}
+	for name, text := range files {
+		kept, err := os.ReadFile(name)
+		require.NoError(t, err)
+		assert.Equal(t, text, string(kept))
+	}
+
+	_, err := run(t, "-rounds 1 -games 1 -maxmoves 2 -pgnout file=old.pgn", engines...)
+	require.NoError(t, err)
+	grown, err := os.ReadFile("old.pgn")
+	require.NoError(t, err)
+	assert.True(t, strings.HasPrefix(string(grown), game+"\n[Event "), string(grown))
+}

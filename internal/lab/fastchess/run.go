@@ -1,6 +1,7 @@
 package fastchess
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,9 @@ import (
 
 // Run plays the match. It prints a line as each game ends, once that is in the PGN file, and then the report.
 func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err error) {
+	if err := p.checkOutputs(); err != nil {
+		return err
+	}
 	m, err := p.match(notices)
 	if err != nil {
 		return err
@@ -39,7 +43,11 @@ func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err
 			return unopened
 		}
 		defer func() { err = errors.Join(err, file.Close()) }()
-		games = file
+		if games = file; file.Size() > 0 { // another program may have left its last line open
+			if _, err := io.WriteString(file, "\n"); err != nil {
+				return err
+			}
+		}
 	}
 	var names []string
 	for _, e := range m.Engines {
@@ -61,6 +69,17 @@ func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err
 		printPlain(out, "Finished match")
 	}
 	return err
+}
+
+// checkOutputs refuses files that appending would spoil. As with fastchess, games may follow those of an earlier match.
+func (p *Plan) checkOutputs() error {
+	if err := durable.Distinct(p.book.path, p.pgn, p.log); err != nil {
+		return err
+	}
+	if start := durable.Beginning(p.pgn); len(bytes.TrimSpace(start)) > 0 && !match.HasTagPair(bytes.TrimPrefix(start, []byte("\uFEFF"))) {
+		return fmt.Errorf("-pgnout: %s holds something other than games in PGN; choose another file", p.pgn)
+	}
+	return nil
 }
 
 // printPlain prints only what the worker can read: ASCII, and no empty line.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -59,7 +60,7 @@ func openFolder(job *Job) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.file, f.booked = file, f.work(); saved == nil {
+	if f.file, f.booked = file, f.work(); saved == nil || f.neverBegan(saved) {
 		err = f.begin(job)
 	} else {
 		f.state, err = *saved, f.check(saved, job)
@@ -93,15 +94,26 @@ func (f *folder) begin(job *Job) error {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if name != shardsName && !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, stateName) && (n == nil || !f.holds(name, n.File())) {
+		harmless := name == shardsName || strings.HasPrefix(name, ".") || strings.HasPrefix(name, stateName) || durable.IsLitter(name)
+		if !harmless && (n == nil || !f.holds(name, n.File())) {
 			return fmt.Errorf("%s has no %s, but holds %s; learning needs a folder of its own", f.dir, stateName, phrase.Quote(name))
 		}
 	}
 	if n != nil {
 		err = replace(f.fileOf(0, "nnue"), n.File())
 	}
+	if err = cmp.Or(err, os.MkdirAll(f.path(shardsName), 0o777)); err != nil {
+		return err
+	}
+	// The state comes last, since it says that the rest is there.
 	f.state = state{Variant: movegen.Definition(job.Rules), Init: digest}
-	return cmp.Or(err, os.MkdirAll(f.path(shardsName), 0o777), f.save())
+	return f.save()
+}
+
+// neverBegan reports whether a state has neither a generation nor the network that it names, and so nothing to go on from.
+func (f *folder) neverBegan(s *state) bool {
+	_, err := os.Stat(f.fileOf(0, "nnue"))
+	return len(s.Generations) == 0 && s.Init != traindata.NoNetwork && errors.Is(err, fs.ErrNotExist)
 }
 
 func (f *folder) holds(name string, contents []byte) bool {

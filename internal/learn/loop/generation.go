@@ -46,6 +46,20 @@ func (g *Generation) String() string {
 	if g.won() {
 		verdict = "kept"
 	}
-	return fmt.Sprintf("generation %d: %d games, %d positions; %+.0f Elo (%+.0f to %+.0f) in %d games against generation %d: %s; %.2f core-hours",
-		g.Number, g.Played.Games, g.Played.Positions, g.Gate.Elo, g.Gate.Low, g.Gate.High, g.Gate.Games, g.Parent, verdict, g.Seconds/time.Hour.Seconds())
+	return fmt.Sprintf("generation %d: %d games, %d positions; %s in %d games against generation %d: %s; %.2f core-hours",
+		g.Number, g.Played.Games, g.Played.Positions, g.Gate.lead(), g.Gate.Games, g.Parent, verdict, g.Seconds/time.Hour.Seconds())
+}
+
+// lead gives the Elo, without the figures that only stand for no bound.
+func (g *Gate) lead() string {
+	switch {
+	case g.Elo == widestElo:
+		return "all the points"
+	case g.Elo == -widestElo:
+		return "no point"
+	case g.Low == -widestElo || g.High == widestElo:
+		return fmt.Sprintf("%+.0f Elo", g.Elo)
+	default:
+		return fmt.Sprintf("%+.0f Elo (%+.0f to %+.0f)", g.Elo, g.Low, g.High)
+	}
 }

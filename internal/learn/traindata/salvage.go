@@ -4,15 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 
 	"conjure/board"
+	"conjure/internal/base/durable"
 	"conjure/internal/base/notice"
 	"conjure/movegen"
 )
 
-// Salvage copies the good games of a file to a new one, and returns their number.
+// Salvage copies the good games of a file to a new one, and returns their number. It writes all of that or nothing.
 // variant, unless it is "", stands in for a header that cannot be read.
 func Salvage(ctx context.Context, damaged, fresh, variant string, notices notice.Sink) (saved int, err error) {
 	file, err := os.Open(damaged)
@@ -32,23 +33,44 @@ func Salvage(ctx context.Context, damaged, fresh, variant string, notices notice
 		return 0, fmt.Errorf("%s: %w", damaged, err)
 	}
 	r.Header.Variant = movegen.Definition(rules)
-	w, err := Create(fresh, r.Header)
-	if errors.Is(err, fs.ErrExist) {
-		return 0, fmt.Errorf("%s exists; choose another name", fresh)
-	} else if err != nil {
+	output, err := durable.Claim(fresh)
+	if err != nil {
 		return 0, err
 	}
+	defer func() { err = errors.Join(err, output.Release()) }()
+	if info, err := os.Stat(fresh); err == nil && (info.Size() > 0 || !info.Mode().IsRegular()) {
+		return 0, output.CheckNew()
+	}
 	notices.SkipBad = true
+	err = output.ReplaceBy(func(out io.Writer) error {
+		if saved, err = r.copyGoodGames(ctx, damaged, rules, notices, out); err == nil && saved == 0 {
+			return fmt.Errorf("%s has no good game", damaged)
+		}
+		return err
+	})
+	return saved, err
+}
+
+// copyGoodGames writes the header, and the games that can be read and played.
+func (r *Reader) copyGoodGames(ctx context.Context, path string, rules movegen.Rules, notices notice.Sink, out io.Writer) (saved int, err error) {
+	header, err := r.Header.encode()
+	if err == nil {
+		_, err = out.Write(header)
+	}
+	if err != nil {
+		return 0, err
+	}
 	start := movegen.NewGame(rules).Start()
-	torn, err := r.Each(damaged, notices, func(g *Game) error {
+	torn, err := r.Each(path, notices, func(g *Game) error {
 		if illegal := g.Replay(rules, start, func(*board.Position, int) {}); illegal != nil {
-			return notices.Bad(damaged, illegal)
+			return notices.Bad(path, illegal)
 		}
 		saved++
-		return errors.Join(w.Write(g), ctx.Err())
+		_, err := out.Write(appendRecord(nil, g.encode()))
+		return errors.Join(err, ctx.Err())
 	})
 	if torn {
-		r.NoteTornTail(damaged, notices)
+		r.NoteTornTail(path, notices)
 	}
-	return saved, errors.Join(err, w.Close())
+	return saved, err
 }
