@@ -6,14 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"conjure/board"
+	"conjure/internal/base/durable"
 	"conjure/internal/base/shard"
 	"conjure/internal/learn/netfile"
 	"conjure/internal/study/solving"
 	"conjure/movegen"
+	"conjure/search/proof"
 	"conjure/search/proof/solve"
 )
 
@@ -37,6 +40,7 @@ type solveCommand struct {
 func (*solveCommand) Help() string {
 	return `Proves that the side to move wins against every defence, has "conjure verify" pass the proof, and
 writes it. If there is no win, or a limit comes first, it says which and writes no proof.
+A proof is of the bare position. After --moves, a line says whether their history could spoil it.
 
 Examples:
 
@@ -49,7 +53,7 @@ Examples:
 func (c *solveCommand) Validate() error {
 	const mostMemory = 1 << 24
 	return cmp.Or(checkThreads(c.Threads), within("--reach", c.Reach, 1, 8), within("--memory", c.Memory, 16, mostMemory),
-		positive("--time", c.Time), positive("--nodes", c.Nodes), distinctFiles(append([]string{c.Proof, c.Network}, c.Merge...)...))
+		positive("--time", c.Time), positive("--nodes", c.Nodes), durable.Distinct(append([]string{c.Proof, c.Network}, c.Merge...)...))
 }
 
 func (c *solveCommand) Run(ctx context.Context, std *streams) error {
@@ -58,9 +62,13 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	roots, err := c.roots(game)
+	games, err := c.claims(game)
 	if err != nil {
 		return err
+	}
+	var roots []board.Position
+	for _, claimed := range games {
+		roots = append(roots, *claimed.Position())
 	}
 	var latest solve.Status
 	start, bar := time.Now(), std.newProgress("Verifying")
@@ -89,27 +97,40 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 			err = fmt.Errorf("%w\nopen after %s: %s", err, latest.Line[0].Move, strings.Join(latest.Line[0].Open, " "))
 		}
 		return fmt.Errorf("undecided: %w\nadd --resume to go on from %s", err, job.CheckpointPath())
+	} else if errors.Is(err, solve.ErrStalled) {
+		return fmt.Errorf("undecided: %w", err)
 	} else if err != nil {
 		return err
 	}
 	printClaims(std.out, result.Proof, result.Summary)
+	if games[0].Ply() > 0 && c.Shard == (shard.Shard{}) {
+		fmt.Fprintln(std.out, describeHistory(result.NewPlayer(), games))
+	}
 	_, err = fmt.Fprintf(std.out, "wrote %s: %d positions in %d bytes, after %d nodes\n", c.Proof, result.Positions(), result.Bytes, latest.Nodes)
 	return err
 }
 
-// roots returns the positions to prove: the game's own, or those after the replies.
-func (c *solveCommand) roots(game *movegen.Game) (roots []board.Position, err error) {
+// claims returns the games whose positions are to be proved: the one given, or those after the replies.
+func (c *solveCommand) claims(game *movegen.Game) (games []*movegen.Game, err error) {
 	for reply := range strings.FieldsSeq(c.Replies) {
 		after := game.Clone()
 		if err := after.PlayText(reply); err != nil {
 			return nil, fmt.Errorf("--replies: %w", err)
 		}
-		roots = append(roots, *after.Position())
+		games = append(games, after)
 	}
-	if roots == nil {
-		roots = append(roots, *game.Position())
+	if games == nil {
+		games = append(games, game)
 	}
-	return roots, nil
+	return games, nil
+}
+
+// describeHistory says whether a proof, which knows no earlier position, also wins the games that have led to its roots.
+func describeHistory(player *proof.Player, games []*movegen.Game) string {
+	if slices.ContainsFunc(games, player.MayRepeat) {
+		return "this is about the bare position only: after the moves that led to it, the proof's play may draw by repetition"
+	}
+	return "the proof is of the bare position, and no repetition of the moves that led to it can spoil the win"
 }
 
 // describeStatus shows the expected size of the proof, and each of the winner's moves with the

@@ -44,6 +44,31 @@ func TestSolvingStopsAtALimitAndGoesOn(t *testing.T) {
 	assert.Equal(t, transcript{exitFailure, "", "conjure: " + path + ": the proof is damaged or cut short: its checksum is wrong\n"}, invoke("", "verify", path))
 }
 
+func TestTheCheckpointOfAnotherPositionIsKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "win.proof")
+	require.Contains(t, solveHeaven(path, "--nodes=20000").err, "undecided")
+	saved, err := os.ReadFile(path + ".checkpoint")
+	require.NoError(t, err)
+
+	invoke("", "solve", "--variant=heaven", "--moves=e3e7 e8f7", "--resume", "--memory=64", "--proof", path).
+		is(t, exitFailure, "^$", `another position.*\n  there: .*1bnpp.*\n  here:  .*\n.*--merge`)
+	kept, err := os.ReadFile(path + ".checkpoint")
+	require.NoError(t, err)
+	assert.Equal(t, saved, kept)
+}
+
+func TestASolutionSaysWhetherTheHistoryCouldSpoilIt(t *testing.T) {
+	// White wins in two by f6g6, which leads back to the first position.
+	const fen, toAndFro = "7k/8/6K1/8/8/8/8/R7 b", "h8g8 g6f6 g8h8 "
+	for moves, want := range map[string]string{
+		toAndFro:                      "no repetition of the moves that led to it can spoil",
+		toAndFro + "f6g6 " + toAndFro: "the bare position only",
+	} {
+		invoke("", "solve", "--fen", fen, "--moves", moves, "--memory=32", "--proof", filepath.Join(t.TempDir(), "p")).
+			is(t, exitSuccess, "White wins in 2 .*\n.*"+want, "")
+	}
+}
+
 func TestProgressShowsTheExpectedSizeAndTheLineInHand(t *testing.T) {
 	line := []solve.Step{{Move: "e3e7", Answered: 1, Open: []string{"d8e7", "c7c6"}, Size: 2.4e6}, {Move: "d2e3", Size: 1e6}}
 	assert.Equal(t, "5 positions proved, 90 nodes; expecting 2e+06; e3e7 (1/3) d8e7 d2e3", describeStatus(solve.Status{Proved: 5, Nodes: 90, Line: line}))

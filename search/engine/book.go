@@ -43,18 +43,13 @@ func openBook(rules movegen.Rules) *book {
 	return &book{rules, p.NewPlayer()}
 }
 
-// line returns the proved win in a game, or nil. The game's past must not spoil it with a repetition.
+// line returns the proved win in a game, or nil. No game with a built-in proof has a move-count
+// rule, so only a repetition could spoil the win.
 func (b *book) line(game *movegen.Game) []board.Move {
-	if b.player == nil {
+	if b.player == nil || b.player.MayRepeat(game) {
 		return nil
 	}
-	line, replay := b.player.Line(game.Position()), game.Clone()
-	for i, m := range line {
-		if i > 0 && replay.Result().Over() || replay.Play(m) != nil {
-			return nil
-		}
-	}
-	return line
+	return b.player.Line(game.Position())
 }
 
 // currentBook returns the variant's book if the option is on, and otherwise nil. It is read when it is first needed.

@@ -25,6 +25,7 @@ func builtInProofs(t *testing.T) (all []*proof.Proof) {
 			p, err := proof.Read(bytes.NewReader(file))
 			require.NoError(t, err, name)
 			require.Same(t, rules, p.Rules())
+			require.Equal(t, spec.Never, spec.Of(rules).Draws.Clock, "the book does not heed the move-count rule")
 			all = append(all, p)
 		}
 	}
@@ -103,4 +104,19 @@ func TestTheBookIsOffUnlessItIsAskedFor(t *testing.T) {
 	require.NoError(t, e.SetOption("OwnBook", "true"))
 	others := slices.DeleteFunc(e.Game().LegalMoves(), func(m board.Move) bool { return m == p.NewPlayer().Line(&p.Roots()[0])[0] })
 	assert.Contains(t, others, e.Search(t.Context(), search.Limits{Depth: 1, Moves: others}, nil).Best)
+}
+
+func TestTheBookLeavesAWinThatADefenceCouldTurnIntoARepetition(t *testing.T) {
+	e := New()
+	require.NoError(t, e.SetOption("OwnBook", "true"))
+	game, err := movegen.NewGameFromFEN(movegen.Heaven(), "***k***/**p2**/*1bnpp*/7/7/7/*1NRP1*/**PRP**/***K***[B] w - - 3 6")
+	require.NoError(t, err)
+	e.SetGame(game)
+	require.NoError(t, game.PlayText("d3d5", "c8d8"))
+	assert.Zero(t, e.Search(t.Context(), search.Limits{Depth: 1}, nil).Nodes, "a position that has occurred once is no danger")
+
+	require.NoError(t, game.PlayText("d5d3", "d8c8", "d3d5", "c8d8"))
+	result := e.Search(t.Context(), search.Limits{Depth: 8}, nil)
+	assert.Positive(t, result.Nodes)
+	assert.NotEqual(t, "d5d3", movegen.FormatMove(game.Rules(), result.Best), "d8c8 would draw")
 }

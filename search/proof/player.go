@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"slices"
+
 	"conjure/board"
 	"conjure/movegen"
 	"conjure/search/proof/internal/movetable"
@@ -14,6 +16,7 @@ func (p *Proof) NewPlayer() *Player { return &Player{p.newAdviser()} }
 
 // Line returns the play from a position that the proof wins for the side to move: its moves
 // against the longest defence, to the end of the game. For any other position it returns nil.
+// It is about the bare position: see [Player.MayRepeat].
 func (pl *Player) Line(from *board.Position) (line []board.Move) {
 	rules, p := pl.adviser.Rules(), *from
 	a, err := pl.adviser.advise(&p)
@@ -27,6 +30,37 @@ func (pl *Player) Line(from *board.Position) (line []board.Move) {
 		line = append(line, reply)
 	}
 	return nil
+}
+
+// MayRepeat reports whether, from a game's present position, any defence to the proof might bring about a
+// draw by repeating an earlier position of that game. It errs only towards yes, as for a position that the proof lacks.
+func (pl *Player) MayRepeat(game *movegen.Game) bool {
+	present := game.Position()
+	a, err := pl.adviser.advise(present)
+	if err != nil || game.Result().Over() {
+		return true
+	}
+	drawing, past := game.Repeated(), game.Start()
+	for _, m := range game.Moves() {
+		if i := slices.Index(drawing, past.Key()); i >= 0 {
+			if drawing = slices.Delete(drawing, i, i+1); pl.mayReach(*past, present.SideToMove(), a.length) {
+				return true
+			}
+		}
+		game.Rules().Play(past, past, m)
+	}
+	return false
+}
+
+// mayReach reports whether p could arise in a win of so many moves. The advised lengths fall
+// along every line, so that takes a position which the proof wins sooner.
+func (pl *Player) mayReach(p board.Position, winner board.Color, length int) bool {
+	if p.SetCounters(0, 1); p.SideToMove() != winner {
+		_, _, sooner := pl.longestDefence(&p, length-1)
+		return sooner
+	}
+	a, err := pl.adviser.advise(&p)
+	return err == nil && a.length < length
 }
 
 // longestDefence plays in p the reply after which the win takes longest, which is at most so many moves, and returns the advice then.

@@ -7,9 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"conjure/board"
@@ -87,13 +87,11 @@ func Run(ctx context.Context, job Job) (result Result, err error) {
 }
 
 func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
-	sources := job.Merge
-	switch _, err := os.Stat(job.CheckpointPath()); {
-	case err == nil && !job.Resume:
+	_, err := os.Stat(job.CheckpointPath())
+	resumes := err == nil
+	if resumes && !job.Resume {
 		return nil, fmt.Errorf("%s exists; add --resume to go on from it", job.CheckpointPath())
-	case err == nil:
-		sources = append(slices.Clip(sources), job.CheckpointPath())
-	case !errors.Is(err, fs.ErrNotExist):
+	} else if !resumes && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	solver, err := solve.New(job.Rules, job.Roots, job.Settings)
@@ -110,21 +108,26 @@ func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
 			return nil, fmt.Errorf("shard %s has nothing to prove: the position splits into no more parts than %d", job.Shard, parts)
 		}
 	}
-	for _, path := range sources {
-		if err := merge(solver, path); err != nil {
+	for _, path := range job.Merge {
+		if err := readWith(solver.Merge, path); err != nil {
 			return nil, err
+		}
+	}
+	if resumes {
+		if err := readWith(solver.Resume, job.CheckpointPath()); err != nil {
+			return nil, fmt.Errorf("cannot resume from %w\nchoose another --proof; --merge builds on a checkpoint of any position", err)
 		}
 	}
 	return solver, nil
 }
 
-func merge(solver *solve.Solver, path string) error {
+func readWith(read func(io.Reader) error, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if err := solver.Merge(file); err != nil {
+	if err := read(file); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

@@ -2,9 +2,9 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"conjure/board"
-	"conjure/internal/base/memory"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
@@ -13,9 +13,9 @@ import (
 // position is drawn by repetition: it finds all that the winner can force, and so also what it cannot.
 type census struct {
 	rules movegen.Rules
-	room  memory.Bytes
-	// futile says that it has been tried as far as it can go, or has found a win.
-	futile bool
+	// heedsClock tells positions apart by their halfmove clocks. Without that there may be far fewer, and what
+	// is not won without the move-count rule is not won with it. But only with it is a win sure.
+	heedsClock bool
 
 	numbers map[board.Key]int32
 	waiting []board.Position // those with the last numbers
@@ -25,26 +25,39 @@ type census struct {
 	won     []int32
 }
 
-// rulesOutAWin gives a census a share of the nodes that a round of proving has had.
-func (w *worker) rulesOutAWin(c *census, root *board.Position, round uint64) bool {
+// newCensuses returns those that could settle a position of a game.
+func newCensuses(rules movegen.Rules) []census {
+	if spec.Of(rules).Draws.Clock == spec.Never {
+		return []census{{rules: rules}}
+	}
+	return []census{{rules: rules}, {rules: rules, heedsClock: true}}
+}
+
+// rulesOutAWin gives each census a share of the nodes that a round of proving has had. It
+// drops those that have found a win, or have been tried as far as the memory allows.
+func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round uint64) (noWin bool) {
 	const nodesPerPosition, bytesPerPosition = 32, 400
-	if c.futile || !w.counting.TryLock() {
+	if !w.counting.TryLock() {
 		return false
 	}
 	defer w.counting.Unlock()
-	most := uint64(c.room / bytesPerPosition)
+	most := uint64(w.room / bytesPerPosition)
 	limit := min(round/nodesPerPosition, most)
-	whole := c.explore(w.ctx, root, int(limit))
-	noWin := whole && !c.isWon()
-	*c = census{rules: c.rules, room: c.room, futile: whole || limit == most}
-	w.spend(limit)
+	*censuses = slices.DeleteFunc(*censuses, func(c census) bool {
+		if noWin {
+			return false
+		}
+		whole := c.explore(w.ctx, root, int(limit))
+		noWin = whole && !c.isWon()
+		w.spend(uint64(len(c.numbers)))
+		return whole || limit == most
+	})
 	return noWin
 }
 
-// explore numbers the positions that can be reached, and reports whether it has seen them all. It heeds
-// the halfmove clock only if that is far on: a position that is not won without the move-count rule is not won with it.
+// explore numbers the positions that can be reached, and reports whether it has seen them all.
 func (c *census) explore(ctx context.Context, root *board.Position, limit int) bool {
-	heedsClock, buffer, next := root.HalfmoveClock() >= spec.Of(c.rules).Draws.Clock/2, new(movegen.MoveBuffer), new(board.Position)
+	buffer, next, winner := new(movegen.MoveBuffer), new(board.Position), root.SideToMove()
 	c.numbers = map[board.Key]int32{}
 	c.number(root)
 	for here := int32(0); len(c.waiting) > 0; here, c.waiting = here+1, c.waiting[1:] {
@@ -52,18 +65,18 @@ func (c *census) explore(ctx context.Context, root *board.Position, limit int) b
 			return false
 		}
 		p := c.waiting[0]
-		status, moves, defends := c.rules.Assess(&p), c.rules.Generate(&p, movegen.All, buffer), p.SideToMove() != root.SideToMove()
+		status, moves, defends := c.rules.Assess(&p), c.rules.Generate(&p, movegen.All, buffer), p.SideToMove() != winner
 		if defends && (status.Has(movegen.Lost) || status.Has(movegen.InCheck) && len(moves) == 0) {
 			c.won = append(c.won, here)
 		}
-		if status.Has(movegen.Drawn) {
+		if status.Has(movegen.Drawn) || !movegen.CanWin(c.rules, &p, winner) {
 			continue
 		}
 		if defends {
 			c.needs[here] = int32(len(moves))
 		}
 		for _, m := range moves {
-			if c.rules.Play(next, &p, m); !heedsClock {
+			if c.rules.Play(next, &p, m); !c.heedsClock {
 				next.SetCounters(0, 1)
 			}
 			child := c.number(next)

@@ -18,6 +18,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/internal/base/memory"
+	"conjure/internal/base/phrase"
 	"conjure/movegen"
 	"conjure/search/proof/internal/movetable"
 )
@@ -27,6 +28,8 @@ var (
 	ErrNoWin       = errors.New("there is no forced win")
 	ErrMemoryLimit = errors.New("the memory limit is reached")
 	ErrNodeLimit   = errors.New("the node limit is reached")
+	// ErrStalled says that the longest search finds nothing to prove, and that no census can settle the position.
+	ErrStalled = errors.New("the engine sees no way to win, and cannot show that there is none")
 )
 
 // Settings say how to solve.
@@ -106,9 +109,33 @@ func (s *Solver) Solve(ctx context.Context) ([]byte, error) {
 // Merge takes over what a proof or a checkpoint of the same game has. It may be of another position, as that of a shard is.
 func (s *Solver) Merge(in io.Reader) error {
 	file, err := movetable.ReadEither(in)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return s.merge(file)
+}
+
+// Resume is [Solver.Merge] for a checkpoint that this solver's own is to replace. It refuses the
+// work on any other position, after which the solver must not be used.
+func (s *Solver) Resume(in io.Reader) error {
+	file, err := movetable.Checkpoint.Read(in)
+	if err == nil {
+		err = s.merge(file)
+	}
+	if err != nil {
+		return err
+	}
+	for _, saved := range file.Roots {
+		if !slices.ContainsFunc(s.roots, func(root board.Position) bool { return root.Key() == saved.Key() }) {
+			difference := phrase.Difference(movegen.FormatFEN(s.rules, &saved), movegen.FormatFEN(s.rules, &s.roots[0]))
+			return fmt.Errorf("it is the work on another position%s", difference)
+		}
+	}
+	return nil
+}
+
+func (s *Solver) merge(file *movetable.File) error {
+	switch {
 	case movegen.Definition(file.Rules) != movegen.Definition(s.rules):
 		return fmt.Errorf("it is of %s, not of %s", movegen.Definition(file.Rules), movegen.Definition(s.rules))
 	case file.Reach > s.settings.Reach:

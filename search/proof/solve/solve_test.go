@@ -117,6 +117,7 @@ func TestThereIsNoWin(t *testing.T) {
 		"stalemated":  "7k/5Q2/6K1/8/8/8/8/8 b",
 		"no material": "7k/8/6KN/8/8/8/8/8 w",
 		"losing":      "7k/8/6K1/8/8/8/8/R7 b",
+		"a bare king": "8/8/8/4k3/8/8/PP6/K7 b",
 		"walled off":  "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w",
 	} {
 		_, err := newSolver(t, movegen.Chess(), fen, nil).Solve(t.Context())
@@ -124,12 +125,33 @@ func TestThereIsNoWin(t *testing.T) {
 	}
 }
 
+func TestAShortMoveCountRulesOutAWinAtOnce(t *testing.T) {
+	for _, moves := range []string{"1", "2"} {
+		rules, err := movegen.Lookup("brief:chess; nMoveRule = " + moves)
+		require.NoError(t, err)
+		s := newSolver(t, rules, "8/8/8/8/8/3K4/7R/1k6 w", nil)
+		_, err = s.Solve(t.Context())
+		assert.ErrorIs(t, err, ErrNoWin, moves)
+		assert.Less(t, s.Status().Nodes, uint64(1_000_000), moves)
+	}
+}
+
+func TestTheSolverEndsWhenNeitherSearchNorCensusCanGoOn(t *testing.T) {
+	rules, err := movegen.Lookup("brief:chess; nMoveRule = 2")
+	require.NoError(t, err)
+	s := newSolver(t, rules, "8/8/8/3k4/8/8/7R/K7 w", nil)
+	s.room = 4000 // ten positions of a census
+	_, err = s.Solve(t.Context())
+	assert.ErrorIs(t, err, ErrStalled)
+	assert.Less(t, s.Status().Nodes, uint64(10_000_000), "only nodes that were searched are counted")
+}
+
 func TestACensusFindsWinsToo(t *testing.T) {
 	root, err := movegen.ParseFEN(movegen.Chess(), "6k1/8/8/6K1/8/8/8/R7 w - - 95 90")
 	require.NoError(t, err)
-	c := census{rules: movegen.Chess()}
+	c := census{rules: movegen.Chess(), heedsClock: true}
 	require.False(t, c.explore(t.Context(), &root, 100))
-	c = census{rules: movegen.Chess()}
+	c = census{rules: movegen.Chess(), heedsClock: true}
 	require.True(t, c.explore(t.Context(), &root, 100_000))
 	assert.True(t, c.isWon())
 }

@@ -112,6 +112,7 @@ func (w *worker) judge(game *movegen.Game, moves []board.Move, nodes uint64) (bo
 
 func (w *worker) ask(engine *search.Searcher, game *movegen.Game, moves []board.Move, nodes uint64) (board.Move, eval.Score) {
 	result := engine.Search(w.ctx, game, search.Limits{Nodes: nodes, Moves: moves}, nil)
-	w.spend(max(result.Nodes, nodes/4)) // a search that ends early must still use up credit
+	w.spend(result.Nodes)
+	w.work += nodes/4 - min(result.Nodes, nodes/4) // a search that ends early must still use up credit
 	return result.Best, result.Score
 }

@@ -38,7 +38,7 @@ type worker struct {
 	// pricer looks for the cheapest win, and player for the best move.
 	pricer, player *search.Searcher
 	finder         *forcing.Finder
-	work           uint64 // its own nodes
+	work           uint64 // its own nodes, and the credit that short searches have used up
 	lastNode       uint64 // of the ledger's count
 	path           []movetable.Key
 	// faith is the thought behind the move that led to the present position. That is not given up on less.
@@ -84,7 +84,7 @@ func (w *worker) shortWin(p *board.Position) int {
 func (w *worker) proveRoots() error {
 	for i := range w.roots {
 		root := &w.roots[i]
-		result, count := blocked, census{rules: w.rules, room: w.room}
+		result, censuses := blocked, newCensuses(w.rules)
 		if w.shortWin(root) > 0 {
 			continue
 		}
@@ -93,8 +93,11 @@ func (w *worker) proveRoots() error {
 				return context.Cause(w.ctx)
 			}
 			result, _ = w.prove(root, w.work+round)
-			if result == refuted || result != proved && w.rulesOutAWin(&count, root, round) {
+			if result == refuted || result != proved && w.rulesOutAWin(&censuses, root, round) {
 				return fmt.Errorf("%w for %s in %s", ErrNoWin, root.SideToMove(), movegen.FormatFEN(w.rules, root))
+			}
+			if p := w.peek(movetable.KeyOf(w.rules, root)); result == blocked && len(censuses) == 0 && (p == nil || p.thought.Load() == mostThought) {
+				return ErrStalled
 			}
 		}
 	}
@@ -106,6 +109,9 @@ func (w *worker) prove(at *board.Position, until uint64) (result outcome, length
 	key := movetable.KeyOf(w.rules, at)
 	if result, over := w.ending(at); over {
 		return result, 0
+	}
+	if !movegen.CanWin(w.rules, at, at.SideToMove()) {
+		return refuted, 0
 	}
 	if slices.Contains(w.path, key) || len(w.path) == longestLine {
 		return blocked, 0
