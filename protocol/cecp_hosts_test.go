@@ -76,6 +76,18 @@ func TestCECPTakesADrawUnlessItHasReasonToPlayOn(t *testing.T) {
 	}
 }
 
+func TestCECPJudgesADrawInForceModeForTheSideThatItGets(t *testing.T) {
+	const whiteLeads = "setboard 7k/7p/8/8/8/8/Q7/KQ6 w - - 0 1"
+	offers := func(commands ...string) int {
+		return len(runCECP(t, append([]string{"new", "force", "sd 4"}, commands...)...).with("offer draw"))
+	}
+	assert.Zero(t, offers(whiteLeads, "draw", "go"))
+	assert.Len(t, runCECP(t, "new", "force", "sd 4", whiteLeads, "draw", "go").plies(), 1)
+	assert.Equal(t, 1, offers(whiteLeads, "draw", "playother"))
+	assert.Zero(t, offers(whiteLeads, "draw", "usermove a2a3", "playother"), "a move ends the offer")
+	assert.Equal(t, 1, offers("setboard 7k/7r/8/8/8/8/R7/K7 w - - 97 90", "draw"), "it would do for either side")
+}
+
 func TestCECPOffersAPersonADrawInADeadGame(t *testing.T) {
 	for opponent, offers := range map[string]int{"random": 1, "computer": 0} {
 		// The engine plays both sides, and every move is its own.

@@ -155,7 +155,7 @@ func (s *session) takeBack(plies int) error {
 		return errors.New("no move to take back")
 	}
 	s.forget()
-	s.held, s.excluded = plies%2 != 0, nil
+	s.held, s.excluded, s.drawOffered = plies%2 != 0, nil, false
 	for range plies {
 		s.table.Undo()
 	}

@@ -25,17 +25,20 @@ func (s *session) settlesFor(score eval.Score) bool {
 	return !rules.Assess(game.Position()).Has(movegen.NoDraw) && (lead <= -losingScore || lead <= levelScore && !young)
 }
 
-// considerDraw answers the opponent's offer. To decline is to say nothing.
+// considerDraw answers the opponent's offer. To decline is to say nothing. In force mode the engine
+// has no side, so it takes only a draw that would do for both, and otherwise waits to be given one.
 func (s *session) considerDraw() {
-	if s.refused != nil || s.mode == analysing || s.table.Result().Over() {
+	if s.drawOffered = false; s.refused != nil || s.mode == analysing || s.table.Result().Over() {
 		return
 	}
 	score := s.glance(true).Score
 	if s.table.Game().Position().SideToMove() != s.side {
 		score = -score
 	}
-	if s.settlesFor(score) {
+	if s.settlesFor(score) && (s.mode != forced || s.settlesFor(-score)) {
 		s.out.Print("offer draw")
+	} else {
+		s.drawOffered = s.mode == forced
 	}
 }
 

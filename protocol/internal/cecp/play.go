@@ -56,7 +56,9 @@ func (s *session) playAs(side board.Color) error {
 		return s.refused
 	}
 	s.setMode(playing)
-	s.side, s.held = side, false
+	if s.side, s.held = side, false; s.drawOffered {
+		s.considerDraw()
+	}
 	s.claimResult()
 	return nil
 }
@@ -114,7 +116,7 @@ func (s *session) playText(text string) (finished board.Move, err error) {
 		finished, err = s.table.Play(plies[i])
 	}
 	if err == nil {
-		s.excluded = nil
+		s.excluded, s.drawOffered = nil, false
 	}
 	return finished, err
 }

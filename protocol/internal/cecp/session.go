@@ -40,6 +40,8 @@ type session struct {
 	excluded []board.Move // from searches of the present position
 	level    int          // the engine's moves in a row that it has scored as a draw
 	held     bool         // after setboard or undo, play resumes only with a move or go
+	// drawOffered says that an offer in the present position waits for the engine to get a side.
+	drawOffered bool
 
 	mode           mode
 	side           board.Color // the engine's, while it plays
@@ -140,6 +142,7 @@ func (s *session) startGame(variant *xboard.Variant) {
 func (s *session) setTable(table *xboard.Table) {
 	s.forget()
 	s.table, s.refused, s.held, s.excluded, s.level = table, nil, true, nil, 0
+	s.drawOffered = false
 }
 
 // forget drops whatever the engine had in mind for the present position.

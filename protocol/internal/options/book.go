@@ -20,6 +20,9 @@ const (
 	maxBookLine  = 24 // plies of what is reported
 )
 
+// letDown is how far, in centipawns, a move may score below its own position. Beyond that the book knows of a better one that it lacks.
+const letDown = 200
+
 // book holds the moves of a PGN file, by position.
 type book map[place][]entry
 
@@ -28,12 +31,15 @@ type place struct {
 	key        board.Key
 }
 
-// entry is a move, with the first score that the file gives it, for the mover.
+// entry is a move, with what the file says of it wherever it occurs.
 type entry struct {
-	move   board.Move
+	move board.Move
+	// score is the mover's: by the rules if the move ends the game, or else the first that the file gives.
 	score  eval.Score
 	scored bool
-	count  int
+	// A bad move is never played, and a dubious one only for want of another.
+	bad, dubious bool
+	count        int
 }
 
 func loadBook(e *engine.Engine, path string) error {
@@ -66,40 +72,78 @@ func loadBook(e *engine.Engine, path string) error {
 	return nil
 }
 
-// add leaves out the moves that the file marks as bad.
+// add takes in the moves of a game and its variations, but for null moves.
 func (b book) add(game *pgn.Game) {
+	rules := game.Rules()
 	for queue := []*pgn.Node{game.Root()}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0].Position()
-		at := place{movegen.Definition(game.Rules()), p.Key()}
+		at := place{movegen.Definition(rules), p.Key()}
 		for _, n := range queue[0].Children() {
-			queue = append(queue, n)
-			if slices.Contains(n.Glyphs(), pgn.Mistake) || slices.Contains(n.Glyphs(), pgn.Blunder) {
+			if queue = append(queue, n); n.IsNull() {
 				continue
 			}
 			i := slices.IndexFunc(b[at], func(known entry) bool { return known.move == n.Move() })
 			if i < 0 {
 				i, b[at] = len(b[at]), append(b[at], entry{move: n.Move()})
 			}
-			known := &b[at][i]
-			known.count++
-			if verdict, ok := n.Eval(); ok && !known.scored {
-				known.score, known.scored = scoreOf(verdict, p.SideToMove()), true
-			}
+			b[at][i].note(rules, n)
 		}
 	}
 }
 
-// scoreOf never announces a win, for which the book's line would be too short.
-func scoreOf(verdict pgn.Eval, mover board.Color) eval.Score {
-	most := int(eval.MaxStatic)
-	white := min(max(verdict.Centipawns+verdict.Mate*(most+1), -most), most)
-	return eval.Score(white * (1 - 2*int(mover)))
+// note takes in one occurrence of the move.
+func (e *entry) note(rules movegen.Rules, n *pgn.Node) {
+	mover, glyphs := n.Parent().Position().SideToMove(), n.Glyphs()
+	e.count++
+	e.bad = e.bad || slices.Contains(glyphs, pgn.Mistake) || slices.Contains(glyphs, pgn.Blunder)
+	e.dubious = e.dubious || slices.Contains(glyphs, pgn.Dubious)
+	if e.scored {
+		return
+	}
+	if e.score, e.scored = scoreOfMove(rules, n, mover); !e.scored {
+		return
+	}
+	if verdict, ok := n.Parent().Eval(); ok {
+		best := scoreOf(verdict, mover)
+		e.bad = e.bad || unforced(e.score) < unforced(best)-letDown
+	}
 }
 
+// scoreOfMove returns the mover's score after the move of a node, if the rules or the file give one.
+func scoreOfMove(rules movegen.Rules, n *pgn.Node, mover board.Color) (score eval.Score, ok bool) {
+	// Only the end of a line can be the end of a game, and judging every node would slow the reading.
+	if len(n.Children()) == 0 {
+		if result := movegen.NewGameAt(rules, n.Position()).Result(); result.Over() {
+			if _, won := result.Winner(); won {
+				return eval.WinIn(1), true
+			}
+			return 0, true
+		}
+	}
+	verdict, ok := n.Eval()
+	return scoreOf(verdict, mover), ok
+}
+
+// scoreOf ranks a forced result by its length, and any win below a move that wins at once.
+func scoreOf(verdict pgn.Eval, mover board.Color) eval.Score {
+	sign := 1 - 2*int(mover)
+	switch moves := verdict.Mate * sign; {
+	case moves > 0:
+		return eval.WinIn(2*min(moves, eval.MaxPly) + 1)
+	case moves < 0:
+		return -eval.WinIn(2 * min(-moves, eval.MaxPly))
+	default:
+		return unforced(eval.Score(verdict.Centipawns * sign))
+	}
+}
+
+func unforced(score eval.Score) eval.Score { return min(max(score, -eval.MaxStatic), eval.MaxStatic) }
+
 // advise follows the best moves for as long as no position comes again, which only a search can judge.
+// It announces a win only if the first move makes it, since a file's word is no proof.
 func (b book) advise(game *movegen.Game) (line []board.Move, score eval.Score) {
 	for game = game.Clone(); len(line) < maxBookLine && !game.Result().Over(); {
-		entries := b[place{movegen.Definition(game.Rules()), game.Position().Key()}]
+		entries := slices.DeleteFunc(slices.Clone(b[place{movegen.Definition(game.Rules()), game.Position().Key()}]), func(e entry) bool { return e.bad })
 		if len(entries) == 0 {
 			break
 		}
@@ -110,15 +154,23 @@ func (b book) advise(game *movegen.Game) (line []board.Move, score eval.Score) {
 			break
 		}
 		if line = append(line, best.move); len(line) == 1 {
-			score = best.score
+			if score = best.score; score != eval.WinIn(1) {
+				score = unforced(score)
+			}
 		}
 	}
 	return line, score
 }
 
+// rank puts the moves with a score first, and the dubious ones last. An annotator gives the better move no score.
 func (e entry) rank() eval.Score {
-	if !e.scored {
-		return -eval.MaxStatic - 1
+	unscored := -eval.WinIn(0) - 1
+	switch {
+	case e.dubious:
+		return 3*unscored + e.score
+	case !e.scored:
+		return unscored
+	default:
+		return e.score
 	}
-	return e.score
 }

@@ -3,13 +3,11 @@ package uci
 import (
 	"context"
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 )
@@ -39,14 +37,18 @@ func (s *session) startSearch(c command) {
 	if j.isEndless() {
 		j.inspection = s.inspect()
 	}
-	rules, showsWDL := game.Rules(), s.showsWDL
+	rules := game.Rules()
+	var chancesOf *movegen.Game
+	if s.showsWDL {
+		chancesOf = game.Clone()
+	}
 	limits.Trying = func(m board.Move, number int) {
 		if time.Since(limits.Start) >= currentMoveDelay {
 			s.out.Printf("info currmove %s currmovenumber %d", movegen.FormatMove(rules, m), number)
 		}
 	}
 	s.launch(c, j, func(ctx context.Context) []string {
-		result := s.engine.Search(ctx, limits, func(info search.Info) { s.out.Print(formatInfo(rules, info, showsWDL)) })
+		result := s.engine.Search(ctx, limits, func(info search.Info) { s.out.Print(formatInfo(rules, info, chancesOf)) })
 		return []string{formatResult(rules, result)}
 	})
 }
@@ -59,10 +61,11 @@ func (s *session) whyNotGo(c command) error {
 	return s.refusal
 }
 
-func formatInfo(rules movegen.Rules, info search.Info, showsWDL bool) string {
+// formatInfo adds the chances of the game, unless that is nil.
+func formatInfo(rules movegen.Rules, info search.Info, chancesOf *movegen.Game) string {
 	score := formatScore(info.Score) + [...]string{search.LowerBound: " lowerbound", search.UpperBound: " upperbound"}[info.Bound]
-	if showsWDL {
-		score += formatWDL(rules, info)
+	if chancesOf != nil {
+		score += formatWDL(chancesOf, info)
 	}
 	if len(info.PV) == 0 {
 		return "info depth 0 score " + score
@@ -77,17 +80,6 @@ func formatScore(score eval.Score) string {
 		return fmt.Sprintf("mate %d", moves)
 	}
 	return fmt.Sprintf("cp %d", score)
-}
-
-// formatWDL gives the mover's chances in thousandths, which add up to 1000.
-func formatWDL(rules movegen.Rules, info search.Info) string {
-	chances := spec.Of(rules).Odds.Chances(int(info.Score))
-	wins, losses := int(math.Round(1000*chances[0])), int(math.Round(1000*chances[2]))
-	if len(info.PV) == 0 && info.Score == 0 { // stalemate
-		wins, losses = 0, 0
-	}
-	losses = min(losses, 1000-wins)
-	return fmt.Sprintf(" wdl %d %d %d", wins, 1000-wins-losses, losses)
 }
 
 func formatResult(rules movegen.Rules, result search.Result) string {

@@ -79,6 +79,6 @@ func TestFormatsAReport(t *testing.T) {
 	for bound, word := range map[search.Bound]string{search.Exact: "", search.LowerBound: " lowerbound", search.UpperBound: " upperbound"} {
 		info.Bound = bound
 		assert.Equal(t, "info depth 3 seldepth 7 multipv 2 score cp -15"+word+" nodes 500 nps 2000 hashfull 9 time 250 pv 0000",
-			formatInfo(movegen.Heaven(), info, false))
+			formatInfo(movegen.Heaven(), info, nil))
 	}
 }

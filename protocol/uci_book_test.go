@@ -1,0 +1,30 @@
+package protocol
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestABookPlaysTheBestMoveThatItsFileShows(t *testing.T) {
+	const fen, searched = "6k1/5ppp/8/8/8/8/1Q3PPP/R5K1 w", ` nodes [1-9]`
+	for moves, want := range map[string]string{
+		"{[%eval #1]} 1. h3 {[%eval 25.0]} (1. Ra8#)":       "score mate 1 nodes 0 .* pv a1a8$",
+		"1. h3 {[%eval #1]} (1. h3) (1. Ra8#)":              " nodes 0 .* pv a1a8$",
+		"1. h3 {[%eval #5]} (1. h3) (1. h4 {[%eval #2]})":   "score cp 20000 nodes 0 .* pv h2h4$",
+		"1. h3 {[%eval #-2]} (1. h3) (1. h4 {[%eval #-5]})": " nodes 0 .* pv h2h4$",
+		"{[%eval 0.6]} 1. h3?! {[%eval 0.1]} (1. h4)":       " nodes 0 .* pv h2h4$",
+		"1. h3?!":                              " nodes 0 .* pv h2h3$",
+		"1. -- (1. --) (1. h4)":                " nodes 0 .* pv h2h4$",
+		"{[%eval #1]} 1. h3 {[%eval 25.0]}":    searched,
+		"{[%eval 9.0]} 1. Qxg7+ {[%eval 1.0]}": searched,
+		"1. h3? (1. h3)":                       searched,
+	} {
+		path := filepath.Join(t.TempDir(), "book.pgn")
+		require.NoError(t, os.WriteFile(path, []byte(`[FEN "`+fen+`"] `+moves+" *"), 0o600))
+		assert.Regexp(t, want, lastInfo(t, "setoption name OwnBook value true", "setoption name BookFile value "+path, "position fen "+fen, "go depth 2"), moves)
+	}
+}
