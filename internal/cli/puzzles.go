@@ -17,7 +17,7 @@ type puzzlesCommand struct {
 
 func (*puzzlesCommand) Help() string {
 	return `Prints EPD with bm and dm for each position in which one move forces a win. An exact search shows that
-it takes dm moves, and that no other move wins in as many, nor in three. An ordinary search finds no
+it takes dm moves, and that no other move wins within --longest moves, nor in three. An ordinary search finds no
 longer win for any other either. With no limit given, each of those gets 20000 nodes.
 
 "conjure suite" and the board of "conjure play" both read the result.

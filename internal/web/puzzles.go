@@ -86,6 +86,9 @@ func (pool enginePool) serveAnswer(w http.ResponseWriter, r *http.Request, reque
 	}
 	defer func() { pool <- e }()
 	e.SetGame(game)
-	writeJSON(w, answerView{movegen.FormatMoves(game.Rules(), puzzle.Answer(r.Context(), e, &asked, tried))})
-	return nil
+	line, err := puzzle.Answer(r.Context(), e, &asked, tried)
+	if err == nil {
+		writeJSON(w, answerView{movegen.FormatMoves(game.Rules(), line)})
+	}
+	return err
 }

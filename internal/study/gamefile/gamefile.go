@@ -86,7 +86,7 @@ func (f *File) read() iter.Seq2[*pgn.Game, error] {
 	return pgn.Options{Fallback: f.fallback, KeepGoing: true}.Read(bytes.NewReader(f.text))
 }
 
-// Stretch is some positions in a row of a game's main line.
+// Stretch is some positions in a row of a game's main line, with no null move between them.
 type Stretch struct {
 	Game   *pgn.Game
 	Number int // of the game in the file, from 1
@@ -107,14 +107,15 @@ func (f *File) Stretches() iter.Seq[Stretch] {
 			}
 			play, length := game.Root().Game(), 1
 			for n := range game.MainLine() {
-				if length == stretchLength {
+				if length == stretchLength || n.IsNull() {
 					if !yield(Stretch{game, number, play.Clone(), length, false}) {
 						return
 					}
 					length = 0
 				}
-				_ = play.Play(n.Move()) // a main line is legal
-				length++
+				if length++; play.Play(n.Move()) != nil { // only a null move is not legal
+					play = n.Game()
+				}
 			}
 			if !yield(Stretch{game, number, play, length, true}) {
 				return

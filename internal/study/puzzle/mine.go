@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// leastHorizon is the length, in moves, to which the other moves are refuted even if the win is shorter.
+	// leastHorizon is the length, in moves, to which the other moves are refuted even if no win so long is wanted.
 	leastHorizon = 3
 	// sureLength is the length up to which an exact search is cheap, and finds the sacrifices that a quick one prunes.
 	sureLength = 2
@@ -115,7 +115,7 @@ func (m *Mine) examine(ctx context.Context, e *engine.Engine) (f find, found boo
 	if shortest.Nodes >= exactNodes || length < m.Shortest || length > m.Longest {
 		return f, shortest.Nodes >= exactNodes
 	}
-	rival := e.Search(ctx, search.Limits{Mate: max(length, leastHorizon), Nodes: exactNodes, Moves: others.Moves}, nil)
+	rival := e.Search(ctx, search.Limits{Mate: max(m.Longest, leastHorizon), Nodes: exactNodes, Moves: others.Moves}, nil)
 	if rival.Nodes < exactNodes {
 		f.length = length
 	}

@@ -79,26 +79,31 @@ func read(record epd.Record, fallback movegen.Rules) (p Puzzle, err error) {
 	return p, err
 }
 
+// ErrUndecided says that a move could be neither confirmed nor refuted in the time.
+var ErrUndecided = errors.New("the engine cannot tell in time whether that move wins")
+
 // Answer checks a move in the engine's game, which has been played correctly from the position that
 // has the demands. For [board.NoMove] it finds a right one. It returns that move and, unless the puzzle is
 // then solved, the longest defence; or nothing if the move is wrong. Any move that keeps a win on time is right.
-func Answer(ctx context.Context, e *engine.Engine, d *demands.Demands, m board.Move) []board.Move {
-	game, limits := e.Game(), search.Limits{MoveTime: checkingTime}
+func Answer(ctx context.Context, e *engine.Engine, d *demands.Demands, m board.Move) ([]board.Move, error) {
+	game, limits := e.Game(), search.Limits{MoveTime: checkingTime, Start: time.Now()}
 	for _, legal := range game.LegalMoves() {
 		if (m == board.NoMove || m == legal) && (game.Ply() > 0 || d.Allow(legal)) {
 			limits.Moves = append(limits.Moves, legal)
 		}
 	}
 	if limits.Mate = max(d.MateIn-game.Ply()/2, 0); len(limits.Moves) == 0 || limits.Mate == 0 && len(limits.Moves) == 1 {
-		return limits.Moves
+		return limits.Moves, nil
 	}
 	result := e.Search(ctx, limits, nil)
 	switch length := winLength(result); {
 	case length > 0 && length <= limits.Mate:
-		return result.PV[:min(len(result.PV), 2)]
+		return result.PV[:min(len(result.PV), 2)], nil
 	case game.Ply() == 0 && (d.Best != nil || limits.Mate == 0): // the file's word counts, where the search cannot go on
-		return result.PV[:1]
+		return result.PV[:1], nil
+	case m != board.NoMove && (time.Since(limits.Start) >= checkingTime || ctx.Err() != nil):
+		return nil, ErrUndecided
 	default:
-		return nil
+		return nil, nil
 	}
 }

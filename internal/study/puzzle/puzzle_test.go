@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -9,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/eval"
 	"conjure/internal/base/notice"
+	"conjure/internal/lab/demands"
 	"conjure/internal/study/crew"
 	"conjure/internal/study/gamefile"
 	"conjure/movegen"
@@ -52,23 +55,56 @@ func TestEveryGameHasSamplesWithOneSolution(t *testing.T) {
 	}
 }
 
+// The rivals of a sample must not win within the length that "conjure puzzles" refutes them to.
+func TestNoOtherMoveOfASampleWins(t *testing.T) {
+	const longest = 4
+	for _, rules := range movegen.Variants() {
+		t.Run(rules.Name(), func(t *testing.T) {
+			t.Parallel()
+			e := engine.New()
+			for _, p := range Samples(rules) {
+				e.SetGame(p.Start)
+				rivals := slices.DeleteFunc(p.Start.LegalMoves(), p.Allow)
+				result := e.Search(t.Context(), search.Limits{Mate: longest, Moves: rivals}, nil)
+				assert.Less(t, result.Score, eval.WinIn(2*longest-1), "%s: %s", p.Start.FEN(), movegen.FormatMoves(rules, result.PV))
+			}
+		})
+	}
+}
+
+func mine(t *testing.T, games string, longest int) (string, Yield) {
+	t.Helper()
+	file, err := gamefile.Read("-", strings.NewReader(games), nil, notice.Sink{})
+	require.NoError(t, err)
+	engines, err := crew.New(2)
+	require.NoError(t, err)
+	var out strings.Builder
+	yield, err := (&Mine{search.Limits{Nodes: 5000}, 1, longest, func(int) {}}).Run(t.Context(), engines, file, &out)
+	require.NoError(t, err)
+	return out.String(), yield
+}
+
 func TestOnlyAPositionWithOneWinningMoveIsMined(t *testing.T) {
 	const games = `[White "A \"quoted\"; name"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
 		[Event "again"] 1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *
 		[Event "two rooks mate"] [FEN "6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1"] *
 		[Event "another move mates later"] [FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] *
 		[Event "a sacrifice"] [FEN "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1"] *`
-	file, err := gamefile.Read("-", strings.NewReader(games), nil, notice.Sink{})
-	require.NoError(t, err)
-	engines, err := crew.New(2)
-	require.NoError(t, err)
-	var out strings.Builder
-	yield, err := (&Mine{search.Limits{Nodes: 5000}, 1, 3, func(int) {}}).Run(t.Context(), engines, file, &out)
-	require.NoError(t, err)
+	found, yield := mine(t, games, 3)
 	assert.Equal(t, Yield{Positions: 18, Puzzles: 2}, yield)
 	assert.Equal(t, `r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4 ;bm h5f7 ;dm 1 ;id "A 'quoted', name - ?, game 1, move 4" ;variant "chess"
 r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1 ;bm d5d8 ;dm 2 ;id "? - ?, game 5, move 1" ;variant "chess"
-`, out.String())
+`, found)
+}
+
+func TestEveryRivalIsRefutedToTheLongestLength(t *testing.T) {
+	_, yield := mine(t, `[FEN "5bkr/3Bp1pp/8/3pp1P1/3P4/4P2P/3K1P1Q/2R5 w"] *`, 4)
+	assert.Equal(t, Yield{Positions: 1}, yield)
+}
+
+func TestPositionsOnBothSidesOfANullMoveAreMined(t *testing.T) {
+	found, yield := mine(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Z0 4. a3 Z0 *", 1)
+	assert.Equal(t, Yield{Positions: 9, Puzzles: 2}, yield, found)
 }
 
 func TestAnswers(t *testing.T) {
@@ -90,8 +126,18 @@ func TestAnswers(t *testing.T) {
 		require.NoError(t, game.PlayText(strings.Fields(c.played)...))
 		tried, _ := movegen.ParseMove(game.Rules(), game.Position(), c.tried)
 		e.SetGame(game)
-		assert.Equal(t, c.want, strings.Join(movegen.FormatMoves(game.Rules(), Answer(t.Context(), e, &puzzles[0].Demands, tried)), " "), c)
+		line, err := Answer(t.Context(), e, &puzzles[0].Demands, tried)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, strings.Join(movegen.FormatMoves(game.Rules(), line), " "), c)
 	}
+}
+
+func TestASearchThatRanOutCallsNoMoveWrong(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	e := engine.New()
+	_, err := Answer(ctx, e, &demands.Demands{MateIn: 20}, e.Game().LegalMoves()[0])
+	assert.ErrorIs(t, err, ErrUndecided)
 }
 
 func FuzzRead(f *testing.F) {
