@@ -11,8 +11,10 @@ type annotateCommand struct{ gameFileFlags }
 
 func (*annotateCommand) Help() string {
 	return `Writes the games to standard output with a score after every move, ?!, ? and ?? where winning chances
-were lost, the better line, and each side's accuracy. What was there is kept. With no limit given,
-each position gets 150000 nodes.
+were lost, the better line, and each side's accuracy. With no limit given, each position gets 150000 nodes.
+
+Each [%eval] of the main line is replaced, and so are the verdicts of an earlier review. All other
+comments, glyphs and variations are kept.
 
 Examples:
 

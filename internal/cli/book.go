@@ -59,18 +59,22 @@ func (c *bookCommand) Run(ctx context.Context, std *streams) (err error) {
 	if err != nil {
 		return err
 	}
-	bar, saved, due := std.newProgress("Growing"), b.Moves, time.Now().Add(saveInterval)
+	bar, changed, due := std.newProgress("Growing"), false, time.Now().Add(saveInterval)
 	save := func() error {
-		if b.Moves == saved {
+		if !changed {
 			return nil
 		}
 		began := time.Now()
 		err := file.Replace(strings.NewReader(b.String()))
-		saved, due = b.Moves, time.Now().Add(max(saveInterval, 20*time.Since(began)))
+		changed, due = false, time.Now().Add(max(saveInterval, 20*time.Since(began)))
 		return err
 	}
 	err = b.Grow(ctx, engines, book.Growth{
-		Limits: c.limits(usualNodes), Moves: c.Size, Plies: c.Plies, Progress: func() { bar.set(b.Moves, c.Size) },
+		Limits: c.limits(usualNodes), Moves: c.Size, Plies: c.Plies,
+		Progress: func() {
+			changed = true
+			bar.set(b.Moves, max(c.Size, b.Moves))
+		},
 		Rest: func() error {
 			if time.Now().Before(due) {
 				return nil
@@ -78,7 +82,7 @@ func (c *bookCommand) Run(ctx context.Context, std *streams) (err error) {
 			return save()
 		},
 	})
-	if bar.clear(); b.Moves == 0 {
+	if bar.clear(); b.Moves == 0 || !b.IsScored() {
 		return err
 	}
 	if failure := save(); failure != nil {

@@ -15,13 +15,23 @@ type gameText struct {
 	Variant string   `json:"variant"`
 	FEN     string   `json:"fen"` // empty for the start position
 	Moves   []string `json:"moves"`
-	// NullMoves lets a side pass when it has moves, as in a variation from PGN. The game then begins anew after the pass.
+	// NullMoves lets a side pass when it has moves, as PGN may. The game then begins anew after the pass.
 	NullMoves bool `json:"nullMoves,omitempty"`
 }
 
 var errTooLong = fmt.Errorf("the board takes no game of more than %d half-moves", maxPlies)
 
+// replay returns the game since its last null move.
 func (t gameText) replay() (*movegen.Game, error) {
+	parts, err := t.replayParts()
+	if err != nil {
+		return nil, err
+	}
+	return parts[len(parts)-1], nil
+}
+
+// replayParts returns the games into which null moves divide the text, and so at least one.
+func (t gameText) replayParts() (parts []*movegen.Game, err error) {
 	rules, err := movegen.Lookup(t.Variant)
 	if err != nil {
 		return nil, err
@@ -36,7 +46,7 @@ func (t gameText) replay() (*movegen.Game, error) {
 		}
 	}
 	if !t.NullMoves {
-		return game, game.PlayText(t.Moves...)
+		return []*movegen.Game{game}, game.PlayText(t.Moves...)
 	}
 	for _, text := range t.Moves {
 		if err := game.PlayText(text); err != nil {
@@ -45,10 +55,10 @@ func (t gameText) replay() (*movegen.Game, error) {
 				return nil, err
 			}
 			rules.Play(p, p, board.Pass)
-			game = movegen.NewGameAt(rules, p)
+			parts, game = append(parts, game), movegen.NewGameAt(rules, p)
 		}
 	}
-	return game, nil
+	return append(parts, game), nil
 }
 
 type positionRequest struct {

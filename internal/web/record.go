@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"conjure/board"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
 )
@@ -91,6 +92,7 @@ func newRecord(game *pgn.Game) record {
 	comments := []string{root.Comment()}
 	for n := range game.MainLine() {
 		rec.Moves, comments = append(rec.Moves, movegen.FormatMove(rules, n.Move())), append(comments, n.Comment())
+		rec.NullMoves = rec.NullMoves || n.IsNull()
 	}
 	if cmp.Or(comments...) != "" {
 		rec.Comments = comments
@@ -101,8 +103,18 @@ func newRecord(game *pgn.Game) record {
 	return rec
 }
 
-func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, play *movegen.Game) error {
-	game := pgn.NewGame(play)
+func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, _ *movegen.Game) error {
+	parts, err := rec.replayParts()
+	if err != nil {
+		return err
+	}
+	game := pgn.NewGame(parts[0])
+	end := game.End()
+	for _, part := range parts[1:] {
+		for _, m := range slices.Insert(part.Moves(), 0, board.Pass) {
+			end, _ = end.Add(m) // it has been replayed
+		}
+	}
 	for _, tag := range rec.Tags {
 		game.SetTag(tag.Name, tag.Value)
 	}

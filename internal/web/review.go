@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"time"
 
 	"conjure/internal/study/review"
@@ -19,7 +20,11 @@ type verdictView struct {
 	Better []moveView `json:"better,omitempty"`
 }
 
-func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gameText, game *movegen.Game) error {
+func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, request gameText, game *movegen.Game) error {
+	parts, err := request.replayParts()
+	if err != nil {
+		return err
+	}
 	e, err := pool.takeAtFullStrength(r.Context(), game.Rules())
 	if err != nil {
 		return err
@@ -27,11 +32,16 @@ func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, _ gam
 	defer func() { pool <- e }()
 	stream := http.NewResponseController(w)
 	_ = stream.SetReadDeadline(time.Time{}) // a long game takes longer than any request
-	_ = review.Game(r.Context(), e, game, search.Limits{Nodes: review.UsualNodes}, func(v review.Verdict) {
-		_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime))
-		writeJSON(w, newVerdictView(scene{v.Position, game.Rules()}, v))
-		_ = stream.Flush() // a failure ends the context, and with it the review
-	})
+	first := len(request.Moves) + 1
+	for _, part := range slices.Backward(parts) {
+		first -= part.Ply() + 1
+		_ = review.Game(r.Context(), e, part, search.Limits{Nodes: review.UsualNodes}, func(v review.Verdict) {
+			v.Ply += first
+			_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime))
+			writeJSON(w, newVerdictView(scene{v.Position, game.Rules()}, v))
+			_ = stream.Flush() // a failure ends the context, and with it the review
+		})
+	}
 	return nil
 }
 

@@ -27,6 +27,15 @@ func TestTreesKeepAllThatPGNHolds(t *testing.T) {
 	assert.Contains(t, post("/api/games/write", marshal(t, file)).Body.String(), "Game 1: node 2 does not come after its parent")
 }
 
+func TestBothKindsOfRouteKeepNullMovesAndDoubleForfeits(t *testing.T) {
+	const text = `[Result "0-0"] 1. d4 d5 2. c4 Z0 3. Nc3 {threat} 0-0`
+	trees, records := ask[treeFile](t, "/api/games/read", text), ask[collection](t, "/api/pgn/read", text)
+	assert.Equal(t, "Both sides forfeit.", trees.Games[0].Result.Text)
+	for path, request := range map[string]string{"/api/games/write": marshal(t, trees), "/api/pgn/write": marshal(t, records.Games[0])} {
+		assert.Regexp(t, `(?s)\[Result "0-0"\].*1\. d4 d5 2\. c4 -- 3\. Nc3 \{threat\} \*`, post(path, request).Body.String())
+	}
+}
+
 func TestAGameThatNamesNoVariantIsRecognised(t *testing.T) {
 	assert.Equal(t, "heaven", ask[treeFile](t, "/api/games/read", "1. e3e7 *").Guess)
 	assert.Equal(t, "heaven-b", ask[treeFile](t, "/api/games/read?variant=heaven-b", "1. e3e7 *").Guess)

@@ -28,6 +28,7 @@ func TestPlayingAndStudying(t *testing.T) {
 		{"premoves", chess, premove},
 		{"sounds", chess, muteSounds},
 		{"review", chess, reviewAGame},
+		{"null moves and the user's glyphs", chess, reviewPastNullMoves},
 		{"a proof", movegen.Heaven(), playFromTheProof},
 		{"editing reserves", movegen.Creation(), editReserves},
 		{"editing lineups", movegen.ChessFree60(), editLineups},
@@ -121,18 +122,31 @@ func muteSounds(b tab) {
 	b.expectCount(`#mute[aria-pressed="true"]`, 1)
 }
 
-func reviewAGame(b tab) {
-	b.openPGN("mate.pgn", "1. f3 e5 2. g4 {Oops} Qh4# 0-1")
-	b.expectMove("Qh4#")
+// reviewTwice shows that a second review replaces the first. Redo clears the last message in between.
+func (b tab) reviewTwice() {
 	for range 2 {
 		b.click("#redo")
 		b.expect("#detail", "nothing to redo")
 		b.click("#review")
 		b.expect("#detail", "The review is done")
 	}
+}
+
+func reviewAGame(b tab) {
+	b.openPGN("mate.pgn", "1. f3 e5 2. g4 {Oops} Qh4# 0-1")
+	b.expectMove("Qh4#")
+	b.reviewTwice()
 	b.expectCount("#graph:not([hidden]) .area", 1)
 	b.expect("#review-summary tr:nth-child(2) td:last-child", "1")
 	assert.Regexp(b.t, `2. g4 \$4 \{Oops Blunder. \S+ was better. \[%eval #-1,\d+\]\} \(2. `, b.savePGN())
+}
+
+func reviewPastNullMoves(b tab) {
+	b.openPGN("threat.pgn", "1. e4?? {Blunder. a3 was better.} e5 2. Bc4 Z0 3. Qh5 Z0 4. a3?? *")
+	b.expectMoves("e4?? e5 Bc4 -- Qh5 -- a3??")
+	b.reviewTwice()
+	assert.Regexp(b.t, `1\. e4 \{\[%eval .* 3\.\.\. -- \{\[%eval #1,\d+\]\} 4\. a3 \$4 \{Blunder, as marked\. Qxf7# was better\.[^.]*\.\d\d,\d+\]\} \(4\. Qxf7#\)`,
+		b.savePGN())
 }
 
 func playFromTheProof(b tab) {

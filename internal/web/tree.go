@@ -109,7 +109,7 @@ func outcomeOf(game *pgn.Game, end *movegen.Game) *resultView {
 		return newResultView(end)
 	}
 	reason := strings.ToLower(cmp.Or(game.Tag("Reason"), game.Tag("Termination")))
-	who := map[string]string{"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Drawn"}[score]
+	who := map[string]string{"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Drawn", pgn.DoubleForfeit: "Both sides forfeit"}[score]
 	how := map[string]string{
 		"resignation": " by resignation", "agreement": " by agreement", "time": " on time", "time forfeit": " on time", "adjudication": " by adjudication",
 	}[reason]

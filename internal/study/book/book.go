@@ -12,6 +12,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/eval/fit"
+	"conjure/internal/study/review"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
 )
@@ -40,6 +41,8 @@ type position struct {
 	// rest is the mover's score with a move that is not in the book. If there is no such move, the position is closed.
 	rest   eval.Score
 	closed bool
+	// unsearched says that a person has added the position, or a move in it, since a search gave rest.
+	unsearched bool
 
 	// These follow from the above: see appraise.
 	value     eval.Score
@@ -93,22 +96,10 @@ func (b *Book) add(from *position, m board.Move, score eval.Score) *move {
 	}
 	var next board.Position
 	b.rules.Play(&next, &from.Position, m)
-	added := &move{Move: m, from: from, to: b.at(&next, stepped(score, 1))}
+	added := &move{Move: m, from: from, to: b.at(&next, review.After(score))}
 	from.moves, b.Moves = append(from.moves, added), b.Moves+1
 	from.closed = from.closed || len(from.moves) == b.rules.Count(&from.Position)
 	return added
-}
-
-// stepped returns a score from the other side, one ply later or earlier, which matters if it is a forced result.
-func stepped(score, plies eval.Score) eval.Score {
-	switch {
-	case score.IsWin():
-		return -score - plies
-	case score.IsLoss():
-		return -score + plies
-	default:
-		return -score
-	}
 }
 
 // minimax returns a position's value. A line that comes back to a position is a draw.
@@ -117,7 +108,7 @@ func (p *position) minimax() eval.Score {
 		p.state, p.value = valuing, 0
 		best := p.rest
 		for i, m := range p.moves {
-			if score := stepped(m.to.minimax(), -1); score > best || i == 0 && p.closed {
+			if score := review.Before(m.to.minimax()); score > best || i == 0 && p.closed {
 				best = score
 			}
 		}
@@ -127,11 +118,13 @@ func (p *position) minimax() eval.Score {
 }
 
 // value is the mover's, once the book is appraised.
-func (m *move) value() eval.Score { return stepped(m.to.value, -1) }
+func (m *move) value() eval.Score { return review.Before(m.to.value) }
+
+func (m *move) played() int { return m.games[0] + m.games[1] + m.games[2] }
 
 // merit is the value, raised if the move's games have gone better than that promises, and lowered if worse.
 func (m *move) merit() int {
-	games, points := float64(m.games[0]+m.games[1]+m.games[2]), float64(m.games[1])/2+float64(m.games[2-2*m.from.SideToMove()])
+	games, points := float64(m.played()), float64(m.games[1])/2+float64(m.games[2-2*m.from.SideToMove()])
 	return int(m.value()) + int(surplusWorth*(points-games*fit.Label(m.value()))/(games+priorGames))
 }
 
@@ -173,6 +166,14 @@ func (b *Book) appraise() (all []*position) {
 	}
 	return all
 }
+
+// unsearched returns the positions whose scores are not from a search.
+func (b *Book) unsearched() []*position {
+	return slices.DeleteFunc(b.appraise(), func(p *position) bool { return !p.unsearched || p.closed })
+}
+
+// IsScored reports whether every score is from a search. After [Read] that may take [Book.Grow].
+func (b *Book) IsScored() bool { return len(b.unsearched()) == 0 }
 
 // frontier returns up to n positions whose next move is most wanted. Those that are decided, or maxPlies deep, want none.
 func (b *Book) frontier(n, maxPlies int) []*position {

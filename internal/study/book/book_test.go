@@ -95,6 +95,21 @@ func TestWhatAPersonAddsIsKept(t *testing.T) {
 	}
 }
 
+func TestAMoveThatAPersonAddsGetsASearchedScore(t *testing.T) {
+	const start = "{[%eval 0.20] [%rest 10]} 1. e4 {[%games 1 0 0] [%rest -20]} e5 {[%games 1 0 0] [%rest 20]} 2. Ba6 "
+	for _, said := range []string{"", "{[%eval 5.00]}", "{[%games 0 0 0] [%eval 0.20] [%rest -20]}"} {
+		b := read(t, start+said+" *")
+		assert.False(t, b.IsScored())
+		text := grow(t, b, 3, 1).String()
+		for game := range pgn.Read(strings.NewReader(text), nil) {
+			hanging, _ := game.End().Eval()
+			before, _ := game.End().Parent().Eval()
+			assert.Less(t, hanging.Centipawns, before.Centipawns-200, text)
+		}
+		assert.True(t, read(t, text).IsScored(), "it is searched only once")
+	}
+}
+
 func TestOtherTextsAreNoBook(t *testing.T) {
 	for text, cause := range map[string]string{
 		"": "no game", "1. e4 *": "a book is one game", "{[%eval 0]} 1. e4 * {[%eval 0]} 1. d4 *": "a book is one game",

@@ -24,7 +24,7 @@ type Growth struct {
 	Limits search.Limits
 	// Moves is the size to reach, and Plies bounds the lines.
 	Moves, Plies int
-	// Progress is called after each move. Rest is called while no search runs, and only it may write the book out.
+	// Progress is called after each change. Rest is called while no search runs, and only it may write the book out.
 	Progress func()
 	Rest     func() error
 }
@@ -36,20 +36,27 @@ type sprout struct {
 	halfPoints int // White's
 }
 
-// Grow adds moves until the book has enough, or no line can go on. However it ends, the book is whole.
+// Grow searches what a person has added, and then adds moves until the book has enough, or no line can go on.
+// However it ends, the book is whole.
 func (b *Book) Grow(ctx context.Context, engines crew.Crew, g Growth) error {
+	exploreAll := func(positions []*position, take func(sprout)) error {
+		explore := func(ctx context.Context, e *engine.Engine, p *position) sprout { return b.explore(ctx, e, p, g.Limits) }
+		return crew.Run(ctx, engines, slices.Values(positions), explore, func(s sprout) error {
+			take(s)
+			g.Progress()
+			return nil
+		})
+	}
+	if err := exploreAll(b.unsearched(), rescore); err != nil {
+		return err
+	}
 	for b.Moves < g.Moves {
 		// A young book has few positions worth a move, and a full round would take the others too.
 		round := b.frontier(min(max(leastRound, cap(engines)), g.Moves-b.Moves, 2+b.Moves/4), g.Plies)
 		if len(round) == 0 {
 			return nil
 		}
-		explore := func(ctx context.Context, e *engine.Engine, p *position) sprout { return b.explore(ctx, e, p, g.Limits) }
-		err := crew.Run(ctx, engines, slices.Values(round), explore, func(s sprout) error {
-			b.graft(s)
-			g.Progress()
-			return nil
-		})
+		err := exploreAll(round, b.graft)
 		if err == nil {
 			err = g.Rest()
 		}
@@ -79,9 +86,21 @@ func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limit
 	return s
 }
 
+// graft adds a sprout's best move.
 func (b *Book) graft(s sprout) {
 	s.from.rest = s.lines[len(s.lines)-1].Score
-	for m := b.add(s.from, s.lines[0].PV[0], s.lines[0].Score); m != nil; m = m.from.via {
+	s.countGame(b.add(s.from, s.lines[0].PV[0], s.lines[0].Score))
+}
+
+// rescore takes a sprout's score, and adds no move.
+func rescore(s sprout) {
+	s.from.rest, s.from.unsearched = s.lines[0].Score, false
+	s.countGame(s.from.via)
+}
+
+// countGame credits the game to a move, which may be nil, and to those that lead to it.
+func (s sprout) countGame(last *move) {
+	for m := last; m != nil; m = m.from.via {
 		m.games[s.halfPoints]++
 	}
 }

@@ -44,9 +44,11 @@ func Read(text io.Reader) (*Book, error) {
 		}
 		b = New(game.Root().Game())
 		b.source = game
-		if err := b.take(game.Root(), b.root); err != nil {
+		scored := map[*position]bool{}
+		if err := b.take(game.Root(), b.root, scored); err != nil {
 			return nil, err
 		}
+		b.markAdditions(scored)
 	}
 	if b == nil {
 		return nil, errors.New("there is no game in it")
@@ -54,15 +56,28 @@ func Read(text io.Reader) (*Book, error) {
 	return b, nil
 }
 
-// take adds what follows a node, which stands for p.
-func (b *Book) take(n *pgn.Node, p *position) error {
+// markAdditions finds what a person has added: the positions without a score, and the moves without
+// a game, since the book tries each of its own. Such a move may also have been the best of the rest.
+func (b *Book) markAdditions(scored map[*position]bool) {
+	for _, p := range b.positions {
+		p.unsearched = p.unsearched || !scored[p]
+		for _, m := range p.moves {
+			if m.played() == 0 {
+				p.unsearched, m.to.unsearched = true, true
+			}
+		}
+	}
+}
+
+// take adds what follows a node, which stands for p, and notes the positions that have a score for the rest.
+func (b *Book) take(n *pgn.Node, p *position, scored map[*position]bool) error {
 	for _, fields := range ownCommand().FindAllStringSubmatch(n.Comment(), -1) {
 		if rest, err := strconv.Atoi(fields[1]); err == nil && !p.closed {
-			p.rest = min(max(eval.Score(rest), -eval.WinIn(1)), eval.WinIn(1))
+			p.rest, scored[p] = min(max(eval.Score(rest), -eval.WinIn(1)), eval.WinIn(1)), true
 		}
 	}
 	for _, child := range n.Children() {
-		if !b.rules.IsLegal(&p.Position, child.Move()) {
+		if child.IsNull() {
 			return fmt.Errorf("a book has no null moves, but there is one in %s", movegen.FormatFEN(b.rules, &p.Position))
 		}
 		m := b.add(p, child.Move(), p.rest)
@@ -73,7 +88,7 @@ func (b *Book) take(n *pgn.Node, p *position) error {
 				m.games[2-i] += games
 			}
 		}
-		if err := b.take(child, m.to); err != nil {
+		if err := b.take(child, m.to, scored); err != nil {
 			return err
 		}
 	}

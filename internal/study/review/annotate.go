@@ -23,8 +23,13 @@ import (
 // halvingLoss is the loss at which a move counts as half accurate: that of the least blunder.
 const halvingLoss = 0.15
 
+// asMarked is part of a remark if the move had the fault's glyph already, so that a later review leaves that glyph.
+const asMarked = ", as marked"
+
 // remark matches what is said of a fault, here or by the board's review.
-var remark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` ?(Inaccuracy|Mistake|Blunder)\. \S+ was better\.`) })
+var remark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(` ?(Inaccuracy|Mistake|Blunder)(` + asMarked + `)?\. \S+ was better\.`)
+})
 
 // Annotate writes the games of a file with their verdicts, each as soon as it is done, and returns how many
 // are whole. If ctx ends, the last has verdicts only as far as they have got. progress is told of the positions so far.
@@ -66,13 +71,18 @@ func Annotate(ctx context.Context, engines crew.Crew, file *gamefile.File, limit
 // mark writes the verdicts on a game's first positions into it.
 func mark(game *pgn.Game, verdicts []Verdict, whole bool) {
 	var accuracy, moves [2]float64
-	for ply, n := range slices.AppendSeq([]*pgn.Node{game.Root()}, game.MainLine())[:len(verdicts)] {
+	nodes := slices.AppendSeq([]*pgn.Node{game.Root()}, game.MainLine())[:len(verdicts)]
+	for ply := len(nodes) - 1; ply > 0; ply-- {
+		if n := nodes[ply]; !n.IsNull() {
+			verdicts[ply-1].weigh(n.Move(), &verdicts[ply])
+		}
+	}
+	for ply, n := range nodes {
 		if v := &verdicts[ply]; v.Depth > 0 || !v.Score.IsLoss() { // there is no way to write a game that is won
 			n.SetEval(ForWhite(v.Score, v.Position.SideToMove()))
 		}
-		if ply > 0 {
+		if ply > 0 && !n.IsNull() {
 			before := &verdicts[ply-1]
-			before.weigh(n.Move(), verdicts[ply].Score)
 			markMove(n, before)
 			accuracy[before.Position.SideToMove()] += 100 * math.Exp2(-before.Loss/halvingLoss)
 			moves[before.Position.SideToMove()]++
@@ -93,14 +103,16 @@ func markMove(n *pgn.Node, v *Verdict) {
 	glyphs := n.Glyphs()
 	if earlier := remark().FindStringSubmatch(n.Comment()); earlier != nil {
 		fault := faults[slices.IndexFunc(faults, func(f Fault) bool { return strings.EqualFold(f.Name, earlier[1]) })]
-		glyphs = slices.DeleteFunc(glyphs, func(g pgn.Glyph) bool { return g == fault.Glyph })
+		glyphs = slices.DeleteFunc(glyphs, func(g pgn.Glyph) bool { return g == fault.Glyph && earlier[2] == "" })
 		n.SetComment(remark().ReplaceAllString(n.Comment(), ""))
 	}
 	if v.Fault != (Fault{}) {
-		if !slices.ContainsFunc(glyphs, func(g pgn.Glyph) bool { return g >= pgn.Good && g <= pgn.Dubious }) {
+		name := strings.ToUpper(v.Fault.Name[:1]) + v.Fault.Name[1:]
+		if slices.Contains(glyphs, v.Fault.Glyph) {
+			name += asMarked
+		} else if !slices.ContainsFunc(glyphs, func(g pgn.Glyph) bool { return g >= pgn.Good && g <= pgn.Dubious }) {
 			glyphs = slices.Insert(glyphs, 0, v.Fault.Glyph)
 		}
-		name := strings.ToUpper(v.Fault.Name[:1]) + v.Fault.Name[1:]
 		n.SetComment(fmt.Sprintf("%s %s. %s was better.", n.Comment(), name, addLine(n.Parent(), v.Better).SAN()))
 	}
 	n.SetGlyphs(glyphs...)

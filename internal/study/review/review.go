@@ -52,19 +52,20 @@ type Verdict struct {
 func Game(ctx context.Context, e *engine.Engine, game *movegen.Game, limits search.Limits, tell func(Verdict)) error {
 	played, game := game.Moves(), game.Clone()
 	e.SetGame(game)
-	var after eval.Score
-	for more := true; more; more = game.Undo() {
-		v := look(ctx, e, limits, game.Ply() == len(played))
+	after := look(ctx, e, limits, true)
+	for game.Undo() {
+		v := look(ctx, e, limits, false)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if v.Ply < len(played) {
-			v.weigh(played[v.Ply], after)
-		}
-		tell(v)
-		after = v.Score
+		v.weigh(played[v.Ply], &after)
+		tell(after)
+		after = v
 	}
-	return nil
+	if ctx.Err() == nil {
+		tell(after)
+	}
+	return ctx.Err()
 }
 
 // look judges the engine's position. A draw by a counting rule ends the game only if it is the last.
@@ -80,13 +81,35 @@ func look(ctx context.Context, e *engine.Engine, limits search.Limits, last bool
 	return v
 }
 
-// weigh judges the move that was played, given the opponent's score after it.
-func (v *Verdict) weigh(played board.Move, after eval.Score) {
-	if played == v.best[0] {
+// weigh judges the move that was played, given the verdict after it, which must have been weighed first. The
+// two searches may have seen different things, so it raises either score to what the other shows.
+func (v *Verdict) weigh(played board.Move, after *Verdict) {
+	if v.Score.IsLoss() && after.Depth > 0 { // a forced loss holds after any move
+		after.Score = max(after.Score, After(v.Score))
+	}
+	reached := Before(after.Score)
+	if v.Score = max(v.Score, reached); played == v.best[0] {
 		return
 	}
-	if v.Loss, v.Fault = max(chances(v.Score)-chances(-after), 0), Judge(v.Score, -after); v.Fault != (Fault{}) {
+	if v.Loss, v.Fault = chances(v.Score)-chances(reached), Judge(v.Score, reached); v.Fault != (Fault{}) {
 		v.Better = v.best[:min(len(v.best), betterPlies)]
+	}
+}
+
+// Before returns what a score means to the side that has just moved: a forced result is one ply further off.
+func Before(score eval.Score) eval.Score { return negate(score, -1) }
+
+// After is the inverse of [Before].
+func After(score eval.Score) eval.Score { return negate(score, 1) }
+
+func negate(score, pliesLater eval.Score) eval.Score {
+	switch {
+	case score.IsWin():
+		return -score - pliesLater
+	case score.IsLoss():
+		return -score + pliesLater
+	default:
+		return -score
 	}
 }
 

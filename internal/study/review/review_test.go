@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
 	"conjure/search"
@@ -31,4 +32,10 @@ func TestTheMoveThatAllowsMateIsABlunder(t *testing.T) {
 	assert.NotEqual(t, game.Moves()[5], verdicts[5].Better[0])
 	assert.Zero(t, verdicts[6].Fault)
 	assert.True(t, verdicts[7].Score.IsLoss())
+}
+
+func TestAForcedLossHoldsAfterTheMoveThatWasPlayed(t *testing.T) {
+	before, after := Verdict{Score: -eval.WinIn(6), Depth: 9, best: []board.Move{board.Pass}}, Verdict{Score: 2500, Depth: 9}
+	before.weigh(board.Pass, &after)
+	assert.Equal(t, []eval.Score{-eval.WinIn(6), eval.WinIn(5)}, []eval.Score{before.Score, after.Score})
 }

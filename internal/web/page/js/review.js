@@ -8,8 +8,11 @@ import { COLORS, gameAt, turnAfter } from './sheet.js';
 import { complain, state, tell, watch } from './state.js';
 import { pathTo, withMove, withNode } from './tree.js';
 
-/** The glyphs that are counted, with their names. @type {[number, string][]} */
-const FAULTS = [[6, 'Inaccuracies'], [2, 'Mistakes'], [4, 'Blunders']];
+/** The glyphs that are counted, with their names in the plural and the singular. @type {[number, string, string][]} */
+const FAULTS = [[6, 'Inaccuracies', 'Inaccuracy'], [2, 'Mistakes', 'Mistake'], [4, 'Blunders', 'Blunder']];
+
+/** What is said of a fault, here or by "conjure annotate". "As marked" means that the glyph is the user's own. */
+const REMARK = / ?(Inaccuracy|Mistake|Blunder)(, as marked)?\. \S+ was better\./;
 
 /** @type {{ id: string, control: AbortController } | null} */
 let running = null;
@@ -44,19 +47,28 @@ async function review() {
 }
 
 /**
- * What the user has said of a move stays.
+ * Returns a move's annotations without an earlier review's verdict. What the user has said of it stays.
+ * @param {SheetNode} node
+ */
+function ownNotes({ glyphs = [], comment = '' }) {
+  const [, name, asMarked] = comment.match(REMARK) ?? [];
+  const added = asMarked ? undefined : FAULTS.find(([, , singular]) => singular === name)?.[0];
+  return { glyphs: glyphs.filter((had) => had !== added), comment: comment.replace(REMARK, '').trim() };
+}
+
+/**
  * @param {Sheet} sheet
  * @param {number[]} path
  * @param {Verdict} verdict
  */
 function withVerdict(sheet, path, { ply, eval: evaluation, fault, glyph, better }) {
   let judged = withNode(sheet, path[ply], { eval: evaluation });
-  if (!fault || !glyph || !better) return judged;
-  const { glyphs = [], comment = '' } = sheet.nodes[path[ply + 1]];
-  const own = comment.replace(/ ?(Inaccuracy|Mistake|Blunder)\. \S+ was better\./, '');
+  if (ply + 1 === path.length) return judged;
+  const { glyphs, comment } = ownNotes(sheet.nodes[path[ply + 1]]);
+  if (!fault || !glyph || !better) return withNode(judged, path[ply + 1], { glyphs, comment });
   judged = withNode(judged, path[ply + 1], {
     glyphs: glyphs.some((had) => had <= LAST_OF_MOVE) ? glyphs : [glyph, ...glyphs],
-    comment: `${own} ${capitalised(fault)}. ${better[0].san} was better.`.trim(),
+    comment: `${comment} ${capitalised(fault)}${glyphs.includes(glyph) ? ', as marked' : ''}. ${better[0].san} was better.`.trim(),
   });
   let at = path[ply];
   for (const { text, san } of better) [judged, at] = withMove(judged, at, { move: text, san });
