@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"conjure/internal/base/durable"
 	"conjure/internal/lab/match"
@@ -19,10 +18,10 @@ type balanceCommand struct {
 
 	Variant      []string `default:"chess" placeholder:"NAME" help:"The games to compare: ${variants} (default: ${default})."`
 	FEN          []string `name:"fen" sep:"none" placeholder:"FEN" help:"A position to begin from, or startpos; give one flag for each."`
-	Games        int      `default:"200" placeholder:"N" help:"Games from each start (default: ${default})."`
+	Games        int      `default:"200" placeholder:"N" help:"Games from each start, at each of the three budgets (default: ${default})."`
 	Seed         uint64   `default:"1" placeholder:"N" help:"Chooses among the good opening moves (default: ${default})."`
-	OpeningPlies int      `default:"12" placeholder:"N" help:"For how long the moves are varied (default: ${default})."`
-	MaxPlies     int      `default:"600" placeholder:"N" help:"Draw a game of this length (default: ${default})."`
+	OpeningPlies int      `default:"8" placeholder:"N" help:"For how long the moves are varied (default: ${default})."`
+	MaxPlies     int      `default:"600" placeholder:"N" help:"Leave a game of this length unfinished (default: ${default})."`
 
 	JSON   string `name:"json" group:"Results" placeholder:"FILE" help:"Write the report as JSON; - is standard output."`
 	HTML   string `name:"html" group:"Results" placeholder:"FILE" help:"Write the report as a page with charts."`
@@ -31,8 +30,11 @@ type balanceCommand struct {
 }
 
 func (*balanceCommand) Help() string {
-	return `The engine plays itself to the end, choosing among its best few moves in the opening. With no limit
-given, each move gets 20000 nodes. Every variant is played from every position that is given.
+	return `The engine plays itself to the end at three budgets: the limits, a quarter of them and a sixteenth.
+It gives a verdict only where all three agree. The openings vary among moves that a much deeper
+search holds about equal. With no limit given, the highest budget is 64000 nodes a move, or 32000
+on 8x8. That takes up to about ten minutes on two cores for each start. Every variant is played from
+every position that is given.
 
 Examples:
 
@@ -49,13 +51,12 @@ func (c *balanceCommand) Validate() error {
 		return fmt.Errorf("--variant and --fen must make 1 to %d starts, not %d", mostStarts, starts)
 	default:
 		return cmp.Or(c.validate(), within("--games", c.Games, 1, maxGames/starts), within("--max-plies", c.MaxPlies, 1, maxGamePlies),
-			within("--opening-plies", c.OpeningPlies, 0, maxGamePlies), distinctFiles(c.JSON, c.HTML, c.PGN))
+			within("--opening-plies", c.OpeningPlies, 0, maxGamePlies), durable.Distinct(c.JSON, c.HTML, c.PGN))
 	}
 }
 
 func (c *balanceCommand) study() (*balance.Study, error) {
-	const usualNodes = 20_000
-	study := &balance.Study{Games: c.Games, Limits: c.limits(usualNodes), Seed: c.Seed, OpeningPlies: c.OpeningPlies, MaxPlies: c.MaxPlies}
+	study := &balance.Study{Games: c.Games, Seed: c.Seed, OpeningPlies: c.OpeningPlies, MaxPlies: c.MaxPlies}
 	for _, variant := range c.Variant {
 		for _, fen := range append(c.FEN, "")[:max(len(c.FEN), 1)] {
 			game, err := (&positionFlags{variantFlag{variant}, fen, ""}).game()
@@ -68,6 +69,7 @@ func (c *balanceCommand) study() (*balance.Study, error) {
 			study.Starts = append(study.Starts, game)
 		}
 	}
+	study.Limits = c.limits(balance.UsualNodes(study.Starts))
 	return study, nil
 }
 
@@ -79,7 +81,7 @@ func (c *balanceCommand) Run(ctx context.Context, std *streams) (err error) {
 	files := map[string]*durable.Whole{}
 	for _, path := range []string{c.JSON, c.HTML} {
 		if path != "" && path != "-" {
-			if files[path], err = c.claimReport(path); err != nil {
+			if files[path], err = c.claimReport(study, path); err != nil {
 				return err
 			}
 			defer func() { err = errors.Join(err, files[path].Release()) }()
@@ -101,19 +103,22 @@ func (c *balanceCommand) Run(ctx context.Context, std *streams) (err error) {
 	return err
 }
 
-// claimReport refuses a file that exists, unless it is an earlier report of a study that goes on.
-func (c *balanceCommand) claimReport(path string) (*durable.Whole, error) {
+// claimReport refuses a file that exists, unless it is an earlier report on the games that this study goes on from.
+func (c *balanceCommand) claimReport(study *balance.Study, path string) (*durable.Whole, error) {
 	whole, err := durable.Claim(path)
 	if err != nil {
 		return nil, err
 	}
-	if old, err := os.Open(path); err == nil {
-		defer old.Close()
-		if c.Resume && balance.IsReport(old) {
-			return whole, nil
-		}
+	switch err = whole.CheckNew(); {
+	case err == nil || !c.Resume:
+	case !study.OwnsReport(durable.Beginning(path)):
+		err = fmt.Errorf("%s exists, and is no report of this study; choose another name", path)
+	case len(durable.Beginning(c.PGN)) == 0:
+		err = fmt.Errorf("%s exists, and reports on games that are not in %s; choose another name", path, c.PGN)
+	default:
+		err = nil
 	}
-	if err := whole.CheckNew(); err != nil {
+	if err != nil {
 		return nil, errors.Join(err, whole.Release())
 	}
 	return whole, nil
@@ -125,7 +130,9 @@ func (c *balanceCommand) play(ctx context.Context, std *streams, study *balance.
 	if err != nil {
 		return nil, err
 	}
-	archive, err := match.OpenArchive(match.ArchiveConfig{PGN: c.PGN, Settings: study.Settings(), Resume: c.Resume, Notices: c.notices(std)})
+	archive, err := match.OpenArchive(match.ArchiveConfig{
+		PGN: c.PGN, Settings: study.Settings(), Resume: c.Resume, KeepUnfinished: true, Notices: c.notices(std),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +145,7 @@ func (c *balanceCommand) play(ctx context.Context, std *streams, study *balance.
 	}
 	err = study.Play(ctx, engines, archive.Played(), func(r *match.Record) error {
 		games = append(games, r)
-		bar.set(len(games), study.Games*len(study.Starts))
+		bar.set(len(games), study.Total())
 		return archive.Add(r)
 	})
 	return study.Report(games, surveys), err

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
+	"conjure/internal/base/durable"
 	"conjure/internal/base/notice"
 	"conjure/internal/base/shard"
 	"conjure/internal/lab/match"
@@ -77,21 +77,7 @@ func (c *matchCommand) Validate() error {
 		longestOpening = openings.MaxPlies
 	}
 	return cmp.Or(c.validate(), c.applyModel(), within("--games", c.games(), 1, maxGames), c.checkAdjudications(),
-		within("--opening-plies", c.openingPlies(0), 0, longestOpening), distinctFiles(c.Openings, c.JSON, c.PGN, c.Log))
-}
-
-// distinctFiles refuses to use one file for two purposes.
-func distinctFiles(paths ...string) error {
-	seen := map[string]bool{}
-	for _, path := range paths {
-		if full, err := filepath.Abs(path); path != "" && err == nil {
-			if seen[full] {
-				return fmt.Errorf("%s is given for two purposes", path)
-			}
-			seen[full] = true
-		}
-	}
-	return nil
+		within("--opening-plies", c.openingPlies(0), 0, longestOpening), durable.Distinct(c.Openings, c.JSON, c.PGN, c.Log))
 }
 
 func (c *matchCommand) games() int {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/match"
 	"conjure/internal/study/crew"
@@ -19,29 +18,73 @@ import (
 	"conjure/search/engine"
 )
 
-const (
-	// An opening move is one of the best choices. Its chance falls by a factor of e for each temperature that it scores less.
-	choices, temperature = 4, 40
-	// The first moves get surveyEffort times the limits, or surveyDepth more plies.
-	surveyLines, surveyEffort, surveyDepth = 5, 20, 3
-)
+// Each start is played at so many budgets, each budgetStep times the last. A short search can miss
+// what decides a game, and only a verdict that more search does not change is worth giving.
+const budgets, budgetStep = 3, 4
 
 // Study describes the games to play. A match's openings will not do for it, since they are chosen to be level.
 type Study struct {
 	// Starts are at the positions to compare, none of which is over.
 	Starts []*movegen.Game
-	// Games is the number for each start.
-	Games  int
+	// Games is the number for each start and budget.
+	Games int
+	// Limits are the highest budget.
 	Limits search.Limits
 	Seed   uint64
-	// OpeningPlies are varied, and a game is drawn at MaxPlies.
+	// OpeningPlies are varied, and a game is left unfinished at MaxPlies.
 	OpeningPlies, MaxPlies int
+
+	openings openingTree
+}
+
+// UsualNodes returns the highest budget at which a start takes up to about ten minutes on two cores.
+// On a large board the games are longer and the nodes slower.
+func UsualNodes(starts []*movegen.Game) uint64 {
+	const largeBoard = 64 // squares
+	if slices.ContainsFunc(starts, func(g *movegen.Game) bool { return g.Rules().Geometry().Squares().Count() >= largeBoard }) {
+		return 32_000
+	}
+	return 64_000
+}
+
+// Total returns the number of games over all starts and budgets.
+func (s *Study) Total() int { return s.Games * len(s.Starts) * budgets }
+
+// budget returns the limits at a level, from 0 for the lowest. The levels differ even if the highest is tiny.
+func (s *Study) budget(level int) search.Limits {
+	limits := scaled(s.Limits, math.Pow(budgetStep, float64(level-(budgets-1))))
+	if limits.Depth > 0 {
+		limits.Depth = max(limits.Depth, level+1)
+	}
+	if limits.Nodes > 0 {
+		limits.Nodes = max(limits.Nodes, uint64(level+1))
+	}
+	return limits
+}
+
+// scaled returns limits that take about so many times the effort. A ply is taken to double it.
+func scaled(limits search.Limits, effort float64) search.Limits {
+	limits.Nodes = uint64(math.Ceil(min(float64(limits.Nodes)*effort, math.MaxInt64)))
+	limits.MoveTime = time.Duration(math.Ceil(float64(limits.MoveTime) * effort))
+	if limits.Depth > 0 {
+		limits.Depth = max(limits.Depth+int(math.Round(math.Log2(effort))), 1)
+	}
+	return limits
+}
+
+// budgetName describes the limits at a level.
+func (s *Study) budgetName(level int) string {
+	limits := s.budget(level)
+	return match.Limits{MoveTime: limits.MoveTime, Nodes: limits.Nodes, Depth: limits.Depth}.String()
 }
 
 // Method says how the games are played.
 func (s *Study) Method() string {
-	limits := match.Limits{MoveTime: s.Limits.MoveTime, Nodes: s.Limits.Nodes, Depth: s.Limits.Depth}
-	return fmt.Sprintf("%s, seed %d, %d varied plies, at most %d plies", limits, s.Seed, s.OpeningPlies, s.MaxPlies)
+	var names []string
+	for level := range budgets {
+		names = append(names, s.budgetName(level))
+	}
+	return fmt.Sprintf("%s, seed %d, %d varied plies, at most %d plies", phrase.Series(names, "and"), s.Seed, s.OpeningPlies, s.MaxPlies)
 }
 
 // Settings describes what must stay the same for games to be of one study.
@@ -53,14 +96,14 @@ func (s *Study) Settings() string {
 	return strings.Join(parts, phrase.Separator)
 }
 
-// Play plays the games that are not among those played, and hands each to finished. The starts take turns.
+// Play plays the games that are not among those played, and hands each to finished. The starts and budgets take turns.
 func (s *Study) Play(ctx context.Context, engines crew.Crew, played []*match.Record, finished func(*match.Record) error) error {
 	done := map[int]bool{}
 	for _, r := range played {
 		done[r.Game] = true
 	}
 	numbers := func(yield func(int) bool) {
-		for number := 1; number <= s.Games*len(s.Starts); number++ {
+		for number := 1; number <= s.Total(); number++ {
 			if !done[number] && !yield(number) {
 				return
 			}
@@ -69,59 +112,31 @@ func (s *Study) Play(ctx context.Context, engines crew.Crew, played []*match.Rec
 	return crew.Run(ctx, engines, numbers, s.playGame, finished)
 }
 
-// startOf returns the index of the start of a game, which is counted from 1.
-func (s *Study) startOf(number int) int { return max(number-1, 0) % len(s.Starts) }
+// slot is a game's place in the study. Its games at all budgets have the same opening.
+type slot struct{ round, start, level int }
+
+// slotOf returns that of a game, which is counted from 1, as rounds are.
+func (s *Study) slotOf(number int) slot {
+	index := max(number-1, 0)
+	return slot{round: index/len(s.Starts)/budgets + 1, start: index % len(s.Starts), level: index / len(s.Starts) % budgets}
+}
 
 func (s *Study) playGame(ctx context.Context, e *engine.Engine, number int) *match.Record {
-	game, round := s.Starts[s.startOf(number)].Clone(), (number-1)/len(s.Starts)+1
+	at := s.slotOf(number)
+	random := rand.New(rand.NewPCG(s.Seed, uint64(at.round)))
+	game := s.open(ctx, e, at.start, random)
+	// Whether this engine has made the opening's searches must not show in the game.
+	e.NewGame()
 	e.SetGame(game)
-	random := rand.New(rand.NewPCG(s.Seed, uint64(round)))
 	for !game.Result().Over() && game.Ply() < s.MaxPlies && ctx.Err() == nil {
-		lines := 1
-		if game.Ply() < s.OpeningPlies {
-			lines = choices
-		}
 		// Equal searches would make the same error in every game, so the effort varies by half either way.
-		limits := scaled(s.Limits, float64(lines)*(0.5+random.Float64()), 0)
-		_ = game.Play(draw(crew.Lines(ctx, e, limits, lines), random)) // a search gives legal moves
+		limits := scaled(s.budget(at.level), 0.5+random.Float64())
+		_ = game.Play(e.Search(ctx, limits, nil).Best) // a search gives a legal move
 	}
-	r := match.NewRecord(game, "Conjure as White", "Conjure as Black")
-	r.Game, r.Round, r.Match, r.Result, r.Reason = number, round, s.Settings(), match.Draw, match.MoveLimit
+	r := match.NewRecord(game, "Conjure as White, "+s.budgetName(at.level), "Conjure as Black, "+s.budgetName(at.level))
+	r.Game, r.Round, r.Match, r.Result, r.Reason = number, at.round, s.Settings(), match.Unfinished, match.MoveLimit
 	if result := game.Result(); result.Over() {
 		r.Result, r.Reason = match.Result(result.Score()), match.Reason(result.Reason())
 	}
 	return r
-}
-
-// draw picks the first move of one of some lines, the better the likelier.
-func draw(lines []search.Info, random *rand.Rand) (m board.Move) {
-	total := 0.0
-	for _, line := range lines {
-		weight := math.Exp(float64(line.Score-lines[0].Score) / temperature)
-		if total += weight; random.Float64()*total < weight {
-			m = line.PV[0]
-		}
-	}
-	return m
-}
-
-func scaled(limits search.Limits, effort float64, deeper int) search.Limits {
-	limits.Nodes = uint64(math.Ceil(min(float64(limits.Nodes)*effort, math.MaxInt64)))
-	limits.MoveTime = time.Duration(math.Ceil(float64(limits.MoveTime) * effort))
-	if limits.Depth > 0 {
-		limits.Depth += deeper
-	}
-	return limits
-}
-
-// Survey returns, for each start, the best first moves by a longer search.
-func (s *Study) Survey(ctx context.Context, engines crew.Crew) (surveys [][]search.Info, err error) {
-	err = crew.Run(ctx, engines, slices.Values(s.Starts), func(ctx context.Context, e *engine.Engine, start *movegen.Game) []search.Info {
-		e.SetGame(start.Clone())
-		return crew.Lines(ctx, e, scaled(s.Limits, surveyEffort, surveyDepth), surveyLines)
-	}, func(lines []search.Info) error {
-		surveys = append(surveys, lines)
-		return nil
-	})
-	return surveys, err
 }

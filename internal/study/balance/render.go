@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
-	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -18,53 +18,112 @@ import (
 
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
-// Row is a heading, and a cell for each start.
+// shareOf returns a part of a whole that may be empty.
+func shareOf(part, whole int) string { return percent(float64(part) / float64(max(whole, 1))) }
+
+// Table is rows under headings, of which the first is that of the rows' own.
+type Table struct {
+	Headings []string
+	Rows     []Row
+}
+
+// Row is a heading, and its cells.
 type Row struct {
 	Heading string
 	Cells   []string
 }
 
-// Rows returns the report as a table.
-func (r *Report) Rows() (rows []Row) {
-	add := func(heading string, cell func(*Finding) string) {
-		row := Row{Heading: heading}
-		for i := range r.Starts {
-			row.Cells = append(row.Cells, cell(&r.Starts[i]))
-		}
-		if strings.Join(row.Cells, "") != "" {
-			rows = append(rows, row)
-		}
+// Tables returns the report's figures: the starts side by side, and then each one's trend and first moves.
+func (r *Report) Tables() []Table {
+	tables := []Table{r.comparison()}
+	for i := range r.Starts {
+		tables = append(tables, r.Starts[i].trend())
 	}
-	add("Verdict", func(f *Finding) string { return f.Verdict })
-	add("White's score", func(f *Finding) string { return percent(f.WhiteScore) })
-	add("95% interval", func(f *Finding) string { return percent(f.Low) + " to " + percent(f.High) })
-	add("Wins, draws, losses", func(f *Finding) string { return fmt.Sprintf("+%d =%d -%d", f.WhiteWins, f.Draws, f.BlackWins) })
-	add("Draw rate", func(f *Finding) string { return percent(f.DrawRate) })
-	add("Distinct games", func(f *Finding) string { return fmt.Sprintf("%d of %d", f.Distinct, f.Games) })
-	add("Median length", func(f *Finding) string { return fmt.Sprint(f.Plies.Median, " plies") })
-	add("Middle half", func(f *Finding) string { return fmt.Sprintf("%d to %d", f.Plies.Lower, f.Plies.Upper) })
-	add("Shortest, longest", func(f *Finding) string { return fmt.Sprintf("%d, %d", f.Plies.Least, f.Plies.Most) })
+	return tables
+}
+
+// comparison shows the verdicts, and the games at the highest budget.
+func (r *Report) comparison() Table {
+	table := Table{Headings: []string{""}}
+	verdicts, trends := Row{Heading: "Verdict"}, Row{Heading: "Trend of White's score"}
+	var highest []Budget
+	for _, f := range r.Starts {
+		var scores []string
+		for _, b := range f.Budgets {
+			scores = append(scores, b.ifFinished(percent(b.WhiteScore)))
+		}
+		table.Headings, highest = append(table.Headings, f.Label), append(highest, f.Budget)
+		verdicts.Cells, trends.Cells = append(verdicts.Cells, f.Verdict), append(trends.Cells, strings.Join(scores, ", "))
+	}
+	table.Rows = append([]Row{verdicts, trends, rowOf("Highest budget", highest, func(b *Budget) string { return b.Limits })}, resultRows(highest)...)
+	add := func(heading string, cell func(*Budget) string) {
+		table.Rows = append(table.Rows, rowOf(heading, highest, func(b *Budget) string { return b.ifFinished(cell(b)) }))
+	}
+	add("Median length", func(b *Budget) string { return fmt.Sprint(b.Plies.Median, " plies") })
+	add("Middle half", func(b *Budget) string { return fmt.Sprintf("%d to %d", b.Plies.Lower, b.Plies.Upper) })
+	add("Shortest, longest", func(b *Budget) string { return fmt.Sprintf("%d, %d", b.Plies.Least, b.Plies.Most) })
 	for _, reason := range r.reasons() {
-		add("Ended by "+string(reason), func(f *Finding) string { return percent(float64(f.ending(reason).Games) / float64(f.Games)) })
+		add("Ended by "+string(reason), func(b *Budget) string { return shareOf(b.ending(reason).Games, b.Games) })
 	}
-	for rank := range surveyLines {
-		add(fmt.Sprint("First move ", rank+1), func(f *Finding) string {
-			if rank >= len(f.Moves) {
-				return ""
+	return table
+}
+
+// trend shows a start's budgets side by side.
+func (f *Finding) trend() Table {
+	table := Table{Headings: []string{f.Label}}
+	for _, b := range f.Budgets {
+		table.Headings = append(table.Headings, b.Limits)
+	}
+	table.Rows = append([]Row{rowOf("At this budget alone", f.Budgets, func(b *Budget) string { return b.Verdict })}, resultRows(f.Budgets)...)
+	for i, m := range f.Moves {
+		table.Rows = append(table.Rows, rowOf("First move "+m.String(), f.Budgets, func(b *Budget) string {
+			if tally := b.Moves[i].Tally; tally.Games > 0 {
+				return fmt.Sprintf("%.0f%% (%s)", 100*tally.WhiteScore, tally.results())
 			}
-			return f.Moves[rank].String()
-		})
+			return "-"
+		}))
+	}
+	return table
+}
+
+func rowOf(heading string, columns []Budget, cell func(*Budget) string) Row {
+	row := Row{Heading: heading}
+	for i := range columns {
+		row.Cells = append(row.Cells, cell(&columns[i]))
+	}
+	return row
+}
+
+func resultRows(columns []Budget) []Row {
+	rows := []Row{
+		rowOf("White's score", columns, func(b *Budget) string { return b.ifFinished(percent(b.WhiteScore)) }),
+		rowOf("95% interval", columns, func(b *Budget) string { return b.ifFinished(percent(b.Low) + " to " + percent(b.High)) }),
+		rowOf("Wins, draws, losses", columns, func(b *Budget) string { return b.results() }),
+		rowOf("Draw rate", columns, func(b *Budget) string { return b.ifFinished(percent(b.DrawRate)) }),
+		rowOf("Distinct games", columns, func(b *Budget) string { return fmt.Sprintf("%d of %d", b.Distinct, b.Games) }),
+	}
+	if slices.ContainsFunc(columns, func(b Budget) bool { return b.Unfinished > 0 }) {
+		rows = append(rows, rowOf("Unfinished, not counted", columns, func(b *Budget) string { return strconv.Itoa(b.Unfinished) }))
 	}
 	return rows
 }
 
-// String gives the move with its score, and with White's score in its games.
-func (m FirstMove) String() string {
-	text := m.Move + " " + review.Format(pgn.Eval{Centipawns: m.Centipawns, Mate: m.Mate})
-	if m.Games == 0 {
-		return text
+// ifFinished returns a figure, or a dash if no game stands behind it.
+func (t Tally) ifFinished(figure string) string {
+	if t.Games == 0 {
+		return "-"
 	}
-	return fmt.Sprintf("%s (%.0f%% of %d)", text, 100*m.WhiteScore, m.Games)
+	return figure
+}
+
+func (t Tally) results() string { return fmt.Sprintf("+%d =%d -%d", t.WhiteWins, t.Draws, t.BlackWins) }
+
+// String gives the move with its score, if it has one.
+func (m FirstMove) String() string {
+	if m.Centipawns == nil {
+		return m.Move
+	}
+	return m.Move + " " + review.Format(pgn.Eval{Centipawns: *m.Centipawns, Mate: m.Mate})
 }
 
 func (r *Report) reasons() (reasons []match.Reason) {
@@ -78,19 +137,19 @@ func (r *Report) reasons() (reasons []match.Reason) {
 	return reasons
 }
 
-// Text returns the report for a terminal, with the starts side by side.
+// Text returns the report for a terminal.
 func (r *Report) Text() []byte {
 	var text bytes.Buffer
-	table, labels := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0), ""
-	for _, f := range r.Starts {
-		labels += "\t" + f.Label
+	for _, table := range r.Tables() {
+		columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+		fmt.Fprintln(columns, strings.Join(table.Headings, "\t"))
+		for _, row := range table.Rows {
+			fmt.Fprintf(columns, "%s\t%s\n", row.Heading, strings.Join(row.Cells, "\t"))
+		}
+		_ = columns.Flush() // into memory
+		text.WriteByte('\n')
 	}
-	fmt.Fprintln(table, labels)
-	for _, row := range r.Rows() {
-		fmt.Fprintf(table, "%s\t%s\n", row.Heading, strings.Join(row.Cells, "\t"))
-	}
-	_ = table.Flush() // into memory
-	fmt.Fprintf(&text, "\nScores are White's. Played with %s, from:\n", r.Method)
+	fmt.Fprintf(&text, "Scores are White's. Played with %s, from:\n", r.Method)
 	for _, f := range r.Starts {
 		fmt.Fprintf(&text, "  %s: %s\n", f.Label, f.FEN)
 	}
@@ -99,7 +158,7 @@ func (r *Report) Text() []byte {
 
 // JSON returns the report for programs.
 func (r *Report) JSON() []byte {
-	text, _ := json.MarshalIndent(r, "", "  ") // every share is of at least one game
+	text, _ := json.MarshalIndent(r, "", "  ") // every share is finite
 	return append(text, '\n')
 }
 
@@ -111,7 +170,7 @@ func (r *Report) HTML() []byte {
 	var text bytes.Buffer
 	functions := template.FuncMap{
 		"percent": percent,
-		"share":   func(part, whole int) string { return percent(float64(part) / float64(whole)) },
+		"share":   shareOf,
 		"minus":   func(a, b float64) float64 { return a - b },
 	}
 	if err := template.Must(template.New("").Funcs(functions).Parse(page)).Execute(&text, r); err != nil {
@@ -120,10 +179,9 @@ func (r *Report) HTML() []byte {
 	return text.Bytes()
 }
 
-// IsReport reports whether a file is one that JSON or HTML has made.
-func IsReport(file io.Reader) bool {
-	start, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read is none
-	return bytes.Contains(start, []byte(`"`+format+`"`))
+// OwnsReport reports whether a file that begins so is a report of this study, as JSON or HTML.
+func (s *Study) OwnsReport(start []byte) bool {
+	return bytes.Contains(start, []byte(`"`+format+`"`)) && bytes.Contains(start, []byte(`"`+s.Digest()+`"`))
 }
 
 // Bar is a column of a histogram of lengths.
@@ -135,7 +193,7 @@ type Bar struct {
 // Histogram returns the lengths of a start's games, on a scale that all the starts share.
 func (r *Report) Histogram(f Finding) []Bar {
 	const columns = 24
-	longest, tallest := 0, 0
+	longest, tallest := 0, 1
 	for _, other := range r.Starts {
 		longest = max(longest, other.Plies.Most)
 	}

@@ -2,11 +2,12 @@ package balance
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"conjure/eval"
 	"conjure/internal/base/spec"
 	"conjure/internal/lab/match"
 	"conjure/internal/study/review"
@@ -16,24 +17,37 @@ import (
 
 // Report is the findings of a study, and its JSON. Users keep that, so a field is never renamed or given another meaning.
 type Report struct {
-	Format  string    `json:"format"`
-	Version int       `json:"version"`
-	Method  string    `json:"method"`
-	Starts  []Finding `json:"starts"`
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	// Study is a digest of the settings, by which a later run knows its own report.
+	Study  string    `json:"study"`
+	Method string    `json:"method"`
+	Starts []Finding `json:"starts"`
 }
 
 // format marks both kinds of file, near their start.
 const format = "conjure balance"
 
-// Finding is about one start. Shares run from 0 to 1.
+// Finding is about one start.
 type Finding struct {
 	Label      string   `json:"label"`
 	Variant    string   `json:"variant"`
 	Definition string   `json:"definition"`
 	Changes    []string `json:"changes,omitempty"`
 	FEN        string   `json:"fen"`
+	// Budget is the highest, but its verdict is that of them all.
+	Budget
+	// Budgets has the lowest first. They list the same first moves.
+	Budgets []Budget `json:"budgets"`
+}
+
+// Budget is about the games of one start at some limits. Shares run from 0 to 1, and mean nothing without games.
+type Budget struct {
+	Limits string `json:"limits"`
+	// Tally and all else leave out the games that are unfinished.
 	Tally
-	Distinct int `json:"distinct_games"`
+	Unfinished int `json:"unfinished_games"`
+	Distinct   int `json:"distinct_games"`
 	// Low and High are the 95% interval of White's score.
 	Low      float64     `json:"white_score_low"`
 	High     float64     `json:"white_score_high"`
@@ -76,30 +90,57 @@ type Ending struct {
 	Tally
 }
 
-// FirstMove is one that the search ranks high, with its score for White and the games that it began.
+// FirstMove is one that was played or that the deep search ranks high, with the games that it began.
 type FirstMove struct {
-	Move       string `json:"move"`
-	Centipawns int    `json:"centipawns"`
-	Mate       int    `json:"mate,omitempty"`
+	Move string `json:"move"`
+	// Centipawns and Mate are the deep search's score for White. The first is nil for a move that it does not rank.
+	Centipawns *int `json:"centipawns,omitempty"`
+	Mate       int  `json:"mate,omitempty"`
 	Tally
 }
 
+// Digest tells the study from others in a few letters.
+func (s *Study) Digest() string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.Settings()))) }
+
 // Report sums up some of the study's games, and its surveys. It leaves out a start that has no game.
 func (s *Study) Report(games []*match.Record, surveys [][]search.Info) *Report {
-	report := &Report{Format: format, Version: 1, Method: s.Method(), Starts: []Finding{}}
-	for i, start := range s.Starts {
-		rules := start.Rules()
-		f := Finding{Label: s.label(i), Variant: rules.Name(), Definition: movegen.Definition(rules), Changes: spec.Of(rules).Origin.Changes, FEN: start.FEN()}
-		for _, line := range surveys[i] {
-			score := review.ForWhite(line.Score, start.Position().SideToMove())
-			f.Moves = append(f.Moves, FirstMove{Move: movegen.FormatMove(rules, line.PV[0]), Centipawns: score.Centipawns, Mate: score.Mate})
-		}
-		if f.count(slices.DeleteFunc(slices.Clone(games), func(r *match.Record) bool { return s.startOf(r.Game) != i })); f.Games > 0 {
-			f.conclude()
-			report.Starts = append(report.Starts, f)
+	report := &Report{Format: format, Version: 1, Study: s.Digest(), Method: s.Method(), Starts: []Finding{}}
+	for i := range s.Starts {
+		if own := slices.DeleteFunc(slices.Clone(games), func(r *match.Record) bool { return s.slotOf(r.Game).start != i }); len(own) > 0 {
+			report.Starts = append(report.Starts, s.finding(i, own, surveys[i]))
 		}
 	}
 	return report
+}
+
+func (s *Study) finding(index int, games []*match.Record, survey []search.Info) Finding {
+	start := s.Starts[index]
+	rules, moves := start.Rules(), firstMoves(start, survey, games)
+	f := Finding{Label: s.label(index), Variant: rules.Name(), Definition: movegen.Definition(rules), Changes: spec.Of(rules).Origin.Changes, FEN: start.FEN()}
+	for level := range budgets {
+		b := Budget{Limits: s.budgetName(level), Endings: []Ending{}, Moves: slices.Clone(moves)}
+		b.count(slices.DeleteFunc(slices.Clone(games), func(r *match.Record) bool { return s.slotOf(r.Game).level != level }))
+		b.judge()
+		f.Budgets = append(f.Budgets, b)
+	}
+	f.Budget = f.Budgets[budgets-1]
+	f.Verdict = verdict(f.Budgets, survey[0].Score*eval.Score(1-2*int(start.Position().SideToMove())))
+	return f
+}
+
+// firstMoves lists the survey's moves, and then any others that have begun a game.
+func firstMoves(start *movegen.Game, survey []search.Info, games []*match.Record) (moves []FirstMove) {
+	for _, line := range survey {
+		score := review.ForWhite(line.Score, start.Position().SideToMove())
+		moves = append(moves, FirstMove{Move: movegen.FormatMove(start.Rules(), line.PV[0]), Centipawns: &score.Centipawns, Mate: score.Mate})
+	}
+	for _, r := range games {
+		if len(r.Moves) > 0 && !slices.ContainsFunc(moves, func(m FirstMove) bool { return m.Move == r.Moves[0] }) {
+			moves = append(moves, FirstMove{Move: r.Moves[0]})
+		}
+	}
+	slices.SortFunc(moves[len(survey):], func(a, b FirstMove) int { return cmp.Compare(a.Move, b.Move) })
+	return moves
 }
 
 // label numbers the starts of a variant that has several.
@@ -118,72 +159,37 @@ func (s *Study) label(index int) string {
 	return fmt.Sprintf("%s (%d)", name, earlier)
 }
 
-func (f *Finding) count(games []*match.Record) {
+func (b *Budget) count(games []*match.Record) {
 	seen := map[string]bool{}
 	for _, r := range games {
-		f.add(r.Result)
-		seen[strings.Join(r.Moves, " ")], f.lengths = true, append(f.lengths, len(r.Moves))
-		if !slices.ContainsFunc(f.Endings, func(e Ending) bool { return e.Reason == r.Reason }) {
-			f.Endings = append(f.Endings, Ending{Reason: r.Reason})
+		if r.Result == match.Unfinished {
+			b.Unfinished++
+			continue
 		}
-		f.ending(r.Reason).add(r.Result)
-		for i := range f.Moves {
-			if len(r.Moves) > 0 && r.Moves[0] == f.Moves[i].Move {
-				f.Moves[i].add(r.Result)
+		b.add(r.Result)
+		seen[strings.Join(r.Moves, " ")], b.lengths = true, append(b.lengths, len(r.Moves))
+		if !slices.ContainsFunc(b.Endings, func(e Ending) bool { return e.Reason == r.Reason }) {
+			b.Endings = append(b.Endings, Ending{Reason: r.Reason})
+		}
+		b.ending(r.Reason).add(r.Result)
+		for i := range b.Moves {
+			if len(r.Moves) > 0 && r.Moves[0] == b.Moves[i].Move {
+				b.Moves[i].add(r.Result)
 			}
 		}
 	}
-	f.Distinct = len(seen)
+	b.Distinct = len(seen)
+	slices.SortFunc(b.Endings, func(x, y Ending) int { return cmp.Or(cmp.Compare(y.Games, x.Games), cmp.Compare(x.Reason, y.Reason)) })
+	if slices.Sort(b.lengths); b.Games > 0 {
+		quartile := func(n int) int { return b.lengths[(len(b.lengths)-1)*n/4] }
+		b.Plies = Lengths{quartile(0), quartile(1), quartile(2), quartile(3), quartile(4)}
+	}
 }
 
 // ending returns the games that a rule has ended, which may be none.
-func (f *Finding) ending(reason match.Reason) *Ending {
-	if i := slices.IndexFunc(f.Endings, func(e Ending) bool { return e.Reason == reason }); i >= 0 {
-		return &f.Endings[i]
+func (b *Budget) ending(reason match.Reason) *Ending {
+	if i := slices.IndexFunc(b.Endings, func(e Ending) bool { return e.Reason == reason }); i >= 0 {
+		return &b.Endings[i]
 	}
 	return &Ending{Reason: reason}
-}
-
-func (f *Finding) conclude() {
-	slices.Sort(f.lengths)
-	quartile := func(n int) int { return f.lengths[(len(f.lengths)-1)*n/4] }
-	f.Plies, f.DrawRate = Lengths{quartile(0), quartile(1), quartile(2), quartile(3), quartile(4)}, float64(f.Draws)/float64(f.Games)
-	slices.SortFunc(f.Endings, func(a, b Ending) int { return cmp.Or(cmp.Compare(b.Games, a.Games), cmp.Compare(a.Reason, b.Reason)) })
-	f.Low, f.High = interval(f.WhiteScore, f.DrawRate, f.Distinct)
-	f.Verdict = f.fairness() + ", " + f.liveliness()
-}
-
-// interval counts only the distinct games as evidence. It adds two wins and two losses, as
-// Agresti and Coull do, so that games which all end alike still leave some doubt.
-func interval(score, draws float64, distinct int) (low, high float64) {
-	const quantile = 1.959964
-	n := float64(distinct)
-	mean, square := (n*score+2)/(n+4), (n*(score-draws/4)+2)/(n+4)
-	margin := quantile * math.Sqrt((square-mean*mean)/(n+4))
-	return max(min(mean-margin, score), 0), min(max(mean+margin, score), 1)
-}
-
-func (f *Finding) fairness() string {
-	const fairLead = 0.1
-	switch {
-	case f.Low >= 0.5-fairLead && f.High <= 0.5+fairLead:
-		return "fair"
-	case f.Low > 0.5:
-		return "favours White"
-	case f.High < 0.5:
-		return "favours Black"
-	default:
-		return "too few games to tell"
-	}
-}
-
-func (f *Finding) liveliness() string {
-	switch {
-	case 2*f.Distinct < f.Games:
-		return "repetitive"
-	case 2*f.Draws > f.Games:
-		return "drawish"
-	default:
-		return "lively"
-	}
 }

@@ -160,21 +160,32 @@ func TestTheSearchAndTheSolverHeedTheMoveCount(t *testing.T) {
 
 func TestBalanceComparesStartsAndGoesOnFromItsGames(t *testing.T) {
 	b := newBench(t)
-	const study = "balance FILE --variant heaven,turned --nodes 300 --max-plies 80"
+	const study = "balance FILE --variant heaven,turned --nodes 400 --opening-plies 2 --max-plies 60"
 	b.run("", study+" --games 3 --threads 1 --pgn games.pgn --json report.json --html report.html")
 	assert.Contains(t, b.refusal(study+" --json report.json"), "report.json exists")
 	b.write("notes.html", "<p>Mine")
 	assert.Contains(t, b.refusal(study+" --pgn games.pgn --resume --html notes.html"), "notes.html exists")
+	for _, report := range []string{" --json report.json", " --html report.html"} {
+		assert.Contains(t, b.refusal(study+" --seed 2 --pgn new.pgn --resume"+report), "is no report of this study")
+		assert.Contains(t, b.refusal(study+" --pgn new.pgn --resume"+report), "games that are not in new.pgn")
+	}
+	assert.NoFileExists(t, filepath.Join(b.dir, "new.pgn"))
 	text := b.run("", study+" --games 12 --pgn games.pgn --json report.json --html report.html --resume")
-	assert.Regexp(t, `^ +heaven +turned\nVerdict +favours White`, text)
+	assert.Regexp(t, `^ +heaven +turned\nVerdict .*\nTrend of White's score (?s:.*)\nheaven +nodes=25 +nodes=100 +nodes=400\n(?s:.*)\nFirst move e3e7 `, text)
 	assert.JSONEq(t, b.read("report.json"), b.run("", study+" --games 12 --json -"), "a study in two parts is the same as in one")
 
 	var report balance.Report
 	require.NoError(t, json.Unmarshal([]byte(b.read("report.json")), &report))
 	require.Len(t, report.Starts, 2)
-	assert.Equal(t, report.Starts[0].WhiteWins+report.Starts[1].WhiteWins, strings.Count(b.read("games.pgn"), `[Result "1-0"]`))
-	assert.Equal(t, 12, report.Starts[1].Games)
-	assert.Greater(t, report.Starts[1].Distinct, 6)
+	var wins, unfinished int
+	for _, budget := range slices.Concat(report.Starts[0].Budgets, report.Starts[1].Budgets) {
+		wins, unfinished = wins+budget.WhiteWins, unfinished+budget.Unfinished
+		assert.Equal(t, 12, budget.Games+budget.Unfinished)
+	}
+	assert.Equal(t, []int{wins, unfinished}, []int{strings.Count(b.read("games.pgn"), `[Result "1-0"]`), strings.Count(b.read("games.pgn"), `[Result "*"]`)})
+	assert.Positive(t, unfinished, "these too are played only once")
+	assert.Greater(t, report.Starts[0].WhiteScore, 0.7)
+	assert.Greater(t, 2*report.Starts[1].Distinct, report.Starts[1].Games)
 	page := b.read("report.html")
 	assert.Contains(t, page, "The game begins from another position.")
 	assert.NotRegexp(t, `ZgotmplZ|src=|href=|NaN`, page)

@@ -1,0 +1,83 @@
+package balance
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"conjure/eval"
+	"conjure/internal/study/crew"
+	"conjure/movegen"
+	"conjure/search"
+	"conjure/search/engine"
+)
+
+const (
+	// A first move is one of the best surveyLines, and a later opening move one of the best choices.
+	surveyLines, choices = 5, 4
+	// equalScores is the most, in centipawns, that an opening move may score below the best.
+	equalScores eval.Score = 25
+	// A start is searched with surveyEffort times the highest budget. A later position gets the same
+	// share of that as it has of the games, since so many rest on it, but no less than leastEffort.
+	surveyEffort, leastEffort = 256, 16
+)
+
+// openingTree holds the deep searches of the openings, each of which is made once for all the games that need it.
+type openingTree struct {
+	searches sync.Map // of *deepSearch, by the start and the moves since
+}
+
+type deepSearch struct {
+	once  sync.Once
+	lines []search.Info
+}
+
+// deepLines returns the best lines in a game from a start, which has reached its position with some chance.
+func (s *Study) deepLines(ctx context.Context, e *engine.Engine, start int, game *movegen.Game, chance float64) []search.Info {
+	found, _ := s.openings.searches.LoadOrStore(fmt.Sprint(start, game.Moves()), new(deepSearch))
+	deep := found.(*deepSearch)
+	deep.once.Do(func() {
+		lines := choices
+		if game.Ply() == 0 {
+			lines = surveyLines
+		}
+		e.NewGame()
+		e.SetGame(game.Clone())
+		deep.lines = crew.Lines(ctx, e, scaled(s.Limits, max(surveyEffort*chance, leastEffort)), lines)
+	})
+	return deep.lines
+}
+
+// open plays an opening from a start. Each move is drawn from those that a deep search holds about equal.
+func (s *Study) open(ctx context.Context, e *engine.Engine, start int, random *rand.Rand) *movegen.Game {
+	game, chance := s.Starts[start].Clone(), 1.0
+	for !game.Result().Over() && game.Ply() < min(s.OpeningPlies, s.MaxPlies) && ctx.Err() == nil {
+		equal := aboutEqual(s.deepLines(ctx, e, start, game, chance))
+		chance /= float64(len(equal))
+		_ = game.Play(equal[random.IntN(len(equal))].PV[0]) // a search gives legal moves
+	}
+	return game
+}
+
+// aboutEqual returns the lines that are about as good as the first, which is the best.
+func aboutEqual(lines []search.Info) []search.Info {
+	return slices.DeleteFunc(slices.Clone(lines), func(line search.Info) bool { return line.Score < lines[0].Score-equalScores })
+}
+
+// Survey returns, for each start, the best first moves by the deep search.
+func (s *Study) Survey(ctx context.Context, engines crew.Crew) (surveys [][]search.Info, err error) {
+	starts := func(yield func(int) bool) {
+		for start := 0; start < len(s.Starts) && yield(start); {
+			start++
+		}
+	}
+	err = crew.Run(ctx, engines, starts, func(ctx context.Context, e *engine.Engine, start int) []search.Info {
+		return s.deepLines(ctx, e, start, s.Starts[start], 1)
+	}, func(lines []search.Info) error {
+		surveys = append(surveys, lines)
+		return nil
+	})
+	return surveys, err
+}
