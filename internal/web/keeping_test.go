@@ -37,6 +37,8 @@ func TestNoGameIsLost(t *testing.T) {
 		{"the library", chess, manageTheLibrary},
 		{"full storage", chess, runOutOfStorage},
 		{"the first release's tab", chess, adoptAnOldTab},
+		{"a release's library", chess, openAReleasedLibrary},
+		{"a release's links", chess, followReleasedLinks},
 	})
 }
 

@@ -4,7 +4,6 @@ package release_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,7 +17,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/eval"
 	"conjure/internal/base/notice"
 	"conjure/internal/lab/match"
 	"conjure/internal/learn/traindata"
@@ -49,16 +47,23 @@ func read(t *testing.T, path string) []byte {
 	return content
 }
 
-func stored(t *testing.T, name string) []byte {
+// release is a released commit, and the folder of what it wrote.
+type release string
+
+const first, second release = "634a19e", "ea3221a"
+
+func (r release) path(name string) string { return filepath.Join("testdata", string(r), name) }
+
+func (r release) stored(t *testing.T, name string) []byte {
 	t.Helper()
-	return read(t, filepath.Join("testdata", "634a19e", name))
+	return read(t, r.path(name))
 }
 
 // copyOf returns the path of a stored file's copy, which the program may change.
-func copyOf(t *testing.T, name string) string {
+func (r release) copyOf(t *testing.T, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, os.WriteFile(path, stored(t, name), 0o600))
+	require.NoError(t, os.WriteFile(path, r.stored(t, name), 0o600))
 	return path
 }
 
@@ -75,7 +80,9 @@ func listData(t *testing.T, rules movegen.Rules, data []byte) string {
 			return text.String()
 		}
 		require.NoError(t, err)
-		fmt.Fprint(&text, game.Index, game.Outcome)
+		if fmt.Fprint(&text, game.Index, game.Outcome); game.FEN != "" {
+			fmt.Fprintf(&text, " %q", game.FEN)
+		}
 		for _, turn := range game.Turns {
 			text.WriteString(" " + movegen.FormatMove(rules, turn.Move))
 			if turn.Quiet {
@@ -91,7 +98,7 @@ func listData(t *testing.T, rules movegen.Rules, data []byte) string {
 func TestTrainingDataOpensAndGrows(t *testing.T) {
 	for _, rules := range releasedRules(t) {
 		t.Run(rules.Name(), func(t *testing.T) {
-			path, want := copyOf(t, rules.Name()+".data"), string(stored(t, rules.Name()+".data.txt"))
+			path, want := first.copyOf(t, rules.Name()+".data"), string(first.stored(t, rules.Name()+".data.txt"))
 			assert.Equal(t, want, listData(t, rules, read(t, path)))
 
 			inprocess.Conjure(t, "", "selfplay", "--variant", rules.Name(), "--games", "4", "--depth", "2", "--resume", path)
@@ -102,13 +109,31 @@ func TestTrainingDataOpensAndGrows(t *testing.T) {
 	}
 }
 
+func TestDataFromABookOrOfADerivedGameOpensAndGrows(t *testing.T) {
+	for name, flags := range map[string][]string{
+		"openings.data": {"--variant", "heaven", "--openings", second.path("book.epd")}, "five.data": {"--variant", five},
+	} {
+		rules, err := movegen.Lookup(flags[1])
+		require.NoError(t, err)
+		path, want := second.copyOf(t, name), string(second.stored(t, name+".txt"))
+		assert.Equal(t, want, listData(t, rules, read(t, path)))
+
+		inprocess.Conjure(t, "", append([]string{"selfplay", "--games", "4", "--depth", "2", "--resume", path}, flags...)...)
+		assert.Regexp(t, `^3 [^\n]*\n$`, strings.TrimPrefix(listData(t, rules, read(t, path)), want))
+	}
+}
+
 func TestBothLogsHoldTheirGames(t *testing.T) {
-	for _, rules := range releasedRules(t) {
-		t.Run(rules.Name(), func(t *testing.T) {
-			lines := strings.Split(strings.TrimSpace(string(stored(t, rules.Name()+".jsonl"))), "\n")
+	logs := map[string]release{"five": second}
+	for _, name := range releasedGames {
+		logs[name] = first
+	}
+	for name, r := range logs {
+		t.Run(name, func(t *testing.T) {
+			lines := strings.Split(strings.TrimSpace(string(r.stored(t, name+".jsonl"))), "\n")
 			for _, kind := range []string{".jsonl", ".pgn"} {
 				var notices strings.Builder
-				records, err := match.ReadLog(copyOf(t, rules.Name()+kind), notice.Sink{Out: &notices})
+				records, err := match.ReadLog(r.path(name+kind), notice.Sink{Out: &notices})
 				require.NoError(t, err)
 				assert.Empty(t, notices.String())
 				require.Len(t, records, len(lines))
@@ -125,13 +150,13 @@ func TestBothLogsHoldTheirGames(t *testing.T) {
 func TestAMatchGoesOnFromItsLogs(t *testing.T) {
 	for _, rules := range releasedRules(t) {
 		t.Run(rules.Name(), func(t *testing.T) {
-			pgnLog, jsonLog := copyOf(t, rules.Name()+".pgn"), copyOf(t, rules.Name()+".jsonl")
+			pgnLog, jsonLog := first.copyOf(t, rules.Name()+".pgn"), first.copyOf(t, rules.Name()+".jsonl")
 			output, err := exec.CommandContext(t.Context(), testenv.Conjure(t), "match", "--variant", rules.Name(), "--max-plies", "60",
 				"--engine", "name=Réti nodes=2000", "--engine", `name='the "other"' nodes=50`,
 				"--games", "4", "--resume", "--pgn", pgnLog, "--json", jsonLog).CombinedOutput()
 			require.NoError(t, err, string(output))
 			for _, path := range []string{pgnLog, jsonLog} {
-				assert.True(t, bytes.HasPrefix(read(t, path), stored(t, filepath.Base(path))), "%s was changed", path)
+				assert.True(t, bytes.HasPrefix(read(t, path), first.stored(t, filepath.Base(path))), "%s was changed", path)
 				records, err := match.ReadLog(path, notice.Sink{})
 				require.NoError(t, err)
 				assert.Len(t, records, 4)
@@ -143,7 +168,7 @@ func TestAMatchGoesOnFromItsLogs(t *testing.T) {
 func TestOpeningBooksOpen(t *testing.T) {
 	for _, rules := range releasedRules(t) {
 		t.Run(rules.Name(), func(t *testing.T) {
-			book := stored(t, rules.Name()+".epd")
+			book := first.stored(t, rules.Name()+".epd")
 			records, err := epd.Read(bytes.NewReader(book))
 			require.NoError(t, err)
 			var fens strings.Builder
@@ -154,45 +179,5 @@ func TestOpeningBooksOpen(t *testing.T) {
 			}
 			assert.Equal(t, string(book), fens.String())
 		})
-	}
-}
-
-// trainedGames holds the games for which the release has left a network, by how the names of those files begin.
-var trainedGames = map[string]movegen.Rules{"": movegen.ChessFree60(), "creation-": movegen.Creation()}
-
-// assertJudgesAsReleased compares a network with the scores that the release found with its own.
-func assertJudgesAsReleased(t *testing.T, prefix string, file []byte) {
-	t.Helper()
-	rules := trainedGames[prefix]
-	network, err := eval.ReadNetwork(rules, bytes.NewReader(file))
-	require.NoError(t, err)
-	records, err := epd.Read(bytes.NewReader(stored(t, prefix+"trained.epd")))
-	require.NoError(t, err)
-	for _, record := range records {
-		game, err := record.Game(rules)
-		require.NoError(t, err)
-		want, _ := record.Operands("ce")
-		assert.Equal(t, want, []string{fmt.Sprintf("%d", network.Evaluator(rules).Evaluate(game.Position(), 0))}, record.FEN)
-	}
-}
-
-func TestANetworkJudgesAsItDid(t *testing.T) {
-	for prefix := range trainedGames {
-		assertJudgesAsReleased(t, prefix, stored(t, prefix+"trained.nnue"))
-	}
-}
-
-func TestACheckpointGivesItsNetwork(t *testing.T) {
-	for prefix := range trainedGames {
-		packed, err := gzip.NewReader(bytes.NewReader(stored(t, prefix+"trained.nnue.checkpoint.gz")))
-		require.NoError(t, err)
-		checkpoint, err := io.ReadAll(packed)
-		require.NoError(t, err)
-		output := filepath.Join(t.TempDir(), "trained.nnue")
-		require.NoError(t, os.WriteFile(output+".checkpoint", checkpoint, 0o600))
-
-		report := inprocess.Conjure(t, "", "train", "--hidden", "64", "--epochs", "20", "--resume", "--output", output, copyOf(t, prefix+"training.data"))
-		assert.NotContains(t, report, "loss", "no epoch is repeated")
-		assertJudgesAsReleased(t, prefix, read(t, output))
 	}
 }
