@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -301,15 +303,23 @@ func TestTwoTabsNeverOverwriteEachOther(t *testing.T) {
 
 func TestGamesOutlastTheProgramAndTheBrowser(t *testing.T) {
 	t.Parallel()
-	serveAt := func(address string) (url string, stop func()) {
+	serveAt := func(address string, searches bool) (url string, stop func()) {
 		ctx, cancel := context.WithCancel(t.Context())
 		server, err := Listen(ctx, address, movegen.Chess())
 		require.NoError(t, err)
-		done := make(chan error)
+		done, routes := make(chan error), server.handler
+		server.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if !searches && r.URL.Path == "/api/search" {
+				<-ctx.Done()
+				panic(http.ErrAbortHandler)
+			}
+			routes.ServeHTTP(w, r)
+		})
 		go func() { done <- server.Serve(ctx) }()
-		return server.URL(), func() { cancel(); assert.NoError(t, <-done) }
+		return server.URL(), sync.OnceFunc(func() { cancel(); assert.NoError(t, <-done) })
 	}
-	url, stop := serveAt("127.0.0.1:0")
+	// The first server never answers a search, so the engine cannot have moved when it stops.
+	url, stop := serveAt("127.0.0.1:0", false)
 	profile := chromedp.UserDataDir(t.TempDir())
 	t.Run("before", func(t *testing.T) {
 		chromium := startBrowser(t, profile)
@@ -317,7 +327,7 @@ func TestGamesOutlastTheProgramAndTheBrowser(t *testing.T) {
 		b.typeMoves("e4")
 		stop()
 		b.expect("#prompt.alarm", "Conjure does not answer")
-		_, stop = serveAt(strings.Trim(strings.TrimPrefix(url, "http:"), "/"))
+		_, stop = serveAt(strings.Trim(strings.TrimPrefix(url, "http:"), "/"), true)
 		b.expectCount("#moves button", 2)
 		require.NoError(t, chromedp.Cancel(chromium))
 	})

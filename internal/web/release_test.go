@@ -21,6 +21,13 @@ func (b tab) released(name string) string {
 // wordsOf returns PGN without its line ends, at which a comment may be closed and opened again.
 func wordsOf(text string) []string { return strings.Fields(strings.ReplaceAll(text, "}\n{", " ")) }
 
+// shownPGN returns the game on the board as the page would save it.
+func (b tab) shownPGN() string {
+	b.t.Helper()
+	b.settle()
+	return evaluate[string](b, `(await load("api")).writeGames([(await load("sheet")).toTree((await load("state")).state.sheet)])`)
+}
+
 func openAReleasedLibrary(b tab) {
 	// The records go in as the release put them, and not through today's page.
 	evaluate[bool](b, fmt.Sprintf(`new Promise((resolve, reject) => {
@@ -47,9 +54,9 @@ func followReleasedLinks(b tab) {
 	}
 	follow(links[0])
 	b.expect("#white-name", "Zoë")
-	assert.Equal(b.t, wordsOf(b.released("links.pgn")), wordsOf(b.download("#save-pgn")))
+	assert.Equal(b.t, wordsOf(b.released("links.pgn")), wordsOf(b.shownPGN()))
 	follow(links[1])
 	b.expectMoves("")
 	b.expect("#fen", "***k***/**pp1**/*1bnp1*/7/7/7/*1NR2*/**PPP**/***K***[Rb] w - - 0 2")
-	assert.Contains(b.t, b.savePGN(), "strict:heaven; stuck = loss")
+	assert.Contains(b.t, b.shownPGN(), "strict:heaven; stuck = loss")
 }

@@ -142,6 +142,7 @@ func reviewAGame(b tab) {
 }
 
 func reviewPastNullMoves(b tab) {
+	skipIfShort(b.t)
 	b.openPGN("threat.pgn", "1. e4?? {Blunder. a3 was better.} e5 2. Bc4 Z0 3. Qh5 Z0 4. a3?? *")
 	b.expectMoves("e4?? e5 Bc4 -- Qh5 -- a3??")
 	b.reviewTwice()
