@@ -24,11 +24,7 @@ const (
 	surveyEffort, leastEffort = 256, 16
 )
 
-// openingTree holds the deep searches of the openings, each of which is made once for all the games that need it.
-type openingTree struct {
-	searches sync.Map // of *deepSearch, by the start and the moves since
-}
-
+// deepSearch is that of an opening position, which is made once for all the games that need it.
 type deepSearch struct {
 	once  sync.Once
 	lines []search.Info
@@ -36,7 +32,7 @@ type deepSearch struct {
 
 // deepLines returns the best lines in a game from a start, which has reached its position with some chance.
 func (s *Study) deepLines(ctx context.Context, e *engine.Engine, start int, game *movegen.Game, chance float64) []search.Info {
-	found, _ := s.openings.searches.LoadOrStore(fmt.Sprint(start, game.Moves()), new(deepSearch))
+	found, _ := s.deepSearches.LoadOrStore(fmt.Sprint(start, game.Moves()), new(deepSearch))
 	deep := found.(*deepSearch)
 	deep.once.Do(func() {
 		lines := choices

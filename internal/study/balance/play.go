@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"conjure/internal/base/phrase"
@@ -34,7 +35,7 @@ type Study struct {
 	// OpeningPlies are varied, and a game is left unfinished at MaxPlies.
 	OpeningPlies, MaxPlies int
 
-	openings openingTree
+	deepSearches sync.Map // of *deepSearch, by the start and the moves since
 }
 
 // UsualNodes returns the highest budget at which a start takes up to about ten minutes on two cores.

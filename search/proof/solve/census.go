@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"slices"
 
 	"conjure/board"
 	"conjure/internal/base/spec"
@@ -35,7 +34,7 @@ func newCensuses(rules movegen.Rules) []census {
 
 // rulesOutAWin gives each census a share of the nodes that a round of proving has had. It
 // drops those that have found a win, or have been tried as far as the memory allows.
-func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round uint64) (noWin bool) {
+func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round uint64) bool {
 	const nodesPerPosition, bytesPerPosition = 32, 400
 	if !w.counting.TryLock() {
 		return false
@@ -43,16 +42,19 @@ func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round ui
 	defer w.counting.Unlock()
 	most := uint64(w.room / bytesPerPosition)
 	limit := min(round/nodesPerPosition, most)
-	*censuses = slices.DeleteFunc(*censuses, func(c census) bool {
-		if noWin {
-			return false
-		}
+	var open []census
+	for _, unused := range *censuses {
+		c := unused // what it explores is not kept for the next round
 		whole := c.explore(w.ctx, root, int(limit))
-		noWin = whole && !c.isWon()
-		w.spend(uint64(len(c.numbers)))
-		return whole || limit == most
-	})
-	return noWin
+		if w.spend(uint64(len(c.numbers))); whole && !c.isWon() {
+			return true
+		}
+		if !whole && limit < most {
+			open = append(open, unused)
+		}
+	}
+	*censuses = open
+	return false
 }
 
 // explore numbers the positions that can be reached, and reports whether it has seen them all.
