@@ -22,6 +22,7 @@ var throne = throneRules{creationRules{description{
 	goalfields: [2]board.Square{kingHome(board.White), kingHome(board.Black)},
 	Sheet: spec.Sheet{
 		Names:   spec.Names{UCI: "throne", Title: "Throne", XBoard: "throne"},
+		Lineage: []string{"throne", "chess"},
 		Draws:   orthodoxDraws,
 		Network: chess.Network,
 		Odds:    chess.Odds,

@@ -121,3 +121,12 @@ func readDefinition(text string) (Rules, error) {
 	}
 	return Derive(strings.TrimSpace(name), base, settings)
 }
+
+func init() {
+	for _, r := range variants {
+		d := r.described()
+		if d.Lineage = []string{d.Name()}; d.Origin.Base != "" {
+			d.Lineage = append(d.Lineage, d.Origin.Base)
+		}
+	}
+}

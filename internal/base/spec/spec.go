@@ -13,6 +13,8 @@ import (
 
 // Sheet is plain data, and is never changed once its game is in the table.
 type Sheet struct {
+	// Lineage names the built-in games that the game is, or is made from, the nearest first.
+	Lineage []string
 	Names   Names
 	Origin  Origin
 	Draws   Draws
@@ -106,3 +108,14 @@ func (s *Sheet) sheet() *Sheet { return s }
 
 // Of returns a game's sheet, for reading only.
 func Of(game Game) *Sheet { return game.sheet() }
+
+// Entry returns what a table, whose keys are names of built-in games, has for a game. That is the entry of the game
+// itself if it is built in and has one, or else that of the nearest game that it is made from, or else the zero value.
+func Entry[T any](table map[string]T, game Game) (entry T) {
+	for _, name := range game.sheet().Lineage {
+		if found, ok := table[name]; ok {
+			return found
+		}
+	}
+	return entry
+}
