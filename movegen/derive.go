@@ -236,6 +236,7 @@ func completeSheet(r, root Rules) {
 		_, err := ParseFEN(r, fen)
 		return err != nil
 	})
+	d.WinsAtOnceIsExact = was.WinsAtOnceIsExact && !d.amends(stalemateLoses) // no status tells of a move that stalemates
 	if d.Search = maps.Clone(was.Search); d.amends(stalemateLoses) {
 		delete(d.Search, "WinsAtOnceIsExact") // no status tells of a move that stalemates
 	}

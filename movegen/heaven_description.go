@@ -17,6 +17,7 @@ const heavenStart = "***k***/**ppp**/*1bnr1*/7/7/7/*1NRB1*/**PPP**/***K***[] w -
 // describeHeaven adds to a variant's sheet what both variants share.
 func describeHeaven(sheet spec.Sheet) description {
 	sheet.Draws = spec.Draws{Occurrences: orthodoxDraws.Occurrences, Clock: spec.Never}
+	sheet.WinsAtOnceIsExact = true
 	return description{
 		Sheet:      sheet,
 		family:     FamilyHeaven,

@@ -18,7 +18,9 @@ type Sheet struct {
 	Names   Names
 	Origin  Origin
 	Draws   Draws
-	Network Network
+	// WinsAtOnceIsExact says that every position with a winning move has the status WinsAtOnce.
+	WinsAtOnceIsExact bool
+	Network           Network
 	// Proof is the file in search/engine/proofs that wins the game or some of its lines, or "" for none. A derived game has none.
 	Proof string
 	// Search holds the search parameters that differ from the defaults, by their
