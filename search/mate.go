@@ -5,6 +5,7 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search/internal/table"
 )
@@ -106,7 +107,7 @@ func (w *worker) winsWithin(ply, moves int) bool {
 		return false
 	case f.status.Has(movegen.WinsAtOnce):
 		return true
-	case moves == 1 && w.parameters.WinsAtOnceIsExact == 1:
+	case moves == 1 && spec.Of(w.rules).WinsAtOnceIsExact:
 		return false
 	}
 	key := f.position.Key() ^ proofSalt

@@ -107,7 +107,7 @@ func TestTuningIsTheSameWhateverTheCoresAndKills(t *testing.T) {
 	const line = "tune --variant heaven --nodes 60 --games 140 --rate 0.2 --only LateMoves,RazorMargin --each option.Tuning=DeltaMargin=77 "
 	whole := succeed(t, dir, line+"--concurrency 3 whole.tune")
 	assert.Regexp(t, `option.Tuning=RazorMargin=\d+,LateMoves=\d+,DeltaMargin=77\n`, whole)
-	assert.Regexp(t, `(?s)map\[string\]int\{\n.*"DeltaMargin": 77,.*"WinsAtOnceIsExact": 1,(\s+"\w+": -?\d+,)*\n\}`, whole)
+	assert.Regexp(t, `(?s)map\[string\]int\{\n.*"DeltaMargin": 77,.*"ExchangeDepth": 0,(\s+"\w+": -?\d+,)*\n\}`, whole)
 
 	// As if it had been killed after five pairs.
 	begun := regexp.MustCompile(`("results": "\d{5})\d+`).ReplaceAllString(contents(t, dir, "whole.tune"), "$1")

@@ -37,7 +37,7 @@ func (*tuneCommand) Help() string {
 which then move towards the winner. With no limit given, the clock is 1+0.01.
 
 The result is printed twice: as a value of the option Tuning, to try in a match, and as the game's
-parameters in Go.
+map of parameters in Go, for search/internal/tuning/games.go.
 
 Examples:
 
@@ -99,8 +99,8 @@ func (c *tuneCommand) tune(ctx context.Context, std *streams, job tune.Job) erro
 	if err := listTunables(std.out, job.Tunables, values); err != nil {
 		return err
 	}
-	changes := tune.Changes(job.Rules, &job.Engine, values)
-	_, err = fmt.Fprintf(std.out, "\noption.Tuning=%s\n\n%s\n", tune.Option(changes), tune.Source(job.Rules, changes))
+	option, source := tune.Result(job.Rules, &job.Engine, values)
+	_, err = fmt.Fprintf(std.out, "\noption.Tuning=%s\n\n%s\n", option, source)
 	return err
 }
 

@@ -23,6 +23,18 @@ func (e *Engine) Tunables() (list []Tunable) {
 	return list
 }
 
+// TuningOverrides returns, by name, the present search parameters that differ from the defaults common to all games.
+// It includes those that are not worth tuning.
+func (e *Engine) TuningOverrides() map[string]int {
+	overrides := map[string]int{}
+	for i, d := range tuning.Declarations() {
+		if value := e.parameters.Value(i); value != d.Default {
+			overrides[d.Name] = value
+		}
+	}
+	return overrides
+}
+
 // retune gives the search the variant's parameters, but for those in a value of the option Tuning.
 func (e *Engine) retune(changes string) error {
 	parameters := tuning.For(e.rules)

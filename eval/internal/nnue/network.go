@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"cmp"
 	"slices"
 
 	"conjure/board"
@@ -103,5 +104,14 @@ func (n *Network) Weights() *Weights { return &n.weights }
 // Rules returns the variant that the network is for.
 func (n *Network) Rules() movegen.Rules { return n.weights.Inputs.rules }
 
-// Shared reports whether one network can serve two variants.
-func Shared(a, b movegen.Rules) bool { return spec.Of(a).Network.Inputs == spec.Of(b).Network.Inputs }
+// inputLabels says what a network sees of each built-in game and of the games made from it. Games with the same label accept
+// each other's networks and training data, so they must have the same family, board and attacks.
+var inputLabels = map[string]string{
+	"chess": "creation", "creation": "creation", "chessfree60": "chessfree60", "chessfree60-6x6": "chessfree60-6x6",
+	"heaven": "heaven", "heaven-b": "heaven-b",
+}
+
+// Shared reports whether one network can serve two variants. A game without a label shares with no other.
+func Shared(a, b movegen.Rules) bool {
+	return cmp.Or(spec.Entry(inputLabels, a), a.Name()) == cmp.Or(spec.Entry(inputLabels, b), b.Name())
+}

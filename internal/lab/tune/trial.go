@@ -41,7 +41,7 @@ func (job *Job) newMatch(t trial) *match.Match {
 			tunables[i].Value = value
 		}
 		// Of two values for a parameter, the later counts.
-		e.Name, e.Options = sideNames[side], append(slices.Clip(e.Options), match.Setting{Name: match.TuningOption, Value: ownTuning(&e) + " " + Option(tunables)})
+		e.Name, e.Options = sideNames[side], append(slices.Clip(e.Options), match.Setting{Name: match.TuningOption, Value: ownTuning(&e) + " " + optionFor(tunables)})
 		m.Engines = append(m.Engines, e)
 	}
 	return m

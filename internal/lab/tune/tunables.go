@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"conjure/internal/base/phrase"
-	"conjure/internal/base/spec"
 	"conjure/internal/lab/match"
 	"conjure/movegen"
 	"conjure/search/engine"
@@ -28,20 +27,20 @@ func ownTuning(e *match.Engine) (value string) {
 	return value
 }
 
-func tunablesOf(rules movegen.Rules, tuning string) ([]engine.Tunable, error) {
+func tunedEngine(rules movegen.Rules, tuning string) (*engine.Engine, error) {
 	e := engine.New()
 	e.SetGame(movegen.NewGame(rules))
-	err := e.SetOption(match.TuningOption, tuning)
-	return e.Tunables(), err
+	return e, e.SetOption(match.TuningOption, tuning)
 }
 
 // Select returns the tunables that have the names, with the values that a contestant has. With
 // no names it returns all that bear on its play.
 func Select(rules movegen.Rules, contestant *match.Engine, names []string) (chosen []engine.Tunable, err error) {
-	all, err := tunablesOf(rules, ownTuning(contestant))
+	e, err := tunedEngine(rules, ownTuning(contestant))
 	if err != nil {
 		return nil, err
 	}
+	all := e.Tunables()
 	for _, name := range names {
 		if !slices.ContainsFunc(all, func(t engine.Tunable) bool { return strings.EqualFold(t.Name, name) }) {
 			return nil, fmt.Errorf("there is no tunable %s; --list shows them", phrase.Quote(name))
@@ -55,8 +54,8 @@ func Select(rules movegen.Rules, contestant *match.Engine, names []string) (chos
 	}), nil
 }
 
-// Option returns the value of the option Tuning that sets the tunables.
-func Option(tunables []engine.Tunable) string {
+// optionFor returns the value of the option Tuning that sets the tunables.
+func optionFor(tunables []engine.Tunable) string {
 	var settings []string
 	for _, t := range tunables {
 		settings = append(settings, fmt.Sprint(t.Name, "=", t.Value))
@@ -64,21 +63,18 @@ func Option(tunables []engine.Tunable) string {
 	return strings.Join(settings, ",")
 }
 
-// Changes returns the tunables in which a contestant with some tuned values differs from its game's own.
-func Changes(rules movegen.Rules, contestant *match.Engine, tuned []engine.Tunable) []engine.Tunable {
-	usual, _ := tunablesOf(rules, "")                                    // nothing is set
-	now, _ := tunablesOf(rules, ownTuning(contestant)+" "+Option(tuned)) // Select has accepted the one, and the other is in range
-	return slices.DeleteFunc(now, func(t engine.Tunable) bool { return slices.Contains(usual, t) })
+// Result returns a contestant's parameters with the tuned values, in two forms. option is a value of the option Tuning, with
+// the tunables that differ from the game's own. source is the game's map for search/internal/tuning/games.go.
+func Result(rules movegen.Rules, contestant *match.Engine, tuned []engine.Tunable) (option, source string) {
+	// Neither call can fail: Select has accepted the contestant's values, and the tuned ones are in range.
+	usual, _ := tunedEngine(rules, "")
+	now, _ := tunedEngine(rules, ownTuning(contestant)+" "+optionFor(tuned))
+	changes := slices.DeleteFunc(now.Tunables(), func(t engine.Tunable) bool { return slices.Contains(usual.Tunables(), t) })
+	return optionFor(changes), goMap(now.TuningOverrides())
 }
 
-// Source returns a game's search parameters with some changes, as its description has them.
-func Source(rules movegen.Rules, changes []engine.Tunable) string {
+func goMap(values map[string]int) string {
 	const width = 120
-	values := map[string]int{}
-	maps.Copy(values, spec.Of(rules).Search)
-	for _, t := range changes {
-		values[t.Name] = t.Value
-	}
 	text, line := "map[string]int{", width
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		entry, gap := fmt.Sprintf("%q: %d,", name, values[name]), " "

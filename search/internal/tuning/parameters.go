@@ -142,7 +142,4 @@ type Parameters struct {
 	// Toll is the solver's. Above 0, the search counts it against a win for each unit in the
 	// logarithm of the loser's moves, at each of its turns, and scores a won game as [Won].
 	Toll int `tune:"0 0 100 0"`
-
-	// WinsAtOnceIsExact is 1 if the rules flag every position with a winning move.
-	WinsAtOnceIsExact int `tune:"0 0 1 0"`
 }

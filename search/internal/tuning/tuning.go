@@ -33,12 +33,12 @@ var Declarations = sync.OnceValue(func() []Declaration {
 	return list
 })
 
-// For returns a game's parameters: the defaults, and what its sheet changes.
+// For returns a game's parameters: the defaults, with the game's own values in place of some.
 func For(game spec.Game) (p Parameters) {
 	for i, d := range Declarations() {
 		p.field(i).SetInt(int64(d.Default))
 	}
-	for name, value := range spec.Of(game).Search {
+	for name, value := range spec.Entry(byGame, game) {
 		if err := p.Set(name, value); err != nil {
 			panic(err) // a fault of the build
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -15,6 +16,19 @@ func TestEveryDeclarationIsSound(t *testing.T) {
 	for i, d := range Declarations() {
 		assert.Equal(t, fmt.Sprint(d.Default, d.Min, d.Max, d.Step), reflect.TypeFor[Parameters]().Field(i).Tag.Get("tune"), d.Name)
 		assert.True(t, d.Min <= d.Default && d.Default <= d.Max && 0 <= d.Step && 2*d.Step < d.Max-d.Min, "%+v", d)
+	}
+}
+
+func TestEveryGameHasItsOwnParameters(t *testing.T) {
+	for name := range byGame {
+		_, err := movegen.Lookup(name)
+		require.NoError(t, err)
+	}
+	for _, rules := range movegen.Variants() {
+		assert.NotEmpty(t, spec.Entry(byGame, rules), rules.Name())
+		derived, err := movegen.Lookup("other:" + rules.Name() + "; nFoldRule = 5")
+		require.NoError(t, err)
+		assert.Equal(t, For(rules), For(derived), rules.Name())
 	}
 }
 

@@ -40,7 +40,7 @@ type bounds struct {
 // New returns a finder of wins in at most reach moves.
 func New(rules movegen.Rules, reach int) *Finder {
 	sheet := spec.Of(rules)
-	return &Finder{rules: rules, reach: reach, drawClock: sheet.Draws.Clock, flagsEveryWin: sheet.Search["WinsAtOnceIsExact"] == 1, levels: make([]level, reach+1)}
+	return &Finder{rules: rules, reach: reach, drawClock: sheet.Draws.Clock, flagsEveryWin: sheet.WinsAtOnceIsExact, levels: make([]level, reach+1)}
 }
 
 // Shortest returns the first move of the mover's shortest win by threats, and its length in the mover's moves, or else 0.
