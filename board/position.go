@@ -129,3 +129,6 @@ func (p *Position) Captured(m Move) Kind {
 		return p.At(m.To()).Kind()
 	}
 }
+
+// IsNoisy reports whether m captures, promotes or summons, and so changes the material. Any other move is quiet.
+func (p *Position) IsNoisy(m Move) bool { return p.Captured(m)|m.Promotion()|m.Summon() != NoKind }

@@ -109,7 +109,7 @@ type candidate struct {
 }
 
 func (w *worker) nominate(n *node, m board.Move, number int) candidate {
-	if isQuiet(&n.position, m) {
+	if !n.position.IsNoisy(m) {
 		return candidate{m, number, w.history.ofQuiet(n.frame, n.position.Mover(m), m), true}
 	}
 	return candidate{m, number, w.noisyMerit(n.frame, m), false}

@@ -65,7 +65,7 @@ func (w *worker) drawNearness(f *frame) int {
 // correct moves the corrections of n towards its result, if that shows the evaluation to be wrong.
 func (w *worker) correct(n *node) {
 	const mostBonus = maxMerit / 4
-	if n.static == noScore || n.bestMove != board.NoMove && !isQuiet(&n.position, n.bestMove) {
+	if n.static == noScore || n.bestMove != board.NoMove && n.position.IsNoisy(n.bestMove) {
 		return
 	}
 	if bound := n.bound(); bound == table.Lower && n.best <= n.static || bound == table.Upper && n.best >= n.static {

@@ -56,10 +56,6 @@ func (h *history) ofNoisy(f *frame, m board.Move) *merit {
 	return &h.captures[p.Mover(m)&15][p.Captured(m)&7][m.To()]
 }
 
-func isQuiet(p *board.Position, m board.Move) bool {
-	return p.Captured(m)|m.Promotion()|m.Summon() == board.NoKind
-}
-
 // noteDanger must come before f's quiet moves are ranked.
 func (w *worker) noteDanger(f *frame) {
 	f.danger = w.rules.Attacks(&f.position, f.position.SideToMove().Other())
@@ -97,21 +93,21 @@ func (w *worker) reward(depth int) int {
 // learn rewards the move that caused a cutoff, and blames those tried before it.
 func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
 	f := &w.frames[ply]
-	quiet := isQuiet(&f.position, best)
+	quiet := !f.position.IsNoisy(best)
 	if quiet && f.killers[0] != best {
 		f.killers, w.killerPlies = [2]board.Move{best, f.killers[0]}, max(w.killerPlies, ply+1)
 	}
 	w.credit(f, best, w.reward(depth))
 	blame := byDepth(depth, w.parameters.BlameSlope, w.parameters.MostBlame)
 	for _, m := range tried {
-		if quiet || !isQuiet(&f.position, m) {
+		if quiet || f.position.IsNoisy(m) {
 			w.credit(f, m, -blame)
 		}
 	}
 }
 
 func (w *worker) credit(f *frame, m board.Move, bonus int) {
-	if !isQuiet(&f.position, m) {
+	if f.position.IsNoisy(m) {
 		w.history.ofNoisy(f, m).add(bonus)
 		return
 	}
@@ -126,7 +122,7 @@ func (w *worker) credit(f *frame, m board.Move, bonus int) {
 // quietArrival returns the frame before ply, and the move from there if that was a quiet one.
 func (w *worker) quietArrival(ply int) (parent *frame, m board.Move, ok bool) {
 	parent, m = &w.frames[ply-1], w.frames[ply].arrival
-	return parent, m, m != board.Pass && isQuiet(&parent.position, m)
+	return parent, m, m != board.Pass && !parent.position.IsNoisy(m)
 }
 
 // learnFromSwing credits the move that led to ply with what it did to the evaluation.

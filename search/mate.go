@@ -147,7 +147,7 @@ func (w *worker) losesWithin(ply, moves int) bool {
 // findMove enters the moves at ply until works accepts one, and returns that.
 func (w *worker) findMove(ply, moves int, works func() bool) board.Move {
 	pk := picker{frame: &w.frames[ply]}
-	if killer := pk.frame.killers[0]; isQuiet(&pk.frame.position, killer) {
+	if killer := pk.frame.killers[0]; !pk.frame.position.IsNoisy(killer) {
 		pk.hint = killer
 	}
 	for m := w.pick(&pk); m != board.NoMove && w.enter(ply, m); m = w.pick(&pk) {

@@ -52,7 +52,7 @@ type picker struct {
 // noisyPicker returns a picker of n's parries or, if it is not threatened, of the noisy moves that lose no material.
 func noisyPicker(n *node) picker {
 	pk := picker{frame: n.frame, hint: n.entry.Move(), skipQuiet: true, skipBad: true}
-	if !n.status.Has(movegen.Threatened) && isQuiet(&n.position, pk.hint) {
+	if !n.status.Has(movegen.Threatened) && !n.position.IsNoisy(pk.hint) {
 		pk.hint = board.NoMove
 	}
 	return pk
@@ -113,7 +113,7 @@ func (w *worker) pick(pk *picker) board.Move {
 // suits reports whether a killer is worth handing out here, and legal.
 func (w *worker) suits(pk *picker, killer board.Move) bool {
 	p := &pk.frame.position
-	return !pk.skipQuiet && killer != board.NoMove && killer != pk.hint && isQuiet(p, killer) && w.rules.IsLegal(p, killer)
+	return !pk.skipQuiet && killer != board.NoMove && killer != pk.hint && !p.IsNoisy(killer) && w.rules.IsLegal(p, killer)
 }
 
 func (w *worker) pickGoodNoisy(pk *picker) board.Move {
@@ -162,7 +162,7 @@ func (w *worker) listParries(pk *picker) {
 // promise ranks any move, the noisy ones first.
 func (w *worker) promise(f *frame, m board.Move) int {
 	const noisyFirst = 1 << 19
-	if isQuiet(&f.position, m) {
+	if !f.position.IsNoisy(m) {
 		return w.quietPromise(f, m)
 	}
 	return noisyFirst + w.noisyPromise(f, m)

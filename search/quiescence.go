@@ -52,7 +52,7 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
 		if n.best >= -w.mostStatic {
 			// One parry that holds is enough.
-			if threatened && isQuiet(p, m) || tried >= w.parameters.QuiescenceWidth {
+			if threatened && !p.IsNoisy(m) || tried >= w.parameters.QuiescenceWidth {
 				break
 			}
 			// One choice of summon or promotion stands for the others.

@@ -40,7 +40,7 @@ func (w *worker) reduction(n *node, c *candidate) int {
 		when(c.quiet && placement, p.PlacementReduction) +
 		when(n.expectCut, p.CutNodeReduction) +
 		when(!n.improving, p.WorseningReduction) +
-		when(c.quiet && hint != board.NoMove && !isQuiet(&n.position, hint), p.NoisyHintReduction) +
+		when(c.quiet && hint != board.NoMove && n.position.IsNoisy(hint), p.NoisyHintReduction) +
 		when(w.frames[n.ply+1].cutoffs >= manyCutoffs, p.RefutedReduction) -
 		when(!c.quiet, p.NoisyRelief) -
 		when(c.move == n.killers[0], p.KillerRelief) -

@@ -137,5 +137,5 @@ func (p *player) randomMove(ctx context.Context) board.Move {
 // isQuiet reports whether a static evaluation could be expected to judge p: the
 // mover is not threatened, and its best move wins no material.
 func isQuiet(rules movegen.Rules, p *board.Position, best board.Move) bool {
-	return !rules.Assess(p).Has(movegen.Threatened) && p.Captured(best)|best.Promotion()|best.Summon() == board.NoKind
+	return !rules.Assess(p).Has(movegen.Threatened) && !p.IsNoisy(best)
 }
