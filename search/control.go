@@ -108,6 +108,19 @@ func (c *control) pastTarget(stretch float64, nodes uint64) bool {
 	return c.budget.target != never && !c.pondering() && spent >= c.budget.target.Seconds()*stretch
 }
 
+// awaitRelease blocks until a finished search may return: an infinite one must be stopped first, and one that ponders must be
+// stopped or get its ponder hit.
+func (c *control) awaitRelease(infinite bool) {
+	if infinite {
+		<-c.done
+	} else if c.ponderHit != nil {
+		select {
+		case <-c.done:
+		case <-c.ponderHit:
+		}
+	}
+}
+
 func isClosed(c <-chan struct{}) bool {
 	select {
 	case <-c:

@@ -16,7 +16,6 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
-	"conjure/search/internal/hold"
 	"conjure/search/internal/table"
 	"conjure/search/internal/tuning"
 )
@@ -161,7 +160,7 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 		lead.takeVote(s.workers[1:])
 	}
 	result := lead.conclude()
-	hold.Answer(c.done, limits.Infinite, c.ponderHit)
+	c.awaitRelease(limits.Infinite)
 	return result
 }
 
@@ -173,6 +172,6 @@ func reportGameOver(game *movegen.Game, c *control, limits *Limits, report func(
 	if report != nil {
 		report(info)
 	}
-	hold.Answer(c.done, limits.Infinite, c.ponderHit)
+	c.awaitRelease(limits.Infinite)
 	return Result{board.NoMove, board.NoMove, info}
 }

@@ -12,7 +12,6 @@ import (
 	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
-	"conjure/search/internal/hold"
 	"conjure/search/proof"
 )
 
@@ -97,6 +96,13 @@ func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report 
 		sent.PV = slices.Clone(line)
 		report(sent)
 	}
-	hold.Answer(ctx.Done(), limits.Infinite, limits.PonderHit)
+	if limits.Infinite { // like a search, it may not answer before it is asked to
+		<-ctx.Done()
+	} else if limits.PonderHit != nil {
+		select {
+		case <-ctx.Done():
+		case <-limits.PonderHit:
+		}
+	}
 	return result, true
 }
