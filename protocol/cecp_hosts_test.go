@@ -91,7 +91,7 @@ func TestCECPJudgesADrawInForceModeForTheSideThatItGets(t *testing.T) {
 func TestCECPOffersAPersonADrawInADeadGame(t *testing.T) {
 	for opponent, offers := range map[string]int{"random": 1, "computer": 0} {
 		// The engine plays both sides, and every move is its own.
-		commands := []string{"setboard 8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 60 90", opponent, "option Tuning=Fade=100", "sd 12"}
+		commands := []string{"setboard 8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 60 90", opponent, "option Tuning=FiftyMoveDamping=100", "sd 12"}
 		for range 18 {
 			commands = append(commands, "go")
 		}

@@ -6,19 +6,20 @@ import (
 	"conjure/movegen"
 )
 
-// alphaBeta returns the score of the position at ply, searched to depth. A
-// score at or outside the window is a bound. Nodes with an open window take no
-// shortcuts, which is why a principal variation is never cut short.
-func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut bool) eval.Score {
+// alphaBeta returns the score of the position at ply, searched to depth. It fails soft: a score at or outside the window is
+// a bound. cutNode says that the node is expected to fail high.
+//
+// PV nodes, whose window is open, take no TT cutoff and are never pruned whole, so a principal variation is never cut short.
+func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool) eval.Score {
 	if depth <= 0 {
-		return w.quiesce(ply, 0, alpha, beta)
+		return w.quiescence(ply, 0, alpha, beta)
 	}
-	n := node{frame: &w.frames[ply], ply: ply, depth: depth, alpha: alpha, beta: beta, pv: beta-alpha > 1, expectCut: expectCut}
-	if score, ok := w.settled(ply, n.pv); ok {
+	n := node{frame: &w.frames[ply], ply: ply, depth: depth, alpha: alpha, beta: beta, pv: beta-alpha > 1, cutNode: cutNode}
+	if score, ok := w.terminalScore(ply, n.pv); ok {
 		return score
 	}
 	if !n.pv {
-		// Nothing here can beat a quicker win that is already known.
+		// Mate distance pruning: nothing here can beat a quicker win that is already known.
 		if best := eval.WinIn(ply + 1); best <= alpha {
 			return best
 		}
@@ -27,67 +28,67 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, expectCut boo
 		}
 	}
 
-	entry, stored, found := w.table.Probe(n.position.Key())
-	if score := entry.Score(ply); !n.pv && entry.Depth() >= depth && entry.Settles(score, beta) && w.trustsTable(n.frame) {
+	entry, stored, found := w.tt.Probe(n.position.Key())
+	if score := entry.Score(ply); !n.pv && entry.Depth() >= depth && entry.HasUsableBound(score, beta) && w.allowsTTCutoff(n.frame) {
 		return score
 	}
-	n.entry, n.prominent = entry, n.pv || entry.IsProminent()
-	w.appraise(ply, stored, found)
-	w.frames[ply+1].killers, w.frames[ply+2].cutoffs = [2]board.Move{}, 0
+	n.ttEntry, n.ttPV = entry, n.pv || entry.IsPV()
+	w.setStaticEval(ply, stored, found)
+	w.frames[ply+1].killers, w.frames[ply+2].cutoffCount = [2]board.Move{}, 0
 	if !n.status.Has(movegen.Threatened) {
 		n.improving = w.isImproving(ply)
-		w.learnFromSwing(ply)
-		if score, ok := w.cutsOffEarly(&n); ok {
+		w.updateHistoryFromEvalDiff(ply)
+		if score, ok := w.pruneNode(&n); ok {
 			return score
 		}
 	}
-	// Without a move to begin with, a node is costly, and has not mattered so far.
-	if depth >= w.parameters.UnhintedDepth && entry.Move() == board.NoMove && (n.pv || expectCut) {
+	// Internal iterative reduction: a node without a TT move has poor move ordering, and has not mattered so far.
+	if depth >= w.parameters.IIRDepth && entry.Move() == board.NoMove && (n.pv || cutNode) {
 		n.depth--
 	}
-	w.noteDanger(n.frame)
-	if score, ok := w.testHint(&n); ok {
+	w.findThreats(n.frame)
+	if score, ok := w.singularSearch(&n); ok {
 		return score
 	}
 	if w.searchMoves(&n); !w.stopped {
-		w.learnFromResult(&n)
-		w.record(&n)
+		w.updateHistoryFromResult(&n)
+		w.storeInTT(&n)
 	}
 	return n.best
 }
 
-// trustsTable reports whether a stored score holds at f. The key leaves out the
-// halfmove clock, which matters shortly before the move-count rule draws.
-func (w *worker) trustsTable(f *frame) bool {
+// allowsTTCutoff reports whether a TT score can be trusted at f. The key leaves out the halfmove clock, which matters
+// shortly before the move-count rule draws.
+func (w *worker) allowsTTCutoff(f *frame) bool {
 	const shortly = 10
 	left := w.drawClock - f.position.HalfmoveClock()
 	return left > shortly || left <= 0
 }
 
-// searchMoves tries the moves of n, and leaves its score in n.best.
+// searchMoves is the move loop. It leaves the score of n in n.best.
 func (w *worker) searchMoves(n *node) {
-	pk := picker{frame: n.frame, hint: n.entry.Move()}
+	mp := movePicker{frame: n.frame, ttMove: n.ttEntry.Move()}
 	n.best = -infinity
 	number, tried := 0, 0
-	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
+	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
 		if m == n.excluded {
 			continue
 		}
 		number++
-		c := w.nominate(n, m, number)
-		if !w.admit(n, &c, &pk) {
+		c := w.newCandidate(n, m, number)
+		if !w.playUnlessPruned(n, &c, &mp) {
 			continue
 		}
-		if !w.count() {
+		if !w.countNode() {
 			return
 		}
 		score := w.searchChild(n, &c)
 		if w.stopped {
 			return
 		}
-		if w.consider(n, m, score) {
-			n.cutoffs++
-			w.learn(n.ply, n.depth, m, n.tried[:tried])
+		if w.updateBest(n, m, score) {
+			n.cutoffCount++
+			w.updateCutoffHistory(n.ply, n.depth, m, n.tried[:tried])
 			return
 		}
 		if tried < maxTried {
@@ -96,38 +97,38 @@ func (w *worker) searchMoves(n *node) {
 		}
 	}
 	if number == 0 && n.excluded == board.NoMove {
-		n.best, n.moveless = w.withoutMoves(n.ply, n.pv), true
+		n.best, n.noMoves = w.noMovesScore(n.ply, n.pv), true
 	}
 }
 
 // candidate is a move that a node is about to try.
 type candidate struct {
-	move   board.Move
-	number int // in the order of trying, from 1
-	merit  int
-	quiet  bool
+	move    board.Move
+	number  int // its place in the order of trying, from 1
+	history int
+	quiet   bool
 }
 
-func (w *worker) nominate(n *node, m board.Move, number int) candidate {
+func (w *worker) newCandidate(n *node, m board.Move, number int) candidate {
 	if !n.position.IsNoisy(m) {
-		return candidate{m, number, w.history.ofQuiet(n.frame, n.position.Mover(m), m), true}
+		return candidate{m, number, w.history.quietScore(n.frame, n.position.Mover(m), m), true}
 	}
-	return candidate{m, number, w.noisyMerit(n.frame, m), false}
+	return candidate{m, number, w.noisyHistory(n.frame, m), false}
 }
 
-// searchChild returns the score of a move that has been entered. After the
-// first move it bets that the move is worse: it searches with a null window, at
-// reduced depth, and only widens and deepens if the bet fails.
+// searchChild returns the score of the move just entered, by principal variation search. The first move gets the full
+// window. A later one is searched with a null window at reduced depth, and again, deeper and then wider, only if it beats
+// alpha.
 func (w *worker) searchChild(n *node, c *candidate) eval.Score {
 	ply, depth := n.ply+1, n.depth-1+w.extension(n, c)
 	if c.number == 1 {
-		return -w.descend(ply, depth, -n.beta, -n.alpha, !n.pv && !n.expectCut)
+		return -w.descend(ply, depth, -n.beta, -n.alpha, !n.pv && !n.cutNode)
 	}
 	reduced := max(depth-w.reduction(n, c), min(depth, 1))
-	score := -w.descend(ply, reduced, -n.alpha-1, -n.alpha, reduced < depth || !n.expectCut)
+	score := -w.descend(ply, reduced, -n.alpha-1, -n.alpha, reduced < depth || !n.cutNode)
 	if score > n.alpha && reduced < depth {
-		if depth += w.secondThoughts(n, score); depth > reduced {
-			score = -w.descend(ply, depth, -n.alpha-1, -n.alpha, !n.expectCut)
+		if depth += w.researchExtension(n, score); depth > reduced {
+			score = -w.descend(ply, depth, -n.alpha-1, -n.alpha, !n.cutNode)
 		}
 	}
 	if score > n.alpha && n.pv {

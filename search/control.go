@@ -10,8 +10,7 @@ import (
 	"conjure/internal/base/host"
 )
 
-// pollInterval is the number of nodes between two looks at the limits: well
-// under a millisecond.
+// pollInterval is the number of nodes between two checks of the limits. They take well under a millisecond.
 const pollInterval = 1024
 
 const never = time.Duration(math.MaxInt64)
@@ -23,9 +22,9 @@ type control struct {
 	start     time.Time
 	budget    budget
 	maxNodes  uint64
-	nodeRate  float64 // or 0 for real time
+	nodeRate  float64 // the nodes that count as a second, or 0 to use real time
 	threads   uint64
-	crowded   bool // the threads fill the processors, so they must let input be read
+	crowded   bool // the threads occupy every processor, so they must yield to let input be read
 
 	nodes    atomic.Uint64
 	deadline atomic.Int64 // a time.Duration since start; never while pondering
@@ -45,18 +44,18 @@ func newControl(ctx context.Context, limits *Limits, settings *Settings, movesLe
 		c.maxNodes = math.MaxUint64
 	}
 	if limits.Clock != nil {
-		c.budget = allot(*limits.Clock, settings.MoveOverhead, movesLeft)
+		c.budget = allotTime(*limits.Clock, settings.MoveOverhead, movesLeft)
 	}
 	if limits.MoveTime != 0 {
-		c.budget.limit = min(c.budget.limit, limits.MoveTime)
+		c.budget.hard = min(c.budget.hard, limits.MoveTime)
 	}
-	if c.nodeRate = float64(limits.NodeRate); c.nodeRate > 0 && c.budget.limit != never {
-		c.maxNodes = min(c.maxNodes, uint64(min(max(c.budget.limit.Seconds()*c.nodeRate, 1), math.MaxInt64)))
-		c.budget.limit = never
+	if c.nodeRate = float64(limits.NodeRate); c.nodeRate > 0 && c.budget.hard != never {
+		c.maxNodes = min(c.maxNodes, uint64(min(max(c.budget.hard.Seconds()*c.nodeRate, 1), math.MaxInt64)))
+		c.budget.hard = never
 	}
 	c.deadline.Store(int64(never))
 	if c.ponderHit == nil {
-		c.deadline.Store(int64(c.budget.limit))
+		c.deadline.Store(int64(c.budget.hard))
 	}
 	return c
 }
@@ -65,8 +64,8 @@ func (c *control) elapsed() time.Duration { return time.Since(c.start) }
 
 func (c *control) pondering() bool { return c.ponderHit != nil && !isClosed(c.ponderHit) }
 
-// poll books a thread's latest nodes, and returns how many more it may enter
-// before it asks again; 0 means stop.
+// poll adds a thread's latest nodes to the total, and returns how many more it may search before it polls again; 0 means
+// stop.
 func (c *control) poll(nodes uint64) uint64 {
 	total := c.nodes.Add(nodes)
 	if c.crowded {
@@ -89,23 +88,24 @@ func (c *control) allowance(total uint64) uint64 {
 	return min(pollInterval, max((c.maxNodes-total)/c.threads, 1))
 }
 
-// startClock sets the deadline when pondering turns into thinking. If the
-// pondering has already lasted longer than the move could, it is made at once.
+// startClock sets the deadline on a ponder hit. If pondering has already lasted longer than the hard limit, the search stops
+// at once.
 func (c *control) startClock(now time.Duration) {
-	deadline := now + min(c.budget.limit, never-now)
-	if c.budget.target != never && now >= c.budget.limit {
+	deadline := now + min(c.budget.hard, never-now)
+	if c.budget.soft != never && now >= c.budget.hard {
 		deadline = now
 	}
 	c.deadline.CompareAndSwap(int64(never), int64(deadline))
 }
 
-// pastTarget reports whether the clock advises against another iteration, after so many nodes.
-func (c *control) pastTarget(stretch float64, nodes uint64) bool {
+// pastSoftLimit reports whether it is too late to start another iteration. nodes is the total so far, which stands in for
+// the time when there is a node rate.
+func (c *control) pastSoftLimit(timeScale float64, nodes uint64) bool {
 	spent := c.elapsed().Seconds()
 	if c.nodeRate > 0 {
 		spent = float64(nodes) / c.nodeRate
 	}
-	return c.budget.target != never && !c.pondering() && spent >= c.budget.target.Seconds()*stretch
+	return c.budget.soft != never && !c.pondering() && spent >= c.budget.soft.Seconds()*timeScale
 }
 
 // awaitRelease blocks until a finished search may return: an infinite one must be stopped first, and one that ponders must be

@@ -3,60 +3,62 @@ package search
 import (
 	"conjure/board"
 	"conjure/eval"
-	"conjure/search/internal/table"
+	"conjure/search/internal/tt"
 )
 
-// mayExtend keeps a long series of extensions from running away.
+// mayExtend stops extensions at twice the root depth, so that a long series of them cannot explode the search.
 func (w *worker) mayExtend(n *node) bool { return n.ply < 2*w.depth }
 
-// testHint searches the other moves of n, shallowly, against the table's. If all
-// are clearly worse, the node hangs on that move, which earns it more depth. If
-// another beats beta too, one of the two should hold, and n is cut off.
-func (w *worker) testHint(n *node) (score eval.Score, cutoff bool) {
+// singularSearch decides on the singular extension. It searches the moves of n other than the TT move at half the depth. If
+// all are clearly worse, the TT move is singular, and is extended by one ply or two. If another move also beats beta, n is
+// cut off (multi-cut). Otherwise a TT move that is expected to fail high gets a negative extension.
+func (w *worker) singularSearch(n *node) (score eval.Score, cutoff bool) {
 	const depthSlack = 3
-	p, hinted := w.parameters, n.entry.Score(n.ply)
-	if n.depth < p.SingularDepth || n.entry.Move() == board.NoMove || n.entry.Bound()&table.Lower == 0 ||
-		n.entry.Depth() < n.depth-depthSlack || hinted.IsDecisive() || !w.mayExtend(n) {
+	p, ttScore := w.parameters, n.ttEntry.Score(n.ply)
+	if n.depth < p.SingularDepth || n.ttEntry.Move() == board.NoMove || n.ttEntry.Bound()&tt.Lower == 0 ||
+		n.ttEntry.Depth() < n.depth-depthSlack || ttScore.IsDecisive() || !w.mayExtend(n) {
 		return 0, false
 	}
-	bar := hinted - p.SingularMargin*eval.Score(n.depth)/16
-	rest := *n
-	rest.excluded, rest.depth, rest.alpha, rest.beta, rest.pv = n.entry.Move(), (n.depth-1)/2, bar-1, bar, false
-	switch w.searchMoves(&rest); {
+	singularBeta := ttScore - p.SingularMargin*eval.Score(n.depth)/16
+	others := *n
+	others.excluded, others.depth, others.alpha, others.beta, others.pv = n.ttEntry.Move(), (n.depth-1)/2, singularBeta-1, singularBeta, false
+	switch w.searchMoves(&others); {
 	case w.stopped:
 		return 0, true
-	case rest.best < bar-p.DoubleMargin && !n.pv:
-		n.hintExtension = 2
-	case rest.best < bar:
-		n.hintExtension = 1
-	case rest.best >= n.beta && !n.pv:
-		return rest.best, true
-	case !n.pv && (hinted >= n.beta || n.expectCut):
-		n.hintExtension = -2
-	case hinted >= n.beta:
-		n.hintExtension = -1
+	case others.best < singularBeta-p.DoubleExtensionMargin && !n.pv:
+		n.ttMoveExtension = 2
+	case others.best < singularBeta:
+		n.ttMoveExtension = 1
+	case others.best >= n.beta && !n.pv:
+		return others.best, true
+	case !n.pv && (ttScore >= n.beta || n.cutNode):
+		n.ttMoveExtension = -2
+	case ttScore >= n.beta:
+		n.ttMoveExtension = -1
 	}
 	return 0, false
 }
 
-// extension returns the extra plies for the move just entered.
+// extension returns the extra plies for the move just entered: the singular extension, or else the threat extension, which
+// is the check extension of orthodox chess.
 func (w *worker) extension(n *node, c *candidate) int {
 	switch {
-	case n.hintExtension != 0 && c.move == n.entry.Move():
-		return n.hintExtension
-	case n.depth <= w.parameters.ThreatDepth && w.threatens(n) && w.mayExtend(n) && w.evaluator.GainsAtLeast(&n.position, c.move, 0):
+	case n.ttMoveExtension != 0 && c.move == n.ttEntry.Move():
+		return n.ttMoveExtension
+	case n.depth <= w.parameters.ThreatExtensionDepth && w.threatens(n) && w.mayExtend(n) && w.evaluator.GainsAtLeast(&n.position, c.move, 0):
 		return 1
 	default:
 		return 0
 	}
 }
 
-// secondThoughts returns the extra plies for a reduced move whose score has beaten alpha.
-func (w *worker) secondThoughts(n *node, score eval.Score) int {
+// researchExtension returns the plies to add to the re-search of a reduced move that has beaten alpha: one more if it is far
+// better than the best move so far, and one less if it is barely better.
+func (w *worker) researchExtension(n *node, score eval.Score) int {
 	switch {
 	case n.ply == 0:
 		return 0
-	case score > n.best+w.parameters.DeeperMargin && w.mayExtend(n):
+	case score > n.best+w.parameters.LMRDeeperMargin && w.mayExtend(n):
 		return 1
 	case score < n.best+eval.Score(n.depth) && !n.pv:
 		return -1

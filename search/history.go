@@ -2,148 +2,156 @@ package search
 
 import (
 	"conjure/board"
-	"conjure/search/internal/table"
+	"conjure/search/internal/tt"
 	"conjure/search/internal/tuning"
 )
 
 const (
-	// maxMerit bounds every merit, either way.
-	maxMerit = 16384
-	// maxTried is how many of the moves that failed before a cutoff lose merit.
+	// maxHistory bounds the magnitude of every history score.
+	maxHistory = 16384
+	// maxTried is how many of the moves that failed before a cutoff get a malus.
 	maxTried = 32
 )
 
-// merit is how well a move has done lately.
-type merit int16
+// historyScore is one entry of a history table. Bonuses raise it and maluses lower it.
+type historyScore int16
 
-// add moves m by bonus, less so the closer it already is to the bound.
-func (m *merit) add(bonus int) { *m += merit(bonus - int(*m)*max(bonus, -bonus)/maxMerit) }
+// update applies a bonus, or a malus if it is negative, by the gravity formula: the nearer the score is to the bound, the
+// less it moves that way.
+func (m *historyScore) update(bonus int) {
+	*m += historyScore(bonus - int(*m)*max(bonus, -bonus)/maxHistory)
+}
 
-// continuation holds the merits, by piece and square, of the moves after some move.
-type continuation [16][64]merit
+// pieceToHistory scores moves by piece and destination. Continuation history has one such table for each earlier move.
+type pieceToHistory [16][64]historyScore
 
-// history remembers how moves and evaluations have turned out.
+// history holds a worker's history tables, which record how moves and evaluations have turned out.
 type history struct {
-	// quiet is indexed by piece, from and to. A creation comes from its home and
-	// a drop from its own square, so they have entries of their own.
-	quiet [16][64][64]merit
-	// dangers is indexed by piece, whether from and to are attacked, and to.
-	dangers [16][4][64]merit
-	// captures is indexed by piece, the kind that it takes, and to.
-	captures [16][8][64]merit
-	// summons is indexed by the summoned piece and its square.
-	summons [16][64]merit
-	// continuations is indexed by the piece and square of an earlier move. The
-	// entries of NoPiece serve passes, and the moves before the root.
-	continuations [16][64]continuation
-	corrections   corrections
+	// main is the butterfly history of quiet moves, indexed by piece, from and to. A creation comes from its home and a drop
+	// from its own square, so they have entries of their own.
+	main [16][64][64]historyScore
+	// threat is the threat history of quiet moves, indexed by piece, [frame.threatIndex] and to.
+	threat [16][4][64]historyScore
+	// capture is the capture history, indexed by piece, captured kind and to.
+	capture [16][8][64]historyScore
+	// summon is the history of summons, indexed by the summoned piece and its square.
+	summon [16][64]historyScore
+	// continuation is the continuation history, indexed by the piece and destination of an earlier move. The entries of
+	// NoPiece serve null moves, and the moves before the root.
+	continuation      [16][64]pieceToHistory
+	correctionHistory correctionHistory
 }
 
-func (h *history) ofDanger(f *frame, piece board.Piece, m board.Move) *merit {
-	return &h.dangers[piece&15][f.exposure(m)][m.To()]
+func (h *history) threatEntry(f *frame, piece board.Piece, m board.Move) *historyScore {
+	return &h.threat[piece&15][f.threatIndex(m)][m.To()]
 }
 
-// exposure has bit 0 set if m enters an attacked square, and bit 1 if it leaves one.
-func (f *frame) exposure(m board.Move) board.Bitboard {
-	return f.exposed>>m.From()&1<<1 | f.danger>>m.To()&1
+// threatIndex has bit 0 set if m enters an attacked square, and bit 1 if it leaves one.
+func (f *frame) threatIndex(m board.Move) board.Bitboard {
+	return f.threatenedPieces>>m.From()&1<<1 | f.threats>>m.To()&1
 }
 
-func (h *history) ofNoisy(f *frame, m board.Move) *merit {
+func (h *history) noisyEntry(f *frame, m board.Move) *historyScore {
 	p := &f.position
 	if m.Summon() != board.NoKind {
-		return &h.summons[board.NewPiece(p.SideToMove(), m.Summon())&15][m.SummonSquare()]
+		return &h.summon[board.NewPiece(p.SideToMove(), m.Summon())&15][m.SummonSquare()]
 	}
-	return &h.captures[p.Mover(m)&15][p.Captured(m)&7][m.To()]
+	return &h.capture[p.Mover(m)&15][p.Captured(m)&7][m.To()]
 }
 
-// noteDanger must come before f's quiet moves are ranked.
-func (w *worker) noteDanger(f *frame) {
-	f.danger = w.rules.Attacks(&f.position, f.position.SideToMove().Other())
-	f.exposed = f.danger & f.position.Occupied()
+// findThreats records what the opponent attacks. It must be called before f's quiet moves are scored.
+func (w *worker) findThreats(f *frame) {
+	f.threats = w.rules.Attacks(&f.position, f.position.SideToMove().Other())
+	f.threatenedPieces = f.threats & f.position.Occupied()
 }
 
-// caution is what a quiet move's rank gains, by its piece and its exposure.
-type caution [16][4]int32
+// threatBonus is what move ordering adds to a quiet move for leaving or entering an attacked square. It is indexed by piece
+// and [frame.threatIndex].
+type threatBonus [16][4]int32
 
-func (c *caution) fill(p *tuning.Parameters) {
+func (c *threatBonus) fill(p *tuning.Parameters) {
 	for piece := range c {
 		if board.Piece(piece).Kind() != board.Pawn {
-			c[piece] = [4]int32{0, int32(-p.ExposureMerit), int32(p.EscapeMerit), int32(p.EscapeMerit - p.ExposureMerit)}
+			c[piece] = [4]int32{0, int32(-p.ThreatEntryMalus), int32(p.ThreatEscapeBonus), int32(p.ThreatEscapeBonus - p.ThreatEntryMalus)}
 		}
 	}
 }
 
-// ofQuiet tells how well a quiet move has done.
-func (h *history) ofQuiet(f *frame, piece board.Piece, m board.Move) int {
+// quietScore sums a quiet move's main history, its threat history, and its continuation history for one, two and four plies
+// back.
+func (h *history) quietScore(f *frame, piece board.Piece, m board.Move) int {
 	piece, to := piece&15, m.To()
-	return int(h.quiet[piece][m.From()][to]) + int(*h.ofDanger(f, piece, m)) +
-		int(f.after[0][piece][to]) + int(f.after[1][piece][to]) + int(f.after[3][piece][to]>>1)
+	return int(h.main[piece][m.From()][to]) + int(*h.threatEntry(f, piece, m)) +
+		int(f.continuation[0][piece][to]) + int(f.continuation[1][piece][to]) + int(f.continuation[3][piece][to]>>1)
 }
 
-// noisyMerit tells how well a noisy move has done.
-func (w *worker) noisyMerit(f *frame, m board.Move) int { return int(*w.history.ofNoisy(f, m)) }
+// noisyHistory returns a noisy move's capture or summon history.
+func (w *worker) noisyHistory(f *frame, m board.Move) int { return int(*w.history.noisyEntry(f, m)) }
 
-// byDepth returns the size of a reward or a blame, which grows with the depth up to a limit.
-func byDepth(depth, slope, most int) int { return min(slope*(2*depth-1)/2, most) }
+// depthBonus returns the size of a history bonus or malus, which grows with the depth up to a maximum.
+func depthBonus(depth, slope, most int) int { return min(slope*(2*depth-1)/2, most) }
 
-func (w *worker) reward(depth int) int {
-	return byDepth(depth, w.parameters.RewardSlope, w.parameters.MostReward)
+func (w *worker) historyBonus(depth int) int {
+	return depthBonus(depth, w.parameters.HistoryBonusSlope, w.parameters.HistoryBonusMax)
 }
 
-// learn rewards the move that caused a cutoff, and blames those tried before it.
-func (w *worker) learn(ply, depth int, best board.Move, tried []board.Move) {
+// updateCutoffHistory gives a bonus to the move that caused a cutoff, and a malus to those tried before it. A quiet move
+// also becomes a killer. After a noisy cutoff, the quiet moves are left alone.
+func (w *worker) updateCutoffHistory(ply, depth int, best board.Move, tried []board.Move) {
 	f := &w.frames[ply]
 	quiet := !f.position.IsNoisy(best)
 	if quiet && f.killers[0] != best {
 		f.killers, w.killerPlies = [2]board.Move{best, f.killers[0]}, max(w.killerPlies, ply+1)
 	}
-	w.credit(f, best, w.reward(depth))
-	blame := byDepth(depth, w.parameters.BlameSlope, w.parameters.MostBlame)
+	w.updateHistory(f, best, w.historyBonus(depth))
+	malus := depthBonus(depth, w.parameters.HistoryMalusSlope, w.parameters.HistoryMalusMax)
 	for _, m := range tried {
 		if quiet || f.position.IsNoisy(m) {
-			w.credit(f, m, -blame)
+			w.updateHistory(f, m, -malus)
 		}
 	}
 }
 
-func (w *worker) credit(f *frame, m board.Move, bonus int) {
+func (w *worker) updateHistory(f *frame, m board.Move, bonus int) {
 	if f.position.IsNoisy(m) {
-		w.history.ofNoisy(f, m).add(bonus)
+		w.history.noisyEntry(f, m).update(bonus)
 		return
 	}
 	piece, to := f.position.Mover(m)&15, m.To()
-	w.history.quiet[piece][m.From()][to].add(bonus)
-	w.history.ofDanger(f, piece, m).add(bonus)
-	f.after[0][piece][to].add(bonus)
-	f.after[1][piece][to].add(bonus)
-	f.after[3][piece][to].add(bonus / 2)
+	w.history.main[piece][m.From()][to].update(bonus)
+	w.history.threatEntry(f, piece, m).update(bonus)
+	f.continuation[0][piece][to].update(bonus)
+	f.continuation[1][piece][to].update(bonus)
+	f.continuation[3][piece][to].update(bonus / 2)
 }
 
-// quietArrival returns the frame before ply, and the move from there if that was a quiet one.
-func (w *worker) quietArrival(ply int) (parent *frame, m board.Move, ok bool) {
-	parent, m = &w.frames[ply-1], w.frames[ply].arrival
+// previousQuietMove returns the parent frame of ply and the move played from it, and reports whether that move was quiet.
+func (w *worker) previousQuietMove(ply int) (parent *frame, m board.Move, ok bool) {
+	parent, m = &w.frames[ply-1], w.frames[ply].lastMove
 	return parent, m, m != board.Pass && !parent.position.IsNoisy(m)
 }
 
-// learnFromSwing credits the move that led to ply with what it did to the evaluation.
-func (w *worker) learnFromSwing(ply int) {
-	const widest = 150
-	if parent, m, ok := w.quietArrival(ply); ok && parent.static != noScore {
-		swing := min(max(-w.frames[ply].static-parent.static+tempo, -widest), widest)
-		w.history.quiet[parent.position.Mover(m)&15][m.From()][m.To()].add(int(swing) * w.parameters.SwingMerit)
+// updateHistoryFromEvalDiff gives the quiet move that led to ply a bonus or malus for how it changed the static evaluation.
+func (w *worker) updateHistoryFromEvalDiff(ply int) {
+	const limit = 150
+	if parent, m, ok := w.previousQuietMove(ply); ok && parent.staticEval != noScore {
+		diff := min(max(-w.frames[ply].staticEval-parent.staticEval+tempo, -limit), limit)
+		w.history.main[parent.position.Mover(m)&15][m.From()][m.To()].update(int(diff) * w.parameters.EvalDiffBonus)
 	}
 }
 
-// tempo is about what having had the move twice adds to two evaluations in a row.
+// tempo is about twice the worth of having the move. Two evaluations in a row each include that worth for their own side, so
+// their difference must be corrected for it.
 const tempo = 30
 
-// learnFromResult learns what it can from a node whose moves are done.
-func (w *worker) learnFromResult(n *node) {
-	if n.moveless {
+// updateHistoryFromResult runs after the move loop. It updates correction history and, if n has unexpectedly failed low,
+// gives a bonus to the opponent's quiet move that led to it.
+func (w *worker) updateHistoryFromResult(n *node) {
+	if n.noMoves {
 		return
 	}
-	w.correct(n)
-	if parent, m, ok := w.quietArrival(n.ply); ok && n.bound() == table.Upper && (n.pv || n.expectCut) {
-		w.credit(parent, m, w.reward(n.depth)*w.parameters.UnrefutedReward/100)
+	w.updateCorrectionHistory(n)
+	if parent, m, ok := w.previousQuietMove(n.ply); ok && n.bound() == tt.Upper && (n.pv || n.cutNode) {
+		w.updateHistory(parent, m, w.historyBonus(n.depth)*w.parameters.FailLowBonus/100)
 	}
 }

@@ -7,78 +7,80 @@ import (
 	"conjure/eval"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
-	"conjure/search/internal/table"
+	"conjure/search/internal/tt"
 )
 
-// proof is the state of the hunt for the shortest win. The main search prunes,
-// so it can miss a win or find a longer one; the prover here tries every move.
-// They take turns with equal effort, since each is far quicker on some wins.
-type proof struct {
+// mateSearch is the state of the search for the shortest win, for "go mate". The main search prunes, so it can miss a win or
+// find a longer one; the mate search tries every move. They take turns with equal numbers of nodes, since each is far
+// quicker on some wins.
+type mateSearch struct {
 	next, most int // in moves: the next length to try, and the last
 	nodes      uint64
 }
 
-func newProof(moves, maxDepth int) proof { return proof{next: 1, most: min(moves, (maxDepth+1)/2)} }
+func newMateSearch(moves, maxDepth int) mateSearch {
+	return mateSearch{next: 1, most: min(moves, (maxDepth+1)/2)}
+}
 
-// proofSalt keeps the prover's table entries apart from the main search's.
-const proofSalt board.Key = 0x6a09e667f3bcc908
+// mateSalt keeps the mate search's TT entries apart from the main search's.
+const mateSalt board.Key = 0x6a09e667f3bcc908
 
-// prove gives the prover its turn, or with toTheEnd all the time that it needs.
-// It reports whether the shortest win of each line is known, or known not to exist.
-func (l *leader) prove(p *proof, toTheEnd bool) bool {
-	for ; !l.stopped; p.next++ {
-		found, forced := l.lines[len(l.lines)-1].Score.Mate()
+// searchMate gives the mate search its turn or, with toTheEnd, all the time that it needs. It reports whether the shortest
+// win of each line is known, or known not to exist.
+func (t *mainThread) searchMate(p *mateSearch, toTheEnd bool) bool {
+	for ; !t.stopped; p.next++ {
+		found, forced := t.lines[len(t.lines)-1].Score.Mate()
 		hasWin := forced && found > 0 && found <= p.most
 		switch {
 		case hasWin && found <= p.next:
 			return true
 		case p.next > p.most:
-			return l.depth >= min(2*p.most-1, 4) // deep enough for a sensible move
-		case !hasWin && !toTheEnd && 2*p.nodes > l.nodes:
+			return t.depth >= min(2*p.most-1, 4) // deep enough for a sensible move
+		case !hasWin && !toTheEnd && 2*p.nodes > t.nodes:
 			return false
 		}
-		before := l.nodes
-		l.reported = false
-		for i := range l.roots {
-			if m := l.roots[i].move; !l.isProven(m) && l.enter(0, m) && l.losesWithin(1, p.next-1) {
-				if l.adoptWin(i, p.next); len(l.proven) == l.lineCount {
+		before := t.nodes
+		t.reported = false
+		for i := range t.rootMoves {
+			if m := t.rootMoves[i].move; !t.isProven(m) && t.enter(0, m) && t.losesWithin(1, p.next-1) {
+				if t.adoptWin(i, p.next); len(t.proven) == t.lineCount {
 					return true
 				}
 			}
 		}
-		p.nodes += l.nodes - before
+		p.nodes += t.nodes - before
 	}
 	return true
 }
 
-func (l *leader) isProven(m board.Move) bool {
-	return slices.ContainsFunc(l.proven, func(line Info) bool { return line.PV[0] == m })
+func (t *mainThread) isProven(m board.Move) bool {
+	return slices.ContainsFunc(t.proven, func(line Info) bool { return line.PV[0] == m })
 }
 
-// adoptWin ranks the root move at index, just entered, among the lines.
-func (l *leader) adoptWin(index, moves int) {
-	// A stop must not cut the line short. It is quick: the table holds the proof.
-	poll := l.nextPoll
-	l.nextPoll = ^uint64(0)
-	l.roots[index].pv = append([]board.Move{l.roots[index].move}, l.winningLine(1, moves-1)...)
-	l.nextPoll = poll
-	win := l.describe(index, eval.WinIn(2*moves-1), Exact)
+// adoptWin records that the root move at index, which has just been entered, wins in so many moves.
+func (t *mainThread) adoptWin(index, moves int) {
+	// Polling is off so that a stop cannot cut the line short. This is quick, because the TT holds the proof.
+	poll := t.nextPoll
+	t.nextPoll = ^uint64(0)
+	t.rootMoves[index].pv = append([]board.Move{t.rootMoves[index].move}, t.winningLine(1, moves-1)...)
+	t.nextPoll = poll
+	win := t.describe(index, eval.WinIn(2*moves-1), Exact)
 	win.Depth = max(win.Depth, 2*moves-1)
 	win.SelDepth = max(win.SelDepth, win.Depth)
-	l.promote(index, 0)
-	l.proven = append(l.proven, win)
-	l.rankProven()
+	t.moveToFront(index, 0)
+	t.proven = append(t.proven, win)
+	t.rankProven()
 }
 
 // rankProven puts the proven wins first, in place of what the main search says of their moves.
-func (l *leader) rankProven() {
-	if len(l.proven) == 0 {
+func (t *mainThread) rankProven() {
+	if len(t.proven) == 0 {
 		return
 	}
-	l.lines = slices.Insert(slices.DeleteFunc(l.lines, func(line Info) bool { return l.isProven(line.PV[0]) }), 0, l.proven...)
-	l.lines = l.lines[:min(len(l.lines), l.lineCount)]
-	for i := range l.lines {
-		l.lines[i].Line, l.lines[i].Depth = i+1, max(l.lines[i].Depth, l.depth)
+	t.lines = slices.Insert(slices.DeleteFunc(t.lines, func(line Info) bool { return t.isProven(line.PV[0]) }), 0, t.proven...)
+	t.lines = t.lines[:min(len(t.lines), t.lineCount)]
+	for i := range t.lines {
+		t.lines[i].Line, t.lines[i].Depth = i+1, max(t.lines[i].Depth, t.depth)
 	}
 }
 
@@ -110,23 +112,23 @@ func (w *worker) winsWithin(ply, moves int) bool {
 	case moves == 1 && spec.Of(w.rules).WinsAtOnceIsExact:
 		return false
 	}
-	key := f.position.Key() ^ proofSalt
+	key := f.position.Key() ^ mateSalt
 	if clock := f.position.HalfmoveClock(); clock+2*moves >= w.drawClock {
 		key += board.Key(clock) // the move-count rule may decide
 	}
-	entry, _, _ := w.table.Probe(key)
-	if entry.Bound() == table.Lower && entry.Depth() <= moves || entry.Bound() == table.Upper && entry.Depth() >= moves {
-		return entry.Bound() == table.Lower
+	entry, _, _ := w.tt.Probe(key)
+	if entry.Bound() == tt.Lower && entry.Depth() <= moves || entry.Bound() == tt.Upper && entry.Depth() >= moves {
+		return entry.Bound() == tt.Lower
 	}
 	win := w.findMove(ply, moves, func() bool { return w.losesWithin(ply+1, moves-1) })
 	if w.stopped {
 		return false
 	}
-	bound := table.Upper
+	bound := tt.Upper
 	if win != board.NoMove {
-		bound = table.Lower
+		bound = tt.Lower
 	}
-	w.table.Store(key, table.NewEntry(win, 0, bound, moves, ply), noScore)
+	w.tt.Store(key, tt.NewEntry(win, 0, bound, moves, ply), noScore)
 	return win != board.NoMove
 }
 
@@ -146,13 +148,13 @@ func (w *worker) losesWithin(ply, moves int) bool {
 
 // findMove enters the moves at ply until works accepts one, and returns that.
 func (w *worker) findMove(ply, moves int, works func() bool) board.Move {
-	pk := picker{frame: &w.frames[ply]}
-	if killer := pk.frame.killers[0]; !pk.frame.position.IsNoisy(killer) {
-		pk.hint = killer
+	mp := movePicker{frame: &w.frames[ply]}
+	if killer := mp.frame.killers[0]; !mp.frame.position.IsNoisy(killer) {
+		mp.ttMove = killer
 	}
-	for m := w.pick(&pk); m != board.NoMove && w.enter(ply, m); m = w.pick(&pk) {
+	for m := w.nextMove(&mp); m != board.NoMove && w.enter(ply, m); m = w.nextMove(&mp) {
 		if works() {
-			w.learn(ply, moves, m, nil)
+			w.updateCutoffHistory(ply, moves, m, nil)
 			return m
 		}
 	}

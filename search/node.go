@@ -3,7 +3,7 @@ package search
 import (
 	"conjure/board"
 	"conjure/eval"
-	"conjure/search/internal/table"
+	"conjure/search/internal/tt"
 )
 
 // node is one visit to a position.
@@ -11,23 +11,23 @@ type node struct {
 	*frame
 	ply, depth  int
 	alpha, beta eval.Score
-	entry       table.Entry
+	ttEntry     tt.Entry
 
-	pv        bool // the window is open, so the line matters and not only the score
-	prominent bool // it is open now, or was in an earlier visit
-	expectCut bool // the node will probably fail high
-	improving bool // the evaluation is better than on the mover's last turn
+	pv        bool // a PV node: the window is open, so the line matters and not only the score
+	ttPV      bool // a PV node now, or in an earlier visit according to the TT
+	cutNode   bool // expected to fail high
+	improving bool // the static evaluation is higher than on the mover's previous turn
 
-	hintExtension int        // in plies, for the table's move
-	excluded      board.Move // the table's move, while the others are searched without it
+	ttMoveExtension int        // in plies, as the singular search has decided
+	excluded        board.Move // the TT move, which the singular search skips
 
-	moveless bool       // there turned out to be no move
+	noMoves  bool       // the move picker found no move
 	best     eval.Score // so far; -infinity before the first move
 	bestMove board.Move // the last that beat alpha
 }
 
-// consider takes in the score of a move just searched, and reports whether it cuts n off.
-func (w *worker) consider(n *node, m board.Move, score eval.Score) (cutoff bool) {
+// updateBest updates n's best score, alpha and PV with a move just searched, and reports whether it causes a beta cutoff.
+func (w *worker) updateBest(n *node, m board.Move, score eval.Score) (cutoff bool) {
 	n.best = max(n.best, score)
 	if score <= n.alpha {
 		return false
@@ -40,20 +40,20 @@ func (w *worker) consider(n *node, m board.Move, score eval.Score) (cutoff bool)
 }
 
 // bound tells how n's best score, once its moves are done, relates to the true one.
-func (n *node) bound() table.Bound {
+func (n *node) bound() tt.Bound {
 	switch {
 	case n.best >= n.beta:
-		return table.Lower
+		return tt.Lower
 	case n.bestMove != board.NoMove:
-		return table.Exact
+		return tt.Exact
 	default:
-		return table.Upper
+		return tt.Upper
 	}
 }
 
-// record stores what a search of n has found.
-func (w *worker) record(n *node) {
-	if !n.moveless {
-		w.table.Store(n.position.Key(), table.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply).WithProminence(n.prominent), n.raw)
+// storeInTT stores the result of n in the transposition table.
+func (w *worker) storeInTT(n *node) {
+	if !n.noMoves {
+		w.tt.Store(n.position.Key(), tt.NewEntry(n.bestMove, n.best, n.bound(), n.depth, n.ply).WithPV(n.ttPV), n.rawEval)
 	}
 }

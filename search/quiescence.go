@@ -6,61 +6,61 @@ import (
 	"conjure/movegen"
 )
 
-// parryDepth is how many plies past QuiescenceDepth threats are still answered.
-const parryDepth = 4
+// evasionDepth is for how many plies past QuiescenceDepth threats are still answered.
+const evasionDepth = 4
 
-// quiesce returns the score of the position at ply, which is beyond plies past
-// the horizon, once the noisy moves have played out. A threatened side must
-// parry; any other may stand on its evaluation.
+// quiescence returns the score of the position at ply once the noisy moves have played out. qPly counts the plies since the
+// main search ended. A threatened side must try its evasions; any other may stand pat on its static evaluation.
 //
-// Inlined into the loop of quiesceMoves, its node would move to the heap.
+// It must not be inlined into the loop of quiescenceMoves, where its node would escape to the heap.
 //
 //go:noinline
-func (w *worker) quiesce(ply, beyond int, alpha, beta eval.Score) eval.Score {
+func (w *worker) quiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
 	f, pv := &w.frames[ply], beta-alpha > 1
-	if score, ok := w.settled(ply, pv); ok {
+	if score, ok := w.terminalScore(ply, pv); ok {
 		return score
 	}
-	// Evaluating first hides the wait for the table, which then is often not needed.
+	// Evaluating before the probe gives the TT prefetch time to finish, and standing pat often makes the probe unnecessary.
 	threatened := f.status.Has(movegen.Threatened)
-	if threatened && beyond >= w.parameters.QuiescenceDepth+parryDepth {
+	if threatened && qPly >= w.parameters.QuiescenceDepth+evasionDepth {
 		return w.evaluate(ply)
 	}
-	if w.appraise(ply, noScore, false); !threatened && (f.static >= beta || beyond >= w.parameters.QuiescenceDepth) {
-		return f.static
+	if w.setStaticEval(ply, noScore, false); !threatened && (f.staticEval >= beta || qPly >= w.parameters.QuiescenceDepth) {
+		return f.staticEval
 	}
-	entry, _, _ := w.table.Probe(f.position.Key())
-	if score := entry.Score(ply); !pv && entry.Settles(score, beta) {
+	entry, _, _ := w.tt.Probe(f.position.Key())
+	if score := entry.Score(ply); !pv && entry.HasUsableBound(score, beta) {
 		return score
 	}
-	n := node{frame: f, ply: ply, beta: beta, pv: pv, prominent: entry.IsProminent(), entry: entry, best: -infinity}
+	n := node{frame: f, ply: ply, beta: beta, pv: pv, ttPV: entry.IsPV(), ttEntry: entry, best: -infinity}
 	if !threatened {
-		if n.best = n.estimate(); n.best >= beta {
+		if n.best = n.ttAdjustedEval(); n.best >= beta {
 			return n.best
 		}
 	}
 	n.alpha = max(alpha, n.best)
-	return w.quiesceMoves(&n, beyond)
+	return w.quiescenceMoves(&n, qPly)
 }
 
-// quiesceMoves tries the noisy moves or parries of n, whose best score so far is
-// that of not moving, if that is allowed.
-func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
+// quiescenceMoves is the move loop of quiescence search. n.best begins as the stand-pat score, or as -infinity under a
+// threat.
+func (w *worker) quiescenceMoves(n *node, qPly int) eval.Score {
 	p, threatened := &n.position, n.status.Has(movegen.Threatened)
-	pk := noisyPicker(n)
+	mp := noisyPicker(n)
 	last, tried := board.NoMove, 0
-	for m := w.pick(&pk); m != board.NoMove; m = w.pick(&pk) {
-		if n.best >= -w.mostStatic {
-			// One parry that holds is enough.
-			if threatened && !p.IsNoisy(m) || tried >= w.parameters.QuiescenceWidth {
+	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
+		if n.best >= -w.maxEval {
+			// Once a move avoids a loss, skip the quiet evasions, and all moves past the limit.
+			if threatened && !p.IsNoisy(m) || tried >= w.parameters.QuiescenceMoveLimit {
 				break
 			}
-			// One choice of summon or promotion stands for the others.
+			// Try only the first choice of summon or promotion for a move.
 			if tried > 0 && sharesRoute(m, last) {
 				continue
 			}
-			if hope := n.static + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && hope <= n.alpha {
-				n.best = max(n.best, min(hope, w.mostStatic))
+			// Delta pruning: even with a margin, the material gained would not reach alpha.
+			if futilityScore := n.staticEval + w.evaluator.Gain(p, m) + w.parameters.DeltaMargin; !threatened && futilityScore <= n.alpha {
+				n.best = max(n.best, min(futilityScore, w.maxEval))
 				continue
 			}
 		}
@@ -69,18 +69,18 @@ func (w *worker) quiesceMoves(n *node, beyond int) eval.Score {
 		}
 		t := w.tollAt(n.ply+1, -n.beta)
 		alpha, beta := t.window(-n.beta, -n.alpha)
-		score := -t.paid(w.quiesce(n.ply+1, beyond+1, alpha, beta))
+		score := -t.apply(w.quiescence(n.ply+1, qPly+1, alpha, beta))
 		if w.stopped {
 			return 0
 		}
-		if w.consider(n, m, score) {
+		if w.updateBest(n, m, score) {
 			break
 		}
 	}
 	if n.best == -infinity {
-		return w.withoutMoves(n.ply, n.pv)
+		return w.noMovesScore(n.ply, n.pv)
 	}
-	w.record(n)
+	w.storeInTT(n)
 	return n.best
 }
 

@@ -11,7 +11,7 @@ import (
 
 func TestQuiescenceCapturesOnTheFirstSquare(t *testing.T) {
 	w := workerAt(t, movegen.Creation(), "6k1/8/8/8/8/8/6K1/q7[8/8/8/R7] w")
-	assert.Positive(t, w.quiesce(0, 0, -infinity, infinity))
+	assert.Positive(t, w.quiescence(0, 0, -infinity, infinity))
 	assert.Equal(t, []string{"R@a1"}, movegen.FormatMoves(w.rules, w.frames[0].line()))
 }
 

@@ -10,43 +10,42 @@ import (
 // onePly is the unit of fractional reductions.
 const onePly = 100
 
-// reductions holds how much less deep a late move is searched, by depth and by
-// the move's number, in hundredths of a ply.
+// reductions is the table of late move reductions (LMR), by depth and move number, in hundredths of a ply.
 type reductions [64][64]int16
 
 func (r *reductions) fill(p *tuning.Parameters) {
 	for depth := 1; depth < len(r); depth++ {
 		for number := 1; number < len(r[depth]); number++ {
-			r[depth][number] = int16(p.ReductionBase + p.ReductionSlope*logarithm(depth)*logarithm(number)>>16)
+			r[depth][number] = int16(p.LMRBase + p.LMRSlope*logarithm(depth)*logarithm(number)>>16)
 		}
 	}
 }
 
 func (r *reductions) of(depth, number int) int { return int(r[min(depth, 63)&63][min(number, 63)&63]) }
 
-// lateness returns what a move's number and merit take off its depth, in hundredths of a ply.
-func (w *worker) lateness(n *node, c *candidate) int {
-	return w.reductions.of(n.depth, c.number) - int(int32(c.merit*onePly)/int32(w.parameters.MeritPerPly))
+// baseReduction returns the reduction for a move's number and history alone, in hundredths of a ply.
+func (w *worker) baseReduction(n *node, c *candidate) int {
+	return w.reductions.of(n.depth, c.number) - int(int32(c.history*onePly)/int32(w.parameters.LMRHistoryDivisor))
 }
 
-// reduction returns how many plies less deep the move just entered is searched at first.
+// reduction returns the late move reduction of the move just entered, in plies.
 func (w *worker) reduction(n *node, c *candidate) int {
 	const manyCutoffs = 3
 	if n.depth < 2 || n.ply == 0 && c.number <= 2 {
 		return 0
 	}
-	p, hint, placement := w.parameters, n.entry.Move(), c.move.Type() == board.Creation || c.move.Type() == board.Drop
-	r := w.lateness(n, c) +
-		when(c.quiet && placement, p.PlacementReduction) +
-		when(n.expectCut, p.CutNodeReduction) +
-		when(!n.improving, p.WorseningReduction) +
-		when(c.quiet && hint != board.NoMove && n.position.IsNoisy(hint), p.NoisyHintReduction) +
-		when(w.frames[n.ply+1].cutoffs >= manyCutoffs, p.RefutedReduction) -
-		when(!c.quiet, p.NoisyRelief) -
-		when(c.move == n.killers[0], p.KillerRelief) -
-		when(w.threatens(n), p.ThreatRelief) -
-		when(n.pv, p.OpenRelief) -
-		when(n.prominent, p.ProminentRelief)
+	p, ttMove, placement := w.parameters, n.ttEntry.Move(), c.move.Type() == board.Creation || c.move.Type() == board.Drop
+	r := w.baseReduction(n, c) +
+		when(c.quiet && placement, p.LMRPlacement) +
+		when(n.cutNode, p.LMRCutNode) +
+		when(!n.improving, p.LMRNotImproving) +
+		when(c.quiet && ttMove != board.NoMove && n.position.IsNoisy(ttMove), p.LMRNoisyTTMove) +
+		when(w.frames[n.ply+1].cutoffCount >= manyCutoffs, p.LMRCutoffCount) -
+		when(!c.quiet, p.LMRNoisy) -
+		when(c.move == n.killers[0], p.LMRKiller) -
+		when(w.threatens(n), p.LMRThreat) -
+		when(n.pv, p.LMRPV) -
+		when(n.ttPV, p.LMRTTPV)
 	return max(r/onePly, 0)
 }
 
@@ -60,7 +59,7 @@ func when(condition bool, value int) int {
 // logarithm returns about 256 ln(n). It uses integers because floating point
 // rounds differently between processors, and node counts must not.
 func logarithm(n int) int {
-	const ln2, bow = 177, 61 // bow lifts the chord between two powers of two onto the curve
+	const ln2, bow = 177, 61 // bow is a quadratic correction to the linear interpolation between powers of two
 	whole := bits.Len(uint(n)) - 1
 	fraction := n<<8>>whole - 256
 	return ln2*whole + (ln2*fraction+bow*fraction*(256-fraction)>>8)>>8

@@ -1,5 +1,5 @@
 // Package search finds the best move in any of the games, by iterative
-// deepening over a principal-variation search. It never names a variant: what
+// deepening over a principal variation search. It never names a variant: what
 // differs between them comes from the rules, the evaluator and the parameters.
 //
 // Most programs reach it through package engine, which knows which of these
@@ -16,7 +16,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
-	"conjure/search/internal/table"
+	"conjure/search/internal/tt"
 	"conjure/search/internal/tuning"
 )
 
@@ -49,9 +49,9 @@ type Searcher struct {
 	newEvaluator func() eval.Evaluator
 	parameters   tuning.Parameters
 	settings     Settings
-	table        *table.Table // nil until Prepare
+	tt           *tt.Table // nil until Prepare
 	workers      []*worker
-	// whitesDraw is what a draw is for White in the table's scores.
+	// whitesDraw is White's score for a draw, as the TT's entries assume it. The TT is cleared when contempt changes it.
 	whitesDraw eval.Score
 }
 
@@ -81,7 +81,7 @@ func (s *Searcher) Configure(settings Settings) {
 	settings.Weakness = min(max(settings.Weakness, 0), MaxWeakness)
 	settings.Contempt = min(max(settings.Contempt, -MaxContempt), MaxContempt)
 	if settings.Hash != s.settings.Hash {
-		s.table = nil
+		s.tt = nil
 	}
 	if settings.Threads < len(s.workers) {
 		s.workers = slices.Clone(s.workers[:settings.Threads])
@@ -91,15 +91,15 @@ func (s *Searcher) Configure(settings Settings) {
 
 // Prepare allocates now what the next search would otherwise.
 func (s *Searcher) Prepare() {
-	fresh := s.table == nil
+	fresh := s.tt == nil
 	if s.allocate(); fresh {
-		s.table.Touch()
+		s.tt.Touch()
 	}
 }
 
 func (s *Searcher) allocate() {
-	if s.table == nil {
-		s.table = table.New(s.settings.Hash)
+	if s.tt == nil {
+		s.tt = tt.New(s.settings.Hash)
 	}
 	for len(s.workers) < s.settings.Threads {
 		s.workers = append(s.workers, newWorker(s.rules, s.newEvaluator(), &s.parameters))
@@ -108,11 +108,11 @@ func (s *Searcher) allocate() {
 
 // Clear forgets all that was learnt, so that the next search is like a first.
 func (s *Searcher) Clear() {
-	if s.table != nil {
-		s.table.Clear()
+	if s.tt != nil {
+		s.tt.Clear()
 	}
 	for _, w := range s.workers {
-		w.forget()
+		w.clearHistory()
 	}
 }
 
@@ -125,10 +125,10 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	s.allocate()
 	if whitesDraw := s.settings.Contempt * (2*eval.Score(game.Position().SideToMove()) - 1); whitesDraw != s.whitesDraw {
 		s.whitesDraw = whitesDraw
-		s.table.Clear()
+		s.tt.Clear()
 	}
-	s.table.NewSearch()
-	moves := rootMoves(game, limits.Moves, s.settings.MultiPV)
+	s.tt.NewSearch()
+	moves := newRootMoves(game, limits.Moves, s.settings.MultiPV)
 	if len(moves) == 0 {
 		return reportGameOver(game, c, &limits, report)
 	}
@@ -142,24 +142,24 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	repeated := game.Repeated()
 	slices.Sort(repeated)
 	for _, w := range s.workers {
-		w.begin(c, s.table, game.Position(), repeated, moves)
+		w.begin(c, s.tt, game.Position(), repeated, moves)
 		w.contempt = s.settings.Contempt
 	}
-	s.workers[0].trying = limits.Trying
+	s.workers[0].onRootMove = limits.Trying
 
 	var helpers sync.WaitGroup
 	for i, w := range s.workers[1:] {
-		helpers.Go(func() { w.help(i) })
+		helpers.Go(func() { w.runHelper(i) })
 	}
-	lead := leader{worker: s.workers[0], report: report, lineCount: min(s.settings.MultiPV, len(moves))}
-	lead.deepen(depth, limits.Mate)
+	main := mainThread{worker: s.workers[0], report: report, lineCount: min(s.settings.MultiPV, len(moves))}
+	main.iterativeDeepening(depth, limits.Mate)
 	c.stopped.Store(true)
 	helpers.Wait()
 
-	if lead.lineCount == 1 && limits.Mate == 0 && depth == MaxDepth {
-		lead.takeVote(s.workers[1:])
+	if main.lineCount == 1 && limits.Mate == 0 && depth == MaxDepth {
+		main.takeVote(s.workers[1:])
 	}
-	result := lead.conclude()
+	result := main.conclude()
 	c.awaitRelease(limits.Infinite)
 	return result
 }

@@ -6,12 +6,12 @@ import (
 	"conjure/search/internal/tuning"
 )
 
-// With the parameter Toll, a search looks for the win that is cheapest to prove, and not for
-// the quickest. A proof must answer every defence, so each turn of the losing side multiplies
-// its size. Scores are the logarithm of that size, so such a turn costs the winner a toll,
-// which grows with the loser's choice of moves. A won game is worth [tuning.Won], and no score is decisive.
+// Tolls are Conjure's own technique, for the solver. With the parameter Toll, a search looks for the win with the
+// smallest proof instead of the quickest win. A proof must answer every defence, so each turn of the losing side
+// multiplies its size by the number of moves there. On a logarithmic scale that is a sum: a won game scores
+// [tuning.TollWin], and each such turn takes a toll off it. No score is then in the range of forced wins.
 
-// toll is what the mover gains, if it is behind, just by having moves. It is 0 in ordinary searches.
+// toll is what the losing side gains at one of its turns, for having a choice of moves. It is 0 in ordinary searches.
 type toll eval.Score
 
 // tollAt returns the toll of the position at ply, which is to be searched above alpha.
@@ -25,7 +25,7 @@ func (w *worker) tollAt(ply int, alpha eval.Score) toll {
 func (w *worker) tollOf(f *frame, alpha eval.Score) toll {
 	var moves int
 	switch {
-	case alpha >= 0: // a score that pays is only an upper bound then, so counting is not worth the time
+	case alpha >= 0: // a score that the toll changes fails low anyway, so the largest toll is a safe bound and saves counting
 		moves = movegen.MaxMoves
 	case f.status.Has(movegen.Threatened):
 		moves = len(w.rules.Generate(&f.position, movegen.Parries, &w.buffer))
@@ -35,10 +35,11 @@ func (w *worker) tollOf(f *frame, alpha eval.Score) toll {
 	return toll(w.parameters.Toll * logarithm(moves+1) / 256)
 }
 
-// paid returns what a position's score comes to with the toll, which never turns it into a lead.
-func (t toll) paid(score eval.Score) eval.Score { return max(score, min(score+eval.Score(t), 0)) }
+// apply adds the toll to the mover's score if that is negative, but never raises it above 0.
+func (t toll) apply(score eval.Score) eval.Score { return max(score, min(score+eval.Score(t), 0)) }
 
-// window returns the bounds that come to alpha and beta with the toll.
+// window is the inverse of apply: it returns the window to search with, so that the result with the toll falls within alpha
+// and beta.
 func (t toll) window(alpha, beta eval.Score) (eval.Score, eval.Score) {
 	if alpha < 0 {
 		alpha -= eval.Score(t)
@@ -49,39 +50,39 @@ func (t toll) window(alpha, beta eval.Score) (eval.Score, eval.Score) {
 	return alpha, beta
 }
 
-// descend is alphaBeta for a position that a move has just reached.
-func (w *worker) descend(ply, depth int, alpha, beta eval.Score, expectCut bool) eval.Score {
+// descend calls alphaBeta on the position that a move has just reached, and applies the toll.
+func (w *worker) descend(ply, depth int, alpha, beta eval.Score, cutNode bool) eval.Score {
 	t := w.tollAt(ply, alpha)
 	alpha, beta = t.window(alpha, beta)
-	return t.paid(w.alphaBeta(ply, depth, alpha, beta, expectCut))
+	return t.apply(w.alphaBeta(ply, depth, alpha, beta, cutNode))
 }
 
 // winIn returns the score of a win after so many plies.
 func (w *worker) winIn(plies int) eval.Score {
 	if w.parameters.Toll != 0 {
-		return tuning.Won
+		return tuning.TollWin
 	}
 	return eval.WinIn(plies)
 }
 
-// mostStatic bounds the scores that do not rest on a win.
-func mostStatic(p *tuning.Parameters) eval.Score {
-	const leastProof = 80
+// maxEval returns the highest static evaluation. Any score above it comes from a forced win.
+func maxEval(p *tuning.Parameters) eval.Score {
+	const minProofToll = 80
 	if p.Toll != 0 {
-		return tuning.Won - leastProof
+		return tuning.TollWin - minProofToll
 	}
 	return eval.MaxStatic
 }
 
-// evaluate returns the evaluator's score at ply or, with tolls, the one that deep searches
-// tend to find at such a lead. In Heaven that is close to two straight lines.
+// evaluate returns the evaluator's score at ply. With tolls, it converts that to the score which a deep search with tolls
+// tends to find from such a lead. The conversion is two straight lines, fitted to Heaven.
 func (w *worker) evaluate(ply int) eval.Score {
 	score := w.evaluator.Evaluate(&w.frames[ply].position, ply)
 	if w.parameters.Toll == 0 {
 		return score
 	}
 	lead := max(score, -score)
-	lead = min(lead*5/4, 1400+lead*2/5, w.mostStatic)
+	lead = min(lead*5/4, 1400+lead*2/5, w.maxEval)
 	if score < 0 {
 		return -lead
 	}

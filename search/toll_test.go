@@ -12,12 +12,12 @@ import (
 )
 
 func TestAWindowHoldsTheSameScoresBeforeAndAfterAToll(t *testing.T) {
-	const fare, span = toll(3), 8
+	const amount, span = toll(3), 8
 	for bound := eval.Score(-span); bound <= span; bound++ {
-		alpha, beta := fare.window(bound, bound)
+		alpha, beta := amount.window(bound, bound)
 		for score := eval.Score(-2 * span); score <= 2*span; score++ {
-			require.Equal(t, fare.paid(score) <= bound, score <= alpha, "%d against alpha %d", score, bound)
-			require.Equal(t, fare.paid(score) >= bound, score >= beta, "%d against beta %d", score, bound)
+			require.Equal(t, amount.apply(score) <= bound, score <= alpha, "%d against alpha %d", score, bound)
+			require.Equal(t, amount.apply(score) >= bound, score >= beta, "%d against beta %d", score, bound)
 		}
 	}
 }
@@ -27,13 +27,13 @@ func TestWithTollsTheWinThatLeavesLessChoiceIsPreferred(t *testing.T) {
 	rules := movegen.Chess()
 	game, err := movegen.NewGameFromFEN(rules, "1k6/2R5/2K5/2R5/8/3p4/4p3/8 w")
 	require.NoError(t, err)
-	search := func(fare int) Result {
+	search := func(amount int) Result {
 		parameters := tuning.For(rules)
-		parameters.Toll = fare
+		parameters.Toll = amount
 		return New(rules, func() eval.Evaluator { return eval.Handcrafted(rules) }, &parameters).Search(t.Context(), game, Limits{Depth: 12}, nil)
 	}
 	quickest, cheapest := search(0), search(40)
 	assert.Equal(t, eval.WinIn(3), quickest.Score)
 	assert.Equal(t, "c5b5", movegen.FormatMove(rules, cheapest.Best))
-	assert.EqualValues(t, 2*(40*logarithm(2)/256), tuning.Won-cheapest.Score)
+	assert.EqualValues(t, 2*(40*logarithm(2)/256), tuning.TollWin-cheapest.Score)
 }

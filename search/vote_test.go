@@ -18,7 +18,7 @@ func TestThreadsVote(t *testing.T) {
 		winner  int
 		choices []Info
 	}{
-		"the leader breaks a tie":      {0, []Info{choice(a, 10, 5), choice(b, 10, 5)}},
+		"the main thread wins a tie":   {0, []Info{choice(a, 10, 5), choice(b, 10, 5)}},
 		"two outvote one":              {1, []Info{choice(a, 10, 5), choice(b, 10, 0), choice(b, 9, 0)}},
 		"deeper counts for more":       {1, []Info{choice(a, 10, 5), choice(b, 11, 5)}},
 		"and so does better":           {2, []Info{choice(a, 10, 5), choice(a, 10, 5), choice(b, 10, 90)}},

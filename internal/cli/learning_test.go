@@ -104,16 +104,17 @@ func TestLearningKeepsAWinnerAndTakesInShards(t *testing.T) {
 func TestTuningIsTheSameWhateverTheCoresAndKills(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	const line = "tune --variant heaven --nodes 60 --games 140 --rate 0.2 --only LateMoves,RazorMargin --each option.Tuning=DeltaMargin=77 "
+	const line = "tune --variant heaven --nodes 60 --games 140 --rate 0.2 --only LMPBase,RazorMargin --each option.Tuning=DeltaMargin=77 "
 	whole := succeed(t, dir, line+"--concurrency 3 whole.tune")
-	assert.Regexp(t, `option.Tuning=RazorMargin=\d+,LateMoves=\d+,DeltaMargin=77\n`, whole)
-	assert.Regexp(t, `(?s)map\[string\]int\{\n.*"DeltaMargin": 77,.*"ExchangeDepth": 0,(\s+"\w+": -?\d+,)*\n\}`, whole)
+	assert.Regexp(t, `option.Tuning=RazorMargin=\d+,LMPBase=\d+,DeltaMargin=77\n`, whole)
+	assert.Regexp(t, `(?s)map\[string\]int\{\n.*"DeltaMargin": 77,.*"SEEPruningDepth": 0,(\s+"\w+": -?\d+,)*\n\}`, whole)
 
 	// As if it had been killed after five pairs.
 	begun := regexp.MustCompile(`("results": "\d{5})\d+`).ReplaceAllString(contents(t, dir, "whole.tune"), "$1")
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "begun.tune"), []byte(begun), 0o600))
 	refuse(t, dir, line+"begun.tune", "add --resume")
 	refuse(t, dir, line+"--resume --seed 2 begun.tune", "other settings")
+	refuse(t, dir, line+"--resume --only IIRDepth begun.tune", "other settings")
 	assert.Equal(t, whole, succeed(t, dir, line+"--resume begun.tune"))
 	assert.Equal(t, contents(t, dir, "whole.tune"), contents(t, dir, "begun.tune"))
 }

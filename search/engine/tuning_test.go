@@ -19,10 +19,10 @@ func TestTuningLastsThroughVariantsUntilItIsEmptied(t *testing.T) {
 	e := engine.New()
 	nodes := func() uint64 { e.NewGame(); return e.Search(t.Context(), search.Limits{Depth: 7}, nil).Nodes }
 	usual := nodes()
-	require.NoError(t, e.SetOption("Tuning", "ReductionSlope=0 ReductionBase=-50"))
+	require.NoError(t, e.SetOption("Tuning", "LMRSlope=0 LMRBase=-50"))
 	tuned := nodes()
 	assert.Greater(t, tuned, usual)
-	require.ErrorContains(t, e.SetOption("Tuning", "ReductionSlope=90 Luck=1"), "Tuning is unchanged")
+	require.ErrorContains(t, e.SetOption("Tuning", "LMRSlope=90 Luck=1"), "Tuning is unchanged")
 	require.NoError(t, e.SetOption("UCI_Variant", "heaven"))
 	require.NoError(t, e.SetOption("UCI_Variant", "chess"))
 	assert.Equal(t, tuned, nodes())

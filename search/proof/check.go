@@ -18,9 +18,10 @@ import (
 // checker checks positions for one goroutine.
 type checker struct {
 	adviser
-	// postpone gets each stored position that a line reaches, and must have it checked in turn.
+	// postpone is called with each stored position that a line reaches. The caller must check that position later.
 	postpone func(claim)
-	// visit, unless it is nil, gets every position with the winner to move, and may call the check off.
+	// visit, unless it is nil, is called with every position in which the winner moves. If it returns true, that position is
+	// not checked.
 	visit func(claim) (stop bool)
 	spare []*frame
 }
@@ -31,14 +32,15 @@ type claim struct {
 	advice
 }
 
-// frame is the room that one position's check needs.
+// frame is the scratch space for checking one position.
 type frame struct {
 	claim
 	afterMove, afterReply board.Position
 	moves                 movegen.MoveBuffer
 }
 
-// enter takes up a position with the winner to move, which must be won in fewer than limit moves.
+// enter checks that the advice for a position with the winner to move claims a win in fewer than limit moves. It then checks
+// that claim, or postpones it if it is stored.
 func (c *checker) enter(p *board.Position, limit int) (length int, err error) {
 	if c.Rules().Assess(p).Has(movegen.Lost | movegen.Drawn) {
 		return 0, c.fault(p, "the game is over, and the winner has not won")
@@ -57,7 +59,7 @@ func (c *checker) enter(p *board.Position, limit int) (length int, err error) {
 	}
 }
 
-// enterRoots takes up what the proof claims, and returns the length of each win.
+// enterRoots enters the positions that the proof claims to be won, and returns the length of each win.
 func (c *checker) enterRoots() (lengths []int, err error) {
 	for _, root := range c.Roots() {
 		length, err := c.enter(&root, math.MaxInt)
@@ -113,20 +115,22 @@ func (c *checker) takeFrame() (f *frame) {
 
 func (c *checker) giveBack(f *frame) { c.spare = append(c.spare, f) }
 
-// agenda holds the stored positions that are still to be checked. It takes each one once.
-type agenda struct {
+// worklist holds the stored positions that are still to be checked.
+type worklist struct {
 	waiting []claim
-	// clocks holds the greatest halfmove clock of each position so far, by the whole position less its counters.
+	// clocks holds the highest halfmove clock with which each position has been added. Its keys are whole positions, with
+	// the counters reset.
 	clocks    map[board.Position]int
 	drawClock int
 }
 
-func newAgenda(rules movegen.Rules) agenda {
-	return agenda{clocks: map[board.Position]int{}, drawClock: spec.Of(rules).Draws.Clock}
+func newWorklist(rules movegen.Rules) worklist {
+	return worklist{clocks: map[board.Position]int{}, drawClock: spec.Of(rules).Draws.Clock}
 }
 
-// add takes a position again only if it comes with a higher clock, and that could reach the move-count rule before the win.
-func (a *agenda) add(c claim) {
+// add queues a position, unless it has been added before. A position is queued again if it comes with a higher clock, at
+// which the move-count rule could draw before the win.
+func (a *worklist) add(c claim) {
 	bare, clock := c.position, c.position.HalfmoveClock()
 	bare.SetCounters(0, 1)
 	if highest, seen := a.clocks[bare]; !seen || clock > highest && clock+2*c.length > a.drawClock {
@@ -135,7 +139,7 @@ func (a *agenda) add(c claim) {
 }
 
 // take removes and returns up to n positions.
-func (a *agenda) take(n int) []claim {
+func (a *worklist) take(n int) []claim {
 	rest := max(len(a.waiting)-n, 0)
 	taken := slices.Clone(a.waiting[rest:])
 	a.waiting = a.waiting[:rest]

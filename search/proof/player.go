@@ -14,9 +14,9 @@ type Player struct{ adviser adviser }
 // NewPlayer returns a player of p, which should have passed [Proof.Verify].
 func (p *Proof) NewPlayer() *Player { return &Player{p.newAdviser()} }
 
-// Line returns the play from a position that the proof wins for the side to move: its moves
-// against the longest defence, to the end of the game. For any other position it returns nil.
-// It is about the bare position: see [Player.MayRepeat].
+// Line returns the play from a position that the proof wins for the side to move: its moves against the longest defence, to
+// the end of the game. For any other position it returns nil. It ignores the game's earlier positions: see
+// [Player.MayRepeat].
 func (pl *Player) Line(from *board.Position) (line []board.Move) {
 	rules, p := pl.adviser.Rules(), *from
 	a, err := pl.adviser.advise(&p)
@@ -52,8 +52,8 @@ func (pl *Player) MayRepeat(game *movegen.Game) bool {
 	return false
 }
 
-// mayReach reports whether p could arise in a win of so many moves. The advised lengths fall
-// along every line, so that takes a position which the proof wins sooner.
+// mayReach reports whether p could arise during a win of the given length. The advised lengths fall along every line, so
+// only a position that the proof wins sooner can.
 func (pl *Player) mayReach(p board.Position, winner board.Color, length int) bool {
 	if p.SetCounters(0, 1); p.SideToMove() != winner {
 		_, _, sooner := pl.longestDefence(&p, length-1)
@@ -63,10 +63,11 @@ func (pl *Player) mayReach(p board.Position, winner board.Color, length int) boo
 	return err == nil && a.length < length
 }
 
-// longestDefence plays in p the reply after which the win takes longest, which is at most so many moves, and returns the advice then.
+// longestDefence finds the reply after which the win takes longest, plays it in p, and returns it with the advice for the
+// new position. found is false if the proof does not win within most moves after every reply that it tries.
 func (pl *Player) longestDefence(p *board.Position, most int) (reply board.Move, longest advice, found bool) {
 	rules, before := pl.adviser.Rules(), *p
-	var likely, others []board.Move // looking up is much quicker than advising
+	var likely, others []board.Move // a lookup in the file is much quicker than advise, so it orders the replies
 	for _, m := range rules.Generate(&before, movegen.All, new(movegen.MoveBuffer)) {
 		rules.Play(p, &before, m)
 		if entry, _ := pl.adviser.file.Tables[0].Find(movetable.KeyOf(rules, p)); int(entry.Number) == most {

@@ -1,9 +1,9 @@
-// Package proof checks proofs of forced wins, and plays from them. It knows the
-// rules of the games, and nothing of searching or evaluating. Package solve makes proofs.
+// Package proof checks proofs of forced wins, and plays from them. It knows the rules of the games, and nothing of searching
+// or evaluating. Package solve makes proofs.
 //
-// A proof is only advice: for a position with the winner to move, a move and the
-// number of moves in which it is said to win. None of that is believed. A sceptic
-// need read only check.go, which holds the advice to the rules.
+// A proof is a certificate made of advice: for a position with the winner to move, a move and the number of moves in which
+// it is said to win. None of that is trusted. To trust a verification, one need read only check.go, which checks the advice
+// against the rules.
 package proof
 
 import (
@@ -45,10 +45,10 @@ func (p *Proof) Positions() int { return p.file.Tables[0].Len() }
 type advice struct {
 	move   board.Move
 	length int
-	stored bool // in the file, and not found afresh
+	stored bool // read from the file, and not found by the search for short wins
 }
 
-// adviser is one goroutine's way to a proof's advice.
+// adviser looks up a proof's advice. Each goroutine needs its own.
 type adviser struct {
 	*Proof
 	finder *forcing.Finder

@@ -110,7 +110,7 @@ func TestEveryDamagedByteIsRefused(t *testing.T) {
 }
 
 func TestAPositionIsCheckedAgainOnlyIfItsClockMatters(t *testing.T) {
-	todo, p := newAgenda(movegen.Chess()), movegen.NewGame(movegen.Chess()).Position()
+	todo, p := newWorklist(movegen.Chess()), movegen.NewGame(movegen.Chess()).Position()
 	for i, clock := range []int{0, 50, 95, 90} {
 		p.SetCounters(clock, i+1)
 		todo.add(claim{*p, advice{length: 10}})

@@ -30,7 +30,7 @@ func (p *Proof) Verify(ctx context.Context, threads int, progress func(stored in
 		return summary, err
 	}
 	var lock sync.Mutex
-	todo, checkers := newAgenda(p.Rules()), make([]checker, max(threads, 1))
+	todo, checkers := newWorklist(p.Rules()), make([]checker, max(threads, 1))
 	for i := range checkers {
 		checkers[i] = checker{adviser: p.newAdviser(), postpone: func(c claim) { lock.Lock(); todo.add(c); lock.Unlock() }}
 	}
@@ -90,7 +90,7 @@ func (p *Proof) Sample(ctx context.Context, positions int, seed uint64) (summary
 func (p *Proof) List(ctx context.Context, visit func(at *board.Position, m board.Move) error) error {
 	const remembered = 1 << 24
 	var failure error
-	todo, listed := newAgenda(p.Rules()), map[board.Key]bool{}
+	todo, listed := newWorklist(p.Rules()), map[board.Key]bool{}
 	c := checker{adviser: p.newAdviser(), postpone: todo.add, visit: func(c claim) bool {
 		if len(listed) == remembered {
 			clear(listed)

@@ -86,7 +86,7 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		"internal/base/phrase":  "conjure/board",
 		"board":                 "conjure/movegen",
 		"movegen":               "conjure/movegen/pgn",
-		"search/internal/table": "conjure/search/engine",
+		"search/internal/tt": "conjure/search/engine",
 		"protocol":              "conjure/internal/lab/uciclient",
 		"internal/lab/match":    "conjure/internal/learn/selfplay",
 		"internal/web":          "conjure/internal/cli",

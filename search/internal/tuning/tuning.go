@@ -64,7 +64,7 @@ func (p *Parameters) Set(name string, value int) error {
 	return nil
 }
 
-// SetAll changes the parameters in a list such as "Fade=40, LateMoves=50". Commas and spaces both separate.
+// SetAll changes the parameters in a list such as "FiftyMoveDamping=40, LMPBase=50". Commas and spaces both separate.
 func (p *Parameters) SetAll(list string) error {
 	for setting := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		name, number, _ := strings.Cut(setting, "=")

@@ -34,17 +34,17 @@ func TestEveryGameHasItsOwnParameters(t *testing.T) {
 
 func TestSetAll(t *testing.T) {
 	p := For(movegen.Chess())
-	require.NoError(t, p.SetAll(" fade=7, LateMoves=50\tFade=9,"))
-	assert.Equal(t, []int{9, 50}, []int{p.Fade, p.LateMoves})
+	require.NoError(t, p.SetAll(" fiftymovedamping=7, LMPBase=50\tFiftyMoveDamping=9,"))
+	assert.Equal(t, []int{9, 50}, []int{p.FiftyMoveDamping, p.LMPBase})
 	for list, cause := range map[string]string{
-		"Fade": `"Fade" is not NAME=NUMBER`, "Fade=x": "is not NAME=NUMBER", "Fad=1": `no search parameter "Fad"`, "fade=101": "Fade must be from 0 to 100, not 101",
+		"FiftyMoveDamping": `"FiftyMoveDamping" is not NAME=NUMBER`, "FiftyMoveDamping=x": "is not NAME=NUMBER", "Fad=1": `no search parameter "Fad"`, "fiftymovedamping=101": "FiftyMoveDamping must be from 0 to 100, not 101",
 	} {
 		assert.ErrorContains(t, p.SetAll(list), cause)
 	}
 }
 
 func FuzzSetAll(f *testing.F) {
-	f.Add("Fade=40, LateMoves=50")
+	f.Add("FiftyMoveDamping=40, LMPBase=50")
 	f.Fuzz(func(t *testing.T, list string) {
 		p := For(movegen.Heaven())
 		_ = p.SetAll(list) // whatever it has set must be in range

@@ -8,8 +8,8 @@ import (
 	"conjure/search/proof/internal/movetable"
 )
 
-// closingMove looks for a move that leaves nothing to prove, since every reply meets a short win or a
-// position that is already proved. The engine often prefers to win material, at a hundred times the cost.
+// closingMove looks for a move that leaves nothing to prove, because every reply leads to a short win or to a position that
+// is already proved. The engine often prefers to win material instead, which can cost a hundred times as much to prove.
 func (w *worker) closingMove(at *board.Position, moves []board.Move) (best board.Move, found bool) {
 	shortest, after := longestLine, new(board.Position)
 	for _, m := range moves {
@@ -28,11 +28,11 @@ func (w *worker) closedWithin(p *board.Position, most int) (length int) {
 		return 0
 	}
 	replies := w.rules.Generate(p, movegen.All, &w.replies)
-	// The replies that have held out against other moves come first.
+	// Killer replies, which have refuted other moves, are tried first.
 	front := 0
-	for _, stubborn := range w.stubborn {
-		if i := slices.Index(replies[front:], stubborn); i >= 0 {
-			replies[front], replies[front+i] = stubborn, replies[front]
+	for _, killer := range w.killers {
+		if i := slices.Index(replies[front:], killer); i >= 0 {
+			replies[front], replies[front+i] = killer, replies[front]
 			front++
 		}
 	}
@@ -46,9 +46,9 @@ func (w *worker) closedWithin(p *board.Position, most int) (length int) {
 			}
 		}
 		if rest == 0 || rest >= most {
-			if !slices.Contains(w.stubborn[:], reply) {
-				copy(w.stubborn[1:], w.stubborn[:])
-				w.stubborn[0] = reply
+			if !slices.Contains(w.killers[:], reply) {
+				copy(w.killers[1:], w.killers[:])
+				w.killers[0] = reply
 			}
 			return 0
 		}

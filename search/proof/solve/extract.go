@@ -6,7 +6,7 @@ import (
 	"conjure/search/proof/internal/movetable"
 )
 
-// extractor gathers the wins that the roots rest on, and leaves out the rest.
+// extractor collects the proved positions that the roots depend on, and leaves out the rest.
 type extractor struct {
 	*worker
 	// taken holds the positions that are in the proof, with either side to move, and their exact lengths.
@@ -28,8 +28,8 @@ func (w *worker) extract() []byte {
 	return movetable.Proof.Encode(&movetable.File{Rules: w.rules, Reach: w.settings.Reach, Roots: w.roots, Tables: []*movetable.Table{movetable.New(entries)}})
 }
 
-// take adds a position with the winner to move, and returns the length of its win. What is
-// wrong in a merged file is left out, for the checker to find.
+// take adds a position with the winner to move, and returns the length of its win. An illegal move from a merged file is
+// left out, so that the checker reports the gap.
 func (x *extractor) take(at *board.Position) uint16 {
 	if _, length := x.finder.Shortest(at); length > 0 {
 		return uint16(length)
@@ -69,7 +69,8 @@ func (x *extractor) takeReplies(p *board.Position) (length uint16) {
 	return length
 }
 
-// preferJoining returns a position's own move, unless another wins no later by leading to what the proof already has.
+// preferJoining returns a move that transposes into a position already in the proof, if one wins no later than the
+// position's own move. Otherwise it returns that own move.
 func (x *extractor) preferJoining(at *board.Position, own win) moveText {
 	next := new(board.Position)
 	for _, m := range x.rules.Generate(at, movegen.All, new(movegen.MoveBuffer)) {

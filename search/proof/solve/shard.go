@@ -17,8 +17,8 @@ import (
 func (s *Solver) Plan(ctx context.Context) (parts int, err error) {
 	const enoughParts, mostChoices, planningHash = 100, 100, 16
 	w := s.newWorker(ctx, func(error) {})
-	w.pricer.Configure(search.Settings{Hash: planningHash})
-	w.player.Configure(search.Settings{Hash: planningHash})
+	w.tollSearcher.Configure(search.Settings{Hash: planningHash})
+	w.plainSearcher.Configure(search.Settings{Hash: planningHash})
 	seen, waiting := map[board.Key]bool{}, slices.Clone(s.roots)
 	s.parts = nil
 	for choices := 0; len(waiting) > 0 && len(s.parts)+len(waiting) < enoughParts && choices < mostChoices; choices++ {
@@ -42,26 +42,27 @@ func (s *Solver) Plan(ctx context.Context) (parts int, err error) {
 	return len(s.parts), ctx.Err()
 }
 
-// planMove makes a choice that is not soon thought over. It returns NoMove for a position that is not worth splitting.
+// planMove makes a choice with so large a budget that it is not soon replaced. It returns NoMove for a position that is not
+// worth splitting.
 func (w *worker) planMove(at *board.Position) board.Move {
-	const plannedThought = 1 << 24
+	const plannedBudget = 1 << 24
 	if _, over := w.ending(at); over || w.shortWin(at) > 0 {
 		return board.NoMove
 	}
 	game := movegen.NewGameAt(w.rules, at)
 	m, score := board.NoMove, eval.Score(0)
-	for nodes := firstThought; nodes <= min(max(deserved(score), firstThought), plannedThought); nodes *= 8 {
-		m, score = w.judge(game, nil, nodes)
+	for nodes := baseBudget; nodes <= min(max(budgetFor(score), baseBudget), plannedBudget); nodes *= 8 {
+		m, score = w.bestMove(game, nil, nodes)
 	}
-	if score < hopeful || w.stopped() {
+	if score < minScore || w.stopped() {
 		return board.NoMove
 	}
-	w.problem(movetable.KeyOf(w.rules, at)).adopt(&choice{text: movegen.FormatMove(w.rules, m), score: score, thought: plannedThought})
+	w.openNode(movetable.KeyOf(w.rules, at)).adopt(&choice{text: movegen.FormatMove(w.rules, m), score: score, budget: plannedBudget})
 	return m
 }
 
-// Keep makes some of the positions that [Solver.Plan] has left, counted from 0, all that is to be
-// proved. It returns their number, and changes nothing if that is 0.
+// Keep replaces the roots with the wanted positions among those that [Solver.Plan] has left, which are numbered from 0. It
+// returns how many it has kept, and changes nothing if that is 0.
 func (s *Solver) Keep(wanted func(part int) bool) int {
 	var kept []board.Position
 	for i := range s.parts {

@@ -1,9 +1,9 @@
 // Package solve proves forced wins, and writes the proofs that package proof checks.
 //
-// The engine chooses the winner's move, for the size of its proof, and the defender gets
-// every legal one. A choice gets thought in proportion to that size, and four times as much
-// whenever what hangs on it has cost many times what it did. So effort goes where a better
-// move would save the most.
+// It works depth first through an AND/OR tree. Where the winner moves, the engine chooses one move, aiming for a small
+// proof. Where the defender moves, every legal reply must be answered. The search that chooses a move has a budget of nodes
+// in proportion to the expected size of the proof. Whenever proving the move has cost many times that budget, the move is
+// chosen again with four times the budget. So effort goes where a better move would save the most.
 package solve
 
 import (
@@ -28,7 +28,8 @@ var (
 	ErrNoWin       = errors.New("there is no forced win")
 	ErrMemoryLimit = errors.New("the memory limit is reached")
 	ErrNodeLimit   = errors.New("the node limit is reached")
-	// ErrStalled says that the longest search finds nothing to prove, and that no census can settle the position.
+	// ErrStalled says that the longest search finds no move worth proving, and that retrograde analysis cannot settle the
+	// position.
 	ErrStalled = errors.New("the engine sees no way to win, and cannot show that there is none")
 )
 
@@ -53,9 +54,9 @@ type Solver struct {
 	rules    movegen.Rules
 	settings Settings
 	roots    []board.Position
-	parts    []board.Position // that a plan has left
-	*ledger
-	counting sync.Mutex // is held for a census, of which there is room for one
+	parts    []board.Position // the positions that Plan has left to be proved
+	*store
+	retrogradeLock sync.Mutex // held during retrograde analysis, since there is memory for only one at a time
 }
 
 // New returns a solver of one position or more, which share a proof. The game's earlier positions play no part.
@@ -72,8 +73,8 @@ func New(rules movegen.Rules, roots []board.Position, settings Settings) (*Solve
 	case settings.Network != nil && settings.Network.Evaluator(rules) == nil:
 		return nil, fmt.Errorf("the network is not for %s", rules.Name())
 	}
-	room := memory.Bytes(settings.Memory) * memory.MiB
-	return &Solver{rules: rules, settings: settings, roots: slices.Clone(roots), ledger: newLedger(room / 2)}, memory.Check(room)
+	memoryLimit := memory.Bytes(settings.Memory) * memory.MiB
+	return &Solver{rules: rules, settings: settings, roots: slices.Clone(roots), store: newStore(memoryLimit / 2)}, memory.Check(memoryLimit)
 }
 
 func (s *Solver) newEvaluator() eval.Evaluator {
@@ -106,7 +107,8 @@ func (s *Solver) Solve(ctx context.Context) ([]byte, error) {
 	return workers[0].extract(), nil
 }
 
-// Merge takes over what a proof or a checkpoint of the same game has. It may be of another position, as that of a shard is.
+// Merge imports the results in a proof or a checkpoint of the same game. The file may be about another position, as a
+// shard's is.
 func (s *Solver) Merge(in io.Reader) error {
 	file, err := movetable.ReadEither(in)
 	if err != nil {

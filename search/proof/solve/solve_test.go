@@ -136,22 +136,22 @@ func TestAShortMoveCountRulesOutAWinAtOnce(t *testing.T) {
 	}
 }
 
-func TestTheSolverEndsWhenNeitherSearchNorCensusCanGoOn(t *testing.T) {
+func TestTheSolverEndsWhenNeitherSearchNorRetrogradeAnalysisCanGoOn(t *testing.T) {
 	rules, err := movegen.Lookup("brief:chess; nMoveRule = 2")
 	require.NoError(t, err)
 	s := newSolver(t, rules, "8/8/8/3k4/8/8/7R/K7 w", nil)
-	s.room = 4000 // ten positions of a census
+	s.memoryLimit = 4000 // ten positions of retrograde analysis
 	_, err = s.Solve(t.Context())
 	assert.ErrorIs(t, err, ErrStalled)
 	assert.Less(t, s.Status().Nodes, uint64(10_000_000), "only nodes that were searched are counted")
 }
 
-func TestACensusFindsWinsToo(t *testing.T) {
+func TestRetrogradeAnalysisFindsWinsToo(t *testing.T) {
 	root, err := movegen.ParseFEN(movegen.Chess(), "6k1/8/8/6K1/8/8/8/R7 w - - 95 90")
 	require.NoError(t, err)
-	c := census{rules: movegen.Chess(), heedsClock: true}
+	c := retrograde{rules: movegen.Chess(), usesClock: true}
 	require.False(t, c.explore(t.Context(), &root, 100))
-	c = census{rules: movegen.Chess(), heedsClock: true}
+	c = retrograde{rules: movegen.Chess(), usesClock: true}
 	require.True(t, c.explore(t.Context(), &root, 100_000))
 	assert.True(t, c.isWon())
 }
@@ -180,10 +180,10 @@ func TestWorkAddsUpAcrossCheckpoints(t *testing.T) {
 	}
 }
 
-func TestACheckpointKeepsWhichChoicesAreHasty(t *testing.T) {
+func TestACheckpointKeepsWhichChoicesAreProvisional(t *testing.T) {
 	s, resumed := newSolver(t, movegen.Heaven(), wonHeaven, nil), newSolver(t, movegen.Heaven(), wonHeaven, nil)
-	s.problem(1).adopt(&choice{text: "c3c5", score: 40 * scoreStep, thought: firstThought, hasty: true})
-	s.problem(2).adopt(&choice{text: "c3c6", score: 80 * scoreStep, thought: mostThought})
+	s.openNode(1).adopt(&choice{text: "c3c5", score: 40 * scoreStep, budget: baseBudget, provisional: true})
+	s.openNode(2).adopt(&choice{text: "c3c6", score: 80 * scoreStep, budget: maxBudget})
 	require.NoError(t, resumed.Merge(bytes.NewReader(s.Checkpoint())))
 	assert.Equal(t, s.peek(1).choice.Load(), resumed.peek(1).choice.Load())
 	assert.Equal(t, s.peek(2).choice.Load(), resumed.peek(2).choice.Load())
@@ -191,7 +191,7 @@ func TestACheckpointKeepsWhichChoicesAreHasty(t *testing.T) {
 
 func TestTheMemoryLimitEndsTheWork(t *testing.T) {
 	s := newSolver(t, movegen.Heaven(), wonHeaven, nil)
-	s.room = 500
+	s.memoryLimit = 500
 	_, err := s.Solve(t.Context())
 	assert.ErrorIs(t, err, ErrMemoryLimit)
 }

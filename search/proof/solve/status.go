@@ -15,8 +15,8 @@ type Status struct {
 	Line []Step
 }
 
-// Step is a move of the winner's, and how the replies to it stand. Those that a short win answers are not
-// counted, and none is while the move is still being chosen.
+// Step is one of the winner's moves, and the progress on the replies to it. Replies that lose to a short win are not
+// counted. No replies are counted while the move is still being chosen.
 type Step struct {
 	Move     string
 	Answered int
@@ -48,18 +48,18 @@ func (s *Solver) Status() Status {
 
 // stepFrom describes the choice in p, and moves p on to the first open reply if there is one.
 func (s *Solver) stepFrom(p *board.Position) (step Step, more bool) {
-	problem := s.peek(movetable.KeyOf(s.rules, p))
-	if problem == nil {
+	node := s.peek(movetable.KeyOf(s.rules, p))
+	if node == nil {
 		return step, false
 	}
-	c := problem.choice.Load()
+	c := node.choice.Load()
 	if c == nil {
 		return step, false
 	}
-	if step.Move, step.Size = c.text, sizeOf(c.score); c.attempt.Load() == nil {
+	if step.Move, step.Size = c.text, proofSize(c.score); c.replyList.Load() == nil {
 		return step, false
 	}
-	for _, r := range c.attempt.Load().replies {
+	for _, r := range c.replyList.Load().replies {
 		if _, won := s.win(r.key); won {
 			step.Answered++
 		} else {

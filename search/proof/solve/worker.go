@@ -21,8 +21,8 @@ type outcome uint8
 const (
 	proved  outcome = iota
 	refuted         // there is no win, however the position is reached
-	// blocked says that this way to the position gives no win, or that none is in sight.
-	// It is never recorded, since another way may avoid the repetition or the fifty-move rule.
+	// blocked says that no win was found on this path to the position. It is never recorded, since another path may avoid
+	// the repetition or the fifty-move rule.
 	blocked
 	paused // the work has used up its nodes
 )
@@ -35,28 +35,29 @@ type worker struct {
 	*Solver
 	ctx  context.Context //nolint:containedctx // a worker lasts for one call
 	stop func(error)
-	// pricer looks for the cheapest win, and player for the best move.
-	pricer, player *search.Searcher
-	finder         *forcing.Finder
-	work           uint64 // its own nodes, and the credit that short searches have used up
-	lastNode       uint64 // of the ledger's count
-	path           []movetable.Key
-	// faith is the thought behind the move that led to the present position. That is not given up on less.
-	faith uint64
+	// tollSearcher looks for the win with the smallest proof, and plainSearcher for the best move.
+	tollSearcher, plainSearcher *search.Searcher
+	finder                      *forcing.Finder
+	work                        uint64 // the nodes that it has been charged, which count against a choice's credit
+	lastNode                    uint64 // the store's node count at which to stop
+	path                        []movetable.Key
+	// parentBudget is the budget of the choice that led to the present position. The position is not given up until a search
+	// with a larger budget has failed.
+	parentBudget uint64
 
-	// Room for closingMove.
+	// Scratch space for closingMove.
 	replies    movegen.MoveBuffer
 	afterReply board.Position
-	stubborn   [4]board.Move
+	killers    [4]board.Move
 }
 
 func (s *Solver) newWorker(ctx context.Context, stop func(error)) *worker {
 	const mostHash = 256
 	w := &worker{Solver: s, ctx: ctx, stop: stop, finder: forcing.New(s.rules, s.settings.Reach)}
-	w.pricer, w.player = s.newPricer(), search.New(s.rules, s.newEvaluator, nil)
+	w.tollSearcher, w.plainSearcher = s.newTollSearcher(), search.New(s.rules, s.newEvaluator, nil)
 	hash := min(s.settings.Memory/4/s.settings.Threads, mostHash)
-	w.pricer.Configure(search.Settings{Hash: hash})
-	w.player.Configure(search.Settings{Hash: hash / 8})
+	w.tollSearcher.Configure(search.Settings{Hash: hash})
+	w.plainSearcher.Configure(search.Settings{Hash: hash / 8})
 	if w.lastNode = s.nodes.Load() + s.settings.Nodes; s.settings.Nodes == 0 {
 		w.lastNode = math.MaxUint64
 	}
@@ -71,9 +72,9 @@ func (w *worker) spend(nodes uint64) {
 	}
 }
 
-// shortWin returns the length of a win that the proof leaves out, or 0.
+// shortWin returns the length of a win by threats that is within the proof's reach, and so is not stored, or else 0.
 func (w *worker) shortWin(p *board.Position) int {
-	const playsPerNode = 8 // in time
+	const playsPerNode = 8 // this many of the finder's moves take about as long as one node of search
 	before := w.finder.Nodes
 	_, length := w.finder.Shortest(p)
 	w.spend(1 + (w.finder.Nodes-before)/playsPerNode)
@@ -84,19 +85,19 @@ func (w *worker) shortWin(p *board.Position) int {
 func (w *worker) proveRoots() error {
 	for i := range w.roots {
 		root := &w.roots[i]
-		result, censuses := blocked, newCensuses(w.rules)
+		result, analyses := blocked, newRetrogrades(w.rules)
 		if w.shortWin(root) > 0 {
 			continue
 		}
-		for round := 64 * firstThought; result != proved; round = min(2*round, mostThought) {
+		for round := 64 * baseBudget; result != proved; round = min(2*round, maxBudget) {
 			if w.stopped() {
 				return context.Cause(w.ctx)
 			}
 			result, _ = w.prove(root, w.work+round)
-			if result == refuted || result != proved && w.rulesOutAWin(&censuses, root, round) {
+			if result == refuted || result != proved && w.rulesOutAWin(&analyses, root, round) {
 				return fmt.Errorf("%w for %s in %s", ErrNoWin, root.SideToMove(), movegen.FormatFEN(w.rules, root))
 			}
-			if p := w.peek(movetable.KeyOf(w.rules, root)); result == blocked && len(censuses) == 0 && (p == nil || p.thought.Load() == mostThought) {
+			if p := w.peek(movetable.KeyOf(w.rules, root)); result == blocked && len(analyses) == 0 && (p == nil || p.budget.Load() == maxBudget) {
 				return ErrStalled
 			}
 		}
@@ -104,7 +105,7 @@ func (w *worker) proveRoots() error {
 	return nil
 }
 
-// prove works on a position with the winner to move and no short win, until the worker's nodes reach a count.
+// prove works on a position with the winner to move and no short win. It pauses when the worker's work reaches until.
 func (w *worker) prove(at *board.Position, until uint64) (result outcome, length int) {
 	key := movetable.KeyOf(w.rules, at)
 	if result, over := w.ending(at); over {
@@ -142,7 +143,7 @@ func (s *Solver) holds(known win, p *board.Position) bool {
 	return p.HalfmoveClock() <= int(known.clock) || p.HalfmoveClock()+2*int(known.length) <= s.drawClock()
 }
 
-// ending tells how a position in which the winner has not won counts, if the game is over there.
+// ending reports whether the game is over in a position that is no win for the winner and, if so, with what outcome.
 func (w *worker) ending(p *board.Position) (result outcome, over bool) {
 	status := w.rules.Assess(p)
 	if status.Has(movegen.Drawn) && p.HalfmoveClock() >= w.drawClock() && len(w.path) > 0 {
@@ -151,30 +152,30 @@ func (w *worker) ending(p *board.Position) (result outcome, over bool) {
 	return refuted, status.Has(movegen.Lost|movegen.Drawn) || w.rules.Count(p) == 0
 }
 
-// advance works on a problem's choice until that is proved, rejected or due to be thought over.
+// advance works on the choice of an open node until it is proved, is rejected, or has used up its credit.
 func (w *worker) advance(at *board.Position, key movetable.Key, until uint64) outcome {
-	p := w.problem(key)
+	p := w.openNode(key)
 	p.visitors.Add(1)
 	defer p.visitors.Add(-1)
 	c := w.choose(at, p)
 	switch {
 	case w.stopped():
 		return paused
-	case p.hopeless.Load():
+	case p.disproved.Load():
 		return refuted
-	case c == nil && p.thought.Load() <= min(w.faith, mostThought/2):
+	case c == nil && p.budget.Load() <= min(w.parentBudget, maxBudget/2):
 		return paused
 	case c == nil:
 		return blocked
-	case c.hasty:
+	case c.provisional:
 		return paused
 	}
-	defer func(faith uint64) { w.faith = faith }(w.faith)
-	w.faith = c.thought
+	defer func(parentBudget uint64) { w.parentBudget = parentBudget }(w.parentBudget)
+	w.parentBudget = c.budget
 	m, err := movegen.ParseMove(w.rules, at, c.text)
 	result, length, before := blocked, 0, w.work
 	if err == nil { // else the choice is that of another position with the same key
-		result, length = w.answer(at, m, &c.attempt, min(until, w.work+max(uint64(max(p.credit.Load(), 0)), c.thought)))
+		result, length = w.answer(at, m, &c.replyList, min(until, w.work+max(uint64(max(p.credit.Load(), 0)), c.budget)))
 	}
 	p.credit.Add(-int64(w.work - before))
 	switch result {
@@ -190,9 +191,10 @@ func (w *worker) advance(at *board.Position, key movetable.Key, until uint64) ou
 
 func clockOf(p *board.Position) uint16 { return uint16(min(p.HalfmoveClock(), math.MaxUint16)) }
 
-// confirm follows a known win again if it is reached with a clock that might spoil it.
+// confirm checks a recorded win again if it is reached with a higher halfmove clock, at which the move-count rule might
+// spoil it.
 func (w *worker) confirm(at *board.Position, key movetable.Key, known win, until uint64) (outcome, int) {
-	if known.isDefenders() { // of a proof for the other side
+	if known.isDefenders() { // a merged proof shows that the mover loses here
 		return refuted, 0
 	}
 	if w.holds(known, at) {
@@ -202,7 +204,7 @@ func (w *worker) confirm(at *board.Position, key movetable.Key, known win, until
 	if err != nil {
 		return blocked, 0
 	}
-	result, length := w.answer(at, m, new(atomic.Pointer[attempt]), until)
+	result, length := w.answer(at, m, new(atomic.Pointer[replyList]), until)
 	switch {
 	case result == paused:
 		return paused, 0

@@ -1,5 +1,5 @@
-// Package forcing finds short wins in which every move is a threat. A proof leaves
-// these out. The checker takes them as hints, so it need not trust this package.
+// Package forcing finds short wins in which every move is a threat. A proof leaves these out. The checker verifies them like
+// any other advice, so it need not trust this package.
 package forcing
 
 import (
@@ -19,19 +19,20 @@ type Finder struct {
 	drawClock int
 	// flagsEveryWin says that a position without the status WinsAtOnce has no win in one.
 	flagsEveryWin bool
-	levels        []level // by the moves that are left
+	levels        []level // indexed by the number of moves that are left
 	known         [1 << 18]bounds
 }
 
-// level is the room for one move of each side.
+// level is the scratch space for one move of each side.
 type level struct {
 	afterThreat, afterParry board.Position
 	threats, parries        movegen.MoveBuffer
-	// What worked last is tried first.
+	// These are killer moves: what worked last at this level is tried first.
 	lastThreat, lastParry board.Move
 }
 
-// bounds is what is known of a position: it has no win in tooFew moves, and one in enough, unless that is 0.
+// bounds is a cached result. The position has no win within tooFew moves, and has one within enough moves, unless enough is
+// 0.
 type bounds struct {
 	key            board.Key
 	tooFew, enough uint8
@@ -50,7 +51,7 @@ func (f *Finder) Shortest(p *board.Position) (m board.Move, length int) {
 		if !f.wins(p, status, length) {
 			continue
 		}
-		// The order of generation decides, and not what happened to work last.
+		// Take the first winning move in the order of generation, so that the answer does not depend on the killer moves.
 		for _, m := range f.candidates(p, status, length) {
 			if f.winsBy(p, m, length) {
 				return m, length

@@ -26,8 +26,8 @@ type Kind struct {
 	tables      int
 }
 
-// The kinds. The one table of a Proof has the winner's moves, with the number of moves to the win.
-// The tables of a Checkpoint are the solver's affair.
+// The kinds. A Proof has one table: the winner's moves, with the number of moves to the win. A Checkpoint has two, which
+// package solve defines.
 var (
 	Proof      = Kind{"CONJPROF", "proof", 1}
 	Checkpoint = Kind{"CONJSOLV", "checkpoint of the solver", 2}

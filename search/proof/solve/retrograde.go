@@ -8,42 +8,45 @@ import (
 	"conjure/movegen"
 )
 
-// census settles a position exactly, if few enough can be reached from it. It is the one way to show that a
-// position is drawn by repetition: it finds all that the winner can force, and so also what it cannot.
-type census struct {
+// retrograde solves a position exactly by retrograde analysis, if few enough positions can be reached from it. It is the
+// only way to show that a position is drawn by repetition: it finds every win that can be forced, so what remains is no win.
+type retrograde struct {
 	rules movegen.Rules
-	// heedsClock tells positions apart by their halfmove clocks. Without that there may be far fewer, and what
-	// is not won without the move-count rule is not won with it. But only with it is a win sure.
-	heedsClock bool
+	// usesClock tells positions apart by their halfmove clocks. Ignoring the clock may leave far fewer positions, and is
+	// enough to rule out a win, since the move-count rule only adds draws. But a win is certain only if the clock is used.
+	usesClock bool
 
 	numbers map[board.Key]int32
-	waiting []board.Position // those with the last numbers
-	// needs counts, for each position, the moves that must still be found to lead to a win: one of the winner's, or all of the defender's.
+	waiting []board.Position // numbered, but not yet expanded
+	// needs counts, for each position, how many more of its moves must be shown to win: one if the winner moves, and all if
+	// the defender does.
 	needs   []int32
 	parents [][]int32
 	won     []int32
 }
 
-// newCensuses returns those that could settle a position of a game.
-func newCensuses(rules movegen.Rules) []census {
+// newRetrogrades returns the analyses to try in a game: without the halfmove clock and, if there is a move-count rule, with
+// it.
+func newRetrogrades(rules movegen.Rules) []retrograde {
 	if spec.Of(rules).Draws.Clock == spec.Never {
-		return []census{{rules: rules}}
+		return []retrograde{{rules: rules}}
 	}
-	return []census{{rules: rules}, {rules: rules, heedsClock: true}}
+	return []retrograde{{rules: rules}, {rules: rules, usesClock: true}}
 }
 
-// rulesOutAWin gives each census a share of the nodes that a round of proving has had. It
-// drops those that have found a win, or have been tried as far as the memory allows.
-func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round uint64) bool {
+// rulesOutAWin reports whether retrograde analysis shows that root is not won. Each analysis may explore positions in
+// proportion to the nodes of the last round of proving. Those that have found a win or have reached the memory limit are
+// removed from the list.
+func (w *worker) rulesOutAWin(analyses *[]retrograde, root *board.Position, round uint64) bool {
 	const nodesPerPosition, bytesPerPosition = 32, 400
-	if !w.counting.TryLock() {
+	if !w.retrogradeLock.TryLock() {
 		return false
 	}
-	defer w.counting.Unlock()
-	most := uint64(w.room / bytesPerPosition)
+	defer w.retrogradeLock.Unlock()
+	most := uint64(w.memoryLimit / bytesPerPosition)
 	limit := min(round/nodesPerPosition, most)
-	var open []census
-	for _, unused := range *censuses {
+	var open []retrograde
+	for _, unused := range *analyses {
 		c := unused // what it explores is not kept for the next round
 		whole := c.explore(w.ctx, root, int(limit))
 		if w.spend(uint64(len(c.numbers))); whole && !c.isWon() {
@@ -53,12 +56,12 @@ func (w *worker) rulesOutAWin(censuses *[]census, root *board.Position, round ui
 			open = append(open, unused)
 		}
 	}
-	*censuses = open
+	*analyses = open
 	return false
 }
 
 // explore numbers the positions that can be reached, and reports whether it has seen them all.
-func (c *census) explore(ctx context.Context, root *board.Position, limit int) bool {
+func (c *retrograde) explore(ctx context.Context, root *board.Position, limit int) bool {
 	buffer, next, winner := new(movegen.MoveBuffer), new(board.Position), root.SideToMove()
 	c.numbers = map[board.Key]int32{}
 	c.number(root)
@@ -78,7 +81,7 @@ func (c *census) explore(ctx context.Context, root *board.Position, limit int) b
 			c.needs[here] = int32(len(moves))
 		}
 		for _, m := range moves {
-			if c.rules.Play(next, &p, m); !c.heedsClock {
+			if c.rules.Play(next, &p, m); !c.usesClock {
 				next.SetCounters(0, 1)
 			}
 			child := c.number(next)
@@ -88,7 +91,7 @@ func (c *census) explore(ctx context.Context, root *board.Position, limit int) b
 	return true
 }
 
-func (c *census) number(p *board.Position) int32 {
+func (c *retrograde) number(p *board.Position) int32 {
 	key := p.Key() + board.Key(p.HalfmoveClock())
 	n, found := c.numbers[key]
 	if !found {
@@ -98,8 +101,8 @@ func (c *census) number(p *board.Position) int32 {
 	return n
 }
 
-// isWon works back from the wins, and reports whether that reaches the root.
-func (c *census) isWon() bool {
+// isWon propagates the wins backwards, and reports whether they reach the root.
+func (c *retrograde) isWon() bool {
 	for ; len(c.won) > 0; c.won = c.won[1:] {
 		for _, parent := range c.parents[c.won[0]] {
 			if c.needs[parent]--; c.needs[parent] == 0 {

@@ -1,4 +1,4 @@
-package table
+package tt
 
 import (
 	"sync"
@@ -17,13 +17,13 @@ func TestEntriesComeBackWhole(t *testing.T) {
 	table := New(1)
 	table.NewSearch()
 	table.Store(7, NewEntry(someMove, -123, Upper, 99, 3), -456)
-	e, static, found := table.Probe(7)
+	e, staticEval, found := table.Probe(7)
 	require.True(t, found)
 	assert.Equal(t, someMove, e.Move())
 	assert.Equal(t, eval.Score(-123), e.Score(9))
 	assert.Equal(t, Upper, e.Bound())
 	assert.Equal(t, 99, e.Depth())
-	assert.Equal(t, eval.Score(-456), static)
+	assert.Equal(t, eval.Score(-456), staticEval)
 
 	table.Clear()
 	_, _, found = table.Probe(7)
@@ -44,7 +44,7 @@ func TestReplacement(t *testing.T) {
 	}
 	_, _, found := table.Probe(2)
 	assert.False(t, found, "the shallowest entry gives way")
-	assert.Equal(t, 4, table.Fullness())
+	assert.Equal(t, 4, table.HashFull())
 
 	table.Store(1, NewEntry(board.NoMove, 0, Upper, 1, 0), 0)
 	e, _, _ := table.Probe(1)
@@ -55,7 +55,7 @@ func TestReplacement(t *testing.T) {
 	assert.Equal(t, someMove, e.Move(), "the move survives an entry that has none")
 
 	table.NewSearch()
-	assert.Zero(t, table.Fullness())
+	assert.Zero(t, table.HashFull())
 }
 
 func TestAHalfWrittenSlotMatchesNoKey(t *testing.T) {
@@ -79,8 +79,8 @@ func TestThreadsNeverSeeAMixedSlot(t *testing.T) {
 			for i := range 50_000 {
 				key := board.Key(1 + (first+i)%13)
 				table.Store(key, NewEntry(0, eval.Score(key), Exact, 1, 0), eval.Score(key))
-				if e, static, found := table.Probe(key ^ 1); found && (e.Score(0) != eval.Score(key^1) || static != e.Score(0)) {
-					t.Errorf("key %d has score %d and evaluation %d", key^1, e.Score(0), static)
+				if e, staticEval, found := table.Probe(key ^ 1); found && (e.Score(0) != eval.Score(key^1) || staticEval != e.Score(0)) {
+					t.Errorf("key %d has score %d and evaluation %d", key^1, e.Score(0), staticEval)
 					return
 				}
 			}
@@ -91,10 +91,10 @@ func TestThreadsNeverSeeAMixedSlot(t *testing.T) {
 
 func TestQuiescenceDoesNotReplaceADeepEntry(t *testing.T) {
 	table := New(1)
-	table.Store(1, NewEntry(someMove, 50, Lower, 12, 0).WithProminence(true), 0)
+	table.Store(1, NewEntry(someMove, 50, Lower, 12, 0).WithPV(true), 0)
 	table.Store(1, NewEntry(board.NoMove, 7, Exact, 0, 0), 0)
 	e, _, _ := table.Probe(1)
 	assert.Equal(t, 12, e.Depth())
 	assert.Equal(t, someMove, e.Move())
-	assert.True(t, e.IsProminent())
+	assert.True(t, e.IsPV())
 }

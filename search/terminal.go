@@ -8,9 +8,9 @@ import (
 	"conjure/movegen"
 )
 
-// settled returns the score of the position at ply if it needs no search. With
-// pv set, it also records how a win comes about.
-func (w *worker) settled(ply int, pv bool) (score eval.Score, ok bool) {
+// terminalScore returns the score of the position at ply if it needs no search: the game is over, the position repeats, the
+// mover wins at once, or the line is too long. With pv set, it also records the winning move.
+func (w *worker) terminalScore(ply int, pv bool) (score eval.Score, ok bool) {
 	f := &w.frames[ply]
 	f.pvLength = 0
 	w.selDepth = max(w.selDepth, ply)
@@ -43,12 +43,11 @@ func (w *worker) isCheckmated(f *frame) bool {
 	return f.status.Has(movegen.InCheck) && w.rules.Count(&f.position) == 0
 }
 
-// repeatsLine reports whether the position has already occurred since the root.
-// Whoever could repeat it once can do so again, so that counts as the draw. The
-// scan does not stop at a capture: in Heaven a drop undoes one.
+// repeatsLine reports whether the position has already occurred since the root. Whoever could repeat it once can do so
+// again, so one repetition counts as a draw. The scan does not stop at a capture, because in Heaven a drop undoes one.
 func (w *worker) repeatsLine(ply int) bool {
 	f := &w.frames[ply]
-	for earlier := ply - 2; earlier >= f.horizon; earlier -= 2 {
+	for earlier := ply - 2; earlier >= f.repetitionStart; earlier -= 2 {
 		if w.frames[earlier].position.Key() == f.position.Key() {
 			return true
 		}
@@ -75,8 +74,9 @@ func (w *worker) winningMove(ply int) board.Move {
 	return board.NoMove
 }
 
-// withoutMoves returns the score of a position in which the picker found no move.
-func (w *worker) withoutMoves(ply int, pv bool) eval.Score {
+// noMovesScore returns the score of a position in which the move picker found no move: mate, stalemate, or a threat with no
+// evasion.
+func (w *worker) noMovesScore(ply int, pv bool) eval.Score {
 	f := &w.frames[ply]
 	if f.status.Has(movegen.InCheck) {
 		return -w.winIn(ply)
@@ -84,13 +84,13 @@ func (w *worker) withoutMoves(ply int, pv bool) eval.Score {
 	if !f.status.Has(movegen.Threatened) || w.rules.Count(&f.position) == 0 {
 		return w.draw(ply)
 	}
-	// There are moves, but none parries the threat. Any will do for the line.
+	// There are legal moves, but all lose to the threat. Any of them will do for the PV.
 	if !pv {
 		return -w.winIn(ply + 2)
 	}
 	m := w.rules.Generate(&f.position, movegen.All, &w.buffer)[0]
 	w.play(ply, m)
-	score, _ := w.settled(ply+1, true)
+	score, _ := w.terminalScore(ply+1, true)
 	w.extendPV(ply, m)
 	return -score
 }

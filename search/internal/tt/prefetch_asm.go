@@ -1,6 +1,6 @@
 //go:build (amd64 || arm64) && !purego
 
-package table
+package tt
 
 //go:noescape
 func prefetch(b *bucket)

@@ -11,10 +11,10 @@ import (
 	"conjure/search/proof/internal/movetable"
 )
 
-// attempt is the defender's replies to a move. It is immutable.
-type attempt struct {
-	clock int // before the replies; a short win may not hold with a higher one
-	// length is that of the win against the replies that a short win answers.
+// replyList holds the defender's replies to a move: an AND node of the tree. It is immutable.
+type replyList struct {
+	clock int // the halfmove clock before the replies; a short win may not hold with a higher one
+	// length is the longest win, in the winner's moves, after any reply that a short win answers.
 	length int
 	// replies are those that no short win answers, the hardest first.
 	replies []reply
@@ -23,11 +23,11 @@ type attempt struct {
 type reply struct {
 	move  board.Move
 	key   movetable.Key
-	score eval.Score // the winner's
+	score eval.Score // from the winner's side
 }
 
 // answer works on the replies to m, and returns the length of the win if it has answered them all.
-func (w *worker) answer(at *board.Position, m board.Move, saved *atomic.Pointer[attempt], until uint64) (result outcome, length int) {
+func (w *worker) answer(at *board.Position, m board.Move, saved *atomic.Pointer[replyList], until uint64) (result outcome, length int) {
 	p := new(board.Position)
 	w.rules.Play(p, at, m)
 	key := movetable.KeyOf(w.rules, p)
@@ -39,7 +39,7 @@ func (w *worker) answer(at *board.Position, m board.Move, saved *atomic.Pointer[
 	}
 	a := saved.Load()
 	if a == nil || a.clock < p.HalfmoveClock() && p.HalfmoveClock()+2*w.settings.Reach >= w.drawClock() {
-		if a = w.survey(p); w.stopped() {
+		if a = w.listReplies(p); w.stopped() {
 			return paused, 0
 		}
 		saved.Store(a)
@@ -50,9 +50,9 @@ func (w *worker) answer(at *board.Position, m board.Move, saved *atomic.Pointer[
 	return result, length
 }
 
-// survey tries a short win against each reply, and has the engine look at the others.
-func (w *worker) survey(p *board.Position) *attempt {
-	a, next := &attempt{clock: p.HalfmoveClock()}, new(board.Position)
+// listReplies generates the defender's replies, drops those that lose to a short win, and has the engine score the rest.
+func (w *worker) listReplies(p *board.Position) *replyList {
+	a, next := &replyList{clock: p.HalfmoveClock()}, new(board.Position)
 	for _, m := range w.rules.Generate(p, movegen.All, new(movegen.MoveBuffer)) {
 		w.rules.Play(next, p, m)
 		if length := w.shortWin(next); length > 0 {
@@ -63,7 +63,7 @@ func (w *worker) survey(p *board.Position) *attempt {
 		if _, won := w.win(r.key); !won && !w.stopped() {
 			r.score = -eval.WinIn(0)
 			if _, over := w.ending(next); !over && !slices.Contains(w.path, r.key) {
-				if c := w.choose(next, w.problem(r.key)); c != nil {
+				if c := w.choose(next, w.openNode(r.key)); c != nil {
 					r.score = c.score
 				}
 			}
@@ -74,9 +74,9 @@ func (w *worker) survey(p *board.Position) *attempt {
 	return a
 }
 
-// answerAll takes the hardest reply first, so that a poor move is found out before the easy ones have
-// had work. A reply that another thread is at comes last.
-func (w *worker) answerAll(p *board.Position, a *attempt, until uint64) (result outcome, length int) {
+// answerAll proves a win after each reply. It takes the hardest first, so that a poor move is found out before work is spent
+// on the easy ones. A reply that another thread is working on comes last.
+func (w *worker) answerAll(p *board.Position, a *replyList, until uint64) (result outcome, length int) {
 	length, next := a.length, new(board.Position)
 	for left, mayWait := a.replies, false; len(left) > 0; mayWait = true {
 		var busy []reply

@@ -1,6 +1,5 @@
-// Package table is the transposition table: what searches have learnt about
-// positions, shared by all threads without locks.
-package table
+// Package tt is the transposition table (TT): the results of searching positions, shared by all threads without locks.
+package tt
 
 import (
 	"math/bits"
@@ -22,16 +21,15 @@ const (
 	Exact = Lower | Upper
 )
 
-// Entry is what is known of a position. The zero Entry knows nothing. From the
-// lowest bit it packs a score (16 bits), a depth (8), a bound (2), the
-// generation of the search that stored it (6), its prominence (1) and a move (31).
+// Entry is the stored result of a search. The zero Entry is empty. From the lowest bit it packs a score (16 bits), a depth
+// (8), a bound (2), the generation of the search that stored it (6), the PV flag (1) and a move (31).
 type Entry uint64
 
 const (
 	depthShift      = 16
 	boundShift      = 24
 	generationShift = 26
-	prominentBit    = 1 << 32
+	pvBit           = 1 << 32
 	moveShift       = 33
 	generations     = 64
 )
@@ -39,11 +37,11 @@ const (
 // NewEntry packs the result of searching a position that is ply from the root.
 // A forced result is stored by its distance from the position, not the root.
 func NewEntry(m board.Move, score eval.Score, bound Bound, depth, ply int) Entry {
-	return Entry(m)<<moveShift | Entry(bound)<<boundShift | Entry(uint8(depth))<<depthShift | Entry(uint16(moveAway(score, -ply)))
+	return Entry(m)<<moveShift | Entry(bound)<<boundShift | Entry(uint8(depth))<<depthShift | Entry(uint16(adjustMateScore(score, -ply)))
 }
 
-// moveAway puts a forced result the given number of plies farther off.
-func moveAway(score eval.Score, plies int) eval.Score {
+// adjustMateScore makes a forced win or loss the given number of plies longer.
+func adjustMateScore(score eval.Score, plies int) eval.Score {
 	switch {
 	case score.IsWin():
 		return score - eval.Score(plies)
@@ -54,22 +52,22 @@ func moveAway(score eval.Score, plies int) eval.Score {
 	}
 }
 
-// WithProminence returns e with a mark, if prominent is set.
-func (e Entry) WithProminence(prominent bool) Entry {
-	if prominent {
-		e |= prominentBit
+// WithPV returns e with the PV flag, if pv is set.
+func (e Entry) WithPV(pv bool) Entry {
+	if pv {
+		e |= pvBit
 	}
 	return e
 }
 
-// IsProminent reports whether the position has been on a principal variation.
-func (e Entry) IsProminent() bool { return e&prominentBit != 0 }
+// IsPV reports whether the position has been searched as a PV node. Other engines call this ttPv.
+func (e Entry) IsPV() bool { return e&pvBit != 0 }
 
 // Move returns the best move found, which may be illegal after a key collision.
 func (e Entry) Move() board.Move { return board.Move(e >> moveShift) }
 
 // Score returns the score for a position that is ply from the root.
-func (e Entry) Score(ply int) eval.Score { return moveAway(eval.Score(int16(e)), ply) }
+func (e Entry) Score(ply int) eval.Score { return adjustMateScore(eval.Score(int16(e)), ply) }
 
 // Depth returns how deep the position was searched; 0 is quiescence.
 func (e Entry) Depth() int { return int(uint8(e >> depthShift)) }
@@ -77,36 +75,35 @@ func (e Entry) Depth() int { return int(uint8(e >> depthShift)) }
 // Bound returns how the score relates to the true one.
 func (e Entry) Bound() Bound { return Bound(e>>boundShift) & Exact }
 
-// Settles reports whether score, the entry's own, is on the side of pivot that
-// its bound makes certain: at least pivot, or less.
-func (e Entry) Settles(score, pivot eval.Score) bool {
-	if score >= pivot {
+// HasUsableBound reports whether the true score is certainly on the same side of threshold as score, which is the entry's
+// own. That takes a lower bound if score is at least threshold, and otherwise an upper bound.
+func (e Entry) HasUsableBound(score, threshold eval.Score) bool {
+	if score >= threshold {
 		return e.Bound()&Lower != 0
 	}
 	return e.Bound()&Upper != 0
 }
 
-// slot holds an entry and a static evaluation. Its seal is the low 48 bits of
-// the key and the evaluation, XORed with the entry's mask, so that a slot half
-// written by another thread matches no key.
-type slot struct{ seal, entry atomic.Uint64 }
+// slot holds an entry and a static evaluation. check is the low 48 bits of the key and the evaluation, XORed with the
+// entry's mask, so that a slot half written by another thread matches no key.
+type slot struct{ check, entry atomic.Uint64 }
 
-const staticBits = 16
+const evalBits = 16
 
-// mask spreads every bit of the entry over the part of a seal that holds the
-// key. Unspread, the score would meet only the evaluation, which nothing checks.
+// mask hashes the entry, so that each of its bits affects the key's part of check. With a plain XOR, the score would overlap
+// only the evaluation, and a torn write that changed only the score would go unnoticed.
 func (e Entry) mask() uint64 { return uint64(e) * 0x9E3779B97F4A7C15 }
 
 // read returns the slot's entry and static evaluation, and whether they are key's.
-func (s *slot) read(key board.Key) (e Entry, static eval.Score, matches bool) {
+func (s *slot) read(key board.Key) (e Entry, staticEval eval.Score, matches bool) {
 	e = Entry(s.entry.Load())
-	rest := s.seal.Load() ^ e.mask() ^ uint64(key)<<staticBits
-	return e, eval.Score(int16(rest)), rest>>staticBits == 0
+	rest := s.check.Load() ^ e.mask() ^ uint64(key)<<evalBits
+	return e, eval.Score(int16(rest)), rest>>evalBits == 0
 }
 
-func (s *slot) write(key board.Key, e Entry, static eval.Score) {
+func (s *slot) write(key board.Key, e Entry, staticEval eval.Score) {
 	s.entry.Store(uint64(e))
-	s.seal.Store((uint64(key)<<staticBits | uint64(uint16(static))) ^ e.mask())
+	s.check.Store((uint64(key)<<evalBits | uint64(uint16(staticEval))) ^ e.mask())
 }
 
 // bucket fills one cache line.
@@ -124,8 +121,8 @@ func New(mebibytes int) *Table {
 	return &Table{buckets: memory.OnHugePages[bucket](mebibytes << 20 / int(unsafe.Sizeof(bucket{})))}
 }
 
-// Touch takes the page faults of a large new table, which could make a short
-// search overrun its time. Those of a small one are left to the search.
+// Touch faults in the pages of a large new table, which could otherwise make a short search overrun its time. It does
+// nothing for a small table.
 func (t *Table) Touch() {
 	const small, bucketsPerPage = 16 << 20, 4096 / int(unsafe.Sizeof(bucket{}))
 	if len(t.buckets)*int(unsafe.Sizeof(bucket{})) <= small {
@@ -156,19 +153,19 @@ func (t *Table) bucket(key board.Key) *bucket {
 func (t *Table) Prefetch(key board.Key) { prefetch(t.bucket(key)) }
 
 // Probe returns what is known of a position, with its static evaluation.
-func (t *Table) Probe(key board.Key) (e Entry, static eval.Score, found bool) {
+func (t *Table) Probe(key board.Key) (e Entry, staticEval eval.Score, found bool) {
 	b := t.bucket(key)
 	for i := range b {
-		if e, static, matches := b[i].read(key); matches && e != 0 {
-			return e, static, true
+		if e, staticEval, matches := b[i].read(key); matches && e != 0 {
+			return e, staticEval, true
 		}
 	}
 	return 0, 0, false
 }
 
-// Store records e, in place of the same position's entry unless that is much
-// deeper, or else of the shallowest and oldest in the bucket.
-func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
+// Store records e. It replaces the same position's entry, unless that is much deeper. If there is none, it replaces the
+// shallowest and oldest entry in the bucket.
+func (t *Table) Store(key board.Key, e Entry, staticEval eval.Score) {
 	const (
 		pliesPerGeneration = 4 // what an entry's depth loses with each search since
 		depthSlack         = 3
@@ -192,13 +189,13 @@ func (t *Table) Store(key board.Key, e Entry, static eval.Score) {
 			victim, least = i, worth
 		}
 	}
-	b[victim&3].write(key, e|t.generation<<generationShift, static)
+	b[victim&3].write(key, e|t.generation<<generationShift, staticEval)
 }
 
 func (t *Table) age(e Entry) int { return int((t.generation - e>>generationShift) % generations) }
 
-// Fullness estimates how many slots in a thousand the present search has used.
-func (t *Table) Fullness() (permille int) {
+// HashFull estimates how many slots in a thousand the present search has used.
+func (t *Table) HashFull() (permille int) {
 	for i := range 1000 / len(bucket{}) {
 		for j := range t.buckets[i] {
 			if e := Entry(t.buckets[i][j].entry.Load()); e != 0 && t.age(e) == 0 {
