@@ -77,7 +77,7 @@ func (c *tuneCommand) Run(ctx context.Context, std *streams) error {
 			return listTunables(std.out, tunables, nil)
 		}
 		return c.tune(ctx, std, tune.Job{
-			Conditions: conditions, Engine: engines[0], Adjudications: c.adjudications(), Tunables: tunables,
+			Conditions: conditions, Engine: engines[0], Adjudications: c.adjudications(), Tunables: tunables, Named: len(c.Only) > 0,
 			Pairs: (c.Games + 1) / 2, Seed: c.Seed, Rate: c.Rate, Path: c.File, Resume: c.Resume,
 		})
 	})
@@ -92,7 +92,7 @@ func (c *tuneCommand) tune(ctx context.Context, std *streams, job tune.Job) erro
 		}
 		bar.set(pairs, job.Pairs)
 	}
-	values, err := tune.Run(ctx, job)
+	values, err := tune.Run(ctx, &job)
 	if bar.clear(); err != nil {
 		return err
 	}

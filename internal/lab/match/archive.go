@@ -102,8 +102,9 @@ func (a *Archive) load(f *archiveFile) error {
 		return fmt.Errorf("%s: it holds no game of a match", f.Path())
 	}
 	for _, r := range f.records {
+		stored, wanted := WithPresentNames(phrase.Safe(r.Match)), WithPresentNames(a.Settings)
 		// Games from before the setup was recorded get the benefit of the doubt.
-		if difference := cmp.Or(phrase.Difference(phrase.Safe(r.Match), a.Settings), phrase.Difference(cmp.Or(r.Setup, a.Setup), a.Setup)); difference != "" {
+		if difference := cmp.Or(phrase.Difference(stored, wanted), phrase.Difference(cmp.Or(r.Setup, a.Setup), a.Setup)); difference != "" {
 			return fmt.Errorf("%s: it holds another match%s", f.Path(), difference)
 		}
 	}
@@ -149,8 +150,12 @@ func (f *archiveFile) add(r *Record) error {
 // Played returns the games that the files held when they were opened.
 func (a *Archive) Played() []*Record { return a.played }
 
-// Add writes a game, and returns when it is on the disk.
+// Add writes a game, and returns when it is on the disk. In a resumed match it first gives the game the earlier ones'
+// text of the settings, which may have older names of parameters, so that all still count as one match.
 func (a *Archive) Add(r *Record) error {
+	if len(a.played) > 0 {
+		r.Match = a.played[0].Match
+	}
 	for _, f := range a.files {
 		if err := f.add(r); err != nil {
 			return err

@@ -7,8 +7,8 @@ import (
 	"conjure/search/engine"
 )
 
-// lag is how many trials may be under way. A trial sees the results of all but the lag - 1
-// before it, so the order in which they end, and so the number of cores, changes nothing.
+// lag is how many trials may be under way at once. A trial's values take in the results of all earlier trials but the last
+// lag - 1, so neither the order in which trials end nor the number of cores changes the outcome.
 const lag = 64
 
 // spsa is simultaneous perturbation stochastic approximation. A trial moves every parameter
@@ -19,7 +19,7 @@ type spsa struct {
 	rate     float64
 	trials   int
 	values   []float64
-	learnt   int // trials
+	updates  int // the trials whose results are in the values
 }
 
 func newSPSA(tunables []engine.Tunable, seed uint64, rate float64, trials int) *spsa {
@@ -30,8 +30,8 @@ func newSPSA(tunables []engine.Tunable, seed uint64, rate float64, trials int) *
 	return s
 }
 
-// directions returns 1 or -1 for each parameter in a trial, and the source of its other chances.
-func (s *spsa) directions(trial int) ([]float64, *rand.Rand) {
+// perturbation returns a trial's direction, 1 or -1, for each parameter, and the generator of its other random numbers.
+func (s *spsa) perturbation(trial int) ([]float64, *rand.Rand) {
 	random, signs := rand.New(rand.NewPCG(s.seed, uint64(trial))), make([]float64, len(s.tunables))
 	for i := range signs {
 		signs[i] = float64(2*random.IntN(2) - 1)
@@ -39,9 +39,10 @@ func (s *spsa) directions(trial int) ([]float64, *rand.Rand) {
 	return signs, random
 }
 
-// contestants returns the values of both sides in a trial. They are rounded at random, so that a fraction counts.
+// contestants returns the values of both sides in a trial. They are rounded at random, so that a fractional value is right
+// on average.
 func (s *spsa) contestants(trial int) (sides [2][]int) {
-	signs, random := s.directions(trial)
+	signs, random := s.perturbation(trial)
 	for i, t := range s.tunables {
 		step, dither := signs[i]*float64(t.Step), random.Float64()
 		for side, value := range [2]float64{s.values[i] + step, s.values[i] - step} {
@@ -51,15 +52,15 @@ func (s *spsa) contestants(trial int) (sides [2][]int) {
 	return sides
 }
 
-// learn takes the next trial's result: the first side's wins less its losses. The rate falls
-// to a fifth, so that the values first travel and then settle.
-func (s *spsa) learn(lead int) {
-	signs, _ := s.directions(s.learnt)
-	rate := s.rate * (1 - 0.8*float64(s.learnt)/float64(s.trials))
+// update applies the next trial's result, which is the first side's wins less its losses. The learning rate falls to a fifth
+// over the run, so that the values first travel and then settle.
+func (s *spsa) update(lead int) {
+	signs, _ := s.perturbation(s.updates)
+	rate := s.rate * (1 - 0.8*float64(s.updates)/float64(s.trials))
 	for i, t := range s.tunables {
 		s.values[i] = min(max(s.values[i]+rate*float64(lead*t.Step)*signs[i], float64(t.Min)), float64(t.Max))
 	}
-	s.learnt++
+	s.updates++
 }
 
 // result returns the tunables with their present values.

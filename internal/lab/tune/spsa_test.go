@@ -31,7 +31,7 @@ func TestSPSAFindsThePeakThroughNoisyGames(t *testing.T) {
 				lead += 2
 			}
 		}
-		s.learn(lead)
+		s.update(lead)
 	}
 	for i, want := range []int{200, 4, 30} {
 		assert.InDelta(t, want, s.result()[i].Value, float64(tunables[i].Step), tunables[i].Name)

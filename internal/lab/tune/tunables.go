@@ -14,7 +14,7 @@ import (
 	"conjure/search/engine"
 )
 
-// clockPrefix begins the names of the parameters that only a clock brings into play.
+// clockPrefix begins the names of the time management parameters, which matter only in games with a clock.
 const clockPrefix = "Clock"
 
 // ownTuning returns the value that an engine's description gives to the option Tuning.
@@ -33,8 +33,8 @@ func tunedEngine(rules movegen.Rules, tuning string) (*engine.Engine, error) {
 	return e, e.SetOption(match.TuningOption, tuning)
 }
 
-// Select returns the tunables that have the names, with the values that a contestant has. With
-// no names it returns all that bear on its play.
+// Select returns the named tunables, with the values that a contestant has. With no names it returns all that affect its
+// play.
 func Select(rules movegen.Rules, contestant *match.Engine, names []string) (chosen []engine.Tunable, err error) {
 	e, err := tunedEngine(rules, ownTuning(contestant))
 	if err != nil {

@@ -19,17 +19,23 @@ import (
 // saveInterval bounds the work that a kill loses.
 const saveInterval = 5 * time.Second
 
+// startFormat follows a tunable's name in the stored settings, and gives its start value and its step.
+const startFormat = " from %d by %d"
+
 var stateFormat = durable.Format{Name: "conjure tune", Version: 1}
 
-// Job describes a run of tuning. With limits on nodes or depth alone, it decides the result.
+// Job describes a run of tuning. If the games are limited only by nodes or depth, the same job always gives the same result.
 type Job struct {
 	match.Conditions
 
 	// Engine plays both sides. It has been through [match.Complete].
 	Engine        match.Engine
 	Adjudications match.Adjudications
-	// Tunables are what is tuned, with the values to begin from.
+	// Tunables are what is tuned, with the values to begin from. To resume, [Run] replaces them with those that the
+	// file began with, so that a release with other defaults or more tunables goes on to the same values.
 	Tunables []engine.Tunable
+	// Named says that the user has chosen the tunables by name, so a file that lacks any of them is refused.
+	Named bool
 	// Pairs is the number of trials, each of two games.
 	Pairs int
 	Seed  uint64
@@ -43,7 +49,7 @@ type Job struct {
 	Progress func(pairs int, values []engine.Tunable)
 }
 
-// state is the file of a run. The values follow from the rest, and are there for people.
+// state is the file of a run. Values is only for people to read: a resumed run computes it from the other fields.
 type state struct {
 	Settings string         `json:"settings"`
 	Values   map[string]int `json:"values"`
@@ -62,18 +68,23 @@ type run struct {
 }
 
 // Run plays the pairs that the job's file lacks, and returns the tuned values.
-func Run(ctx context.Context, job Job) (values []engine.Tunable, err error) {
+func Run(ctx context.Context, job *Job) (values []engine.Tunable, err error) {
 	file, saved, err := durable.OpenState[state](job.Path, stateFormat)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, file.Release()) }()
-	r := &run{Job: &job, spsa: newSPSA(job.Tunables, job.Seed, job.Rate, job.Pairs), file: file}
+	if saved != nil {
+		if err := job.adopt(saved); err != nil {
+			return nil, err
+		}
+	}
+	r := &run{Job: job, spsa: newSPSA(job.Tunables, job.Seed, job.Rate, job.Pairs), file: file}
 	for trial := range lag {
 		r.planned[trial] = r.contestants(trial)
 	}
 	if saved != nil {
-		if err := r.restore(saved); err != nil {
+		if err := r.replay(saved.Results); err != nil {
 			return nil, err
 		}
 	}
@@ -84,14 +95,32 @@ func Run(ctx context.Context, job Job) (values []engine.Tunable, err error) {
 	return r.result(), err
 }
 
-func (r *run) restore(saved *state) error {
-	if !r.Resume {
-		return fmt.Errorf("%s exists; add --resume to go on with it", r.Path)
+// adopt takes the tunables from a saved run, with their order, start values and steps. It refuses a run with other settings.
+func (job *Job) adopt(saved *state) error {
+	if !job.Resume {
+		return fmt.Errorf("%s exists; add --resume to go on with it", job.Path)
 	}
-	if difference := phrase.Difference(saved.Settings, r.settings()); difference != "" {
-		return fmt.Errorf("%s was made with other settings%s", r.Path, difference)
+	settings := match.WithPresentNames(saved.Settings)
+	var stored []engine.Tunable
+	for part := range strings.SplitSeq(settings, phrase.Separator) {
+		for _, t := range job.Tunables {
+			if _, err := fmt.Sscanf(part, t.Name+startFormat, &t.Value, &t.Step); err == nil && t.Step > 0 {
+				stored = append(stored, t)
+			}
+		}
 	}
-	for i, digit := range []byte(saved.Results) {
+	if len(stored) == len(job.Tunables) || len(stored) > 0 && !job.Named {
+		job.Tunables = stored
+	}
+	if difference := phrase.Difference(settings, match.WithPresentNames(job.settings())); difference != "" {
+		return fmt.Errorf("%s was made with other settings%s", job.Path, difference)
+	}
+	return nil
+}
+
+// replay brings the values to where the saved results had taken them.
+func (r *run) replay(results string) error {
+	for i, digit := range []byte(results) {
 		if digit < '0' || digit > '4' || i >= r.Pairs {
 			return fmt.Errorf("%s is damaged: result %d is not that of a pair", r.Path, i+1)
 		}
@@ -105,16 +134,16 @@ func (job *Job) settings() string {
 	m := match.Match{Conditions: job.Conditions, Engines: []match.Engine{job.Engine}, Openings: job.openings(), Adjudications: job.Adjudications}
 	parts := []string{m.Settings(), m.Setup(), fmt.Sprint("games ", 2*job.Pairs), fmt.Sprint("rate ", job.Rate)}
 	for _, t := range job.Tunables {
-		parts = append(parts, fmt.Sprintf("%s from %d by %d", t.Name, t.Value, t.Step))
+		parts = append(parts, t.Name+fmt.Sprintf(startFormat, t.Value, t.Step))
 	}
 	return strings.Join(parts, phrase.Separator)
 }
 
-// accept learns the next trial's result, which frees its place for a later trial.
+// accept applies the next trial's result, and plans the trial that takes its slot.
 func (r *run) accept(halfPoints int) {
 	next := len(r.results) + lag
 	r.results = append(r.results, '0'+byte(halfPoints))
-	r.learn(halfPoints - 2)
+	r.update(halfPoints - 2)
 	r.planned[next%lag] = r.contestants(next)
 }
 
