@@ -18,7 +18,7 @@ const (
 )
 
 // checkpointHeader begins a checkpoint. The description of the run follows, then
-// the weights and Adam's two averages as 32-bit floats, and then a CRC-32 of all
+// the weights and Adam's two moments as 32-bit floats, and then a CRC-32 of all
 // before it, little-endian.
 type checkpointHeader struct {
 	Magic   [len(checkpointMagic)]byte
@@ -53,7 +53,7 @@ func (t *Trainer) Checkpoint(run string) []byte {
 	return binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
 }
 
-// Restore goes on from a checkpoint, which must have been made with the same data and run.
+// Restore resumes from a checkpoint, which must have been made with the same data and run.
 func (t *Trainer) Restore(file []byte, run string) error {
 	var h checkpointHeader
 	end := max(len(file)-crc32.Size, 0)

@@ -13,11 +13,11 @@ import (
 	"conjure/movegen"
 )
 
-// maxRun is the most positions in a [run]. Runs are what is shuffled among windows.
+// maxRun is the most positions in a [run]. Data too large for one [window] is shuffled by whole runs.
 const maxRun = 32
 
-// run is positions that were added in a row and are much alike, as those of a game
-// are. The first is stored whole, and each other by how it differs from the last.
+// run is a series of similar positions that were added in a row, as those of a game are. The first is stored whole, and each
+// later one as its difference from the one before.
 type run struct {
 	first  address
 	length uint32
@@ -32,13 +32,13 @@ type Data struct {
 	samples             store
 	training, heldOut   []run
 	positions, features int64     // of all samples
-	basicFeatures       int64     // by which a checkpoint of version 1 knows its data
+	basicFeatures       int64     // a checkpoint of version 1 identifies its data by this count
 	byPieces            [64]int64 // the positions, by nnue.Pieces
 
 	// Only until training begins:
-	seen        map[[2]uint32]address // by key, in halves, which need no padding
+	seen        map[[2]uint32]address // by position key, split in halves so that an entry needs no padding
 	sourceStart address
-	last        board.Position // that was stored
+	last        board.Position // the last position stored
 	lastHeldOut bool
 	edits       []edit
 }
@@ -57,9 +57,9 @@ func (d *Data) Begin(rules movegen.Rules) error {
 	return nil
 }
 
-// Add adds a position of the present source, labelled with the share of the
-// points, 0 to 1, that its mover should expect. One that is held out is not
-// learnt, and only shows how well the network does on what it has not seen.
+// Add adds a position of the present source, labelled with the share of the points, 0 to 1, that its mover should expect. A
+// held-out position is not trained on. It belongs to the validation set, which shows how well the network does on unseen
+// data.
 func (d *Data) Add(p *board.Position, label float32, heldOut bool) error {
 	switch {
 	case d.seen == nil:
@@ -112,7 +112,7 @@ func positionsIn(runs []run) (n int) {
 	return n
 }
 
-// wordsFor returns room for so many positions as examples: a little more than the average needs.
+// wordsFor returns how many words to allocate for so many unpacked examples: a little more than the average needs.
 func (d *Data) wordsFor(positions int) int {
 	return positions * (exampleHeader + 2 + int(d.features/d.positions))
 }

@@ -2,8 +2,8 @@ package fit
 
 import "conjure/board"
 
-// edit sets one fact about a position: its subject is the high byte, and its value the low one.
-// A position is stored as the edits that make it from the one before, which are two to four after a move.
+// edit sets one property of a position. Its high byte is the subject, such as a square, and its low byte the new value. A
+// position is delta-encoded as the edits from the previous one, of which a move needs two to four.
 type edit uint16
 
 // The subjects from 0 to 63 are squares. Their value is the piece, with turnedBit and reserveBit.

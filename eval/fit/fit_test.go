@@ -33,8 +33,8 @@ func randomData(t testing.TB, rules movegen.Rules, positions int) (data *Data, a
 // examplesOf returns the examples of one pass over a window, and the number of times that it was filled.
 func examplesOf(t *testing.T, w *window, random *rand.Rand) (examples []example, fillings int) {
 	t.Helper()
-	require.NoError(t, w.pass(2, random, func(places []place) error {
-		for _, at := range places {
+	require.NoError(t, w.pass(2, random, func(refs []exampleRef) error {
+		for _, at := range refs {
 			examples = append(examples, slices.Clone(w.at(at)[:exampleHeader+len(w.at(at).features())]))
 		}
 		fillings++
@@ -66,8 +66,8 @@ func TestStoredPositionsComeBackWhole(t *testing.T) {
 
 func TestManyWindowsHoldWhatOneDoes(t *testing.T) {
 	data, _ := randomData(t, movegen.ChessFree60(), 5000)
-	one := &window{data: data, runs: data.training, repeats: true, shelfCap: shelfPositions}
-	many := &window{data: data, runs: data.training, repeats: true, shelfCap: 10}
+	one := &window{data: data, runs: data.training, repeats: true, chunkCap: chunkPositions}
+	many := &window{data: data, runs: data.training, repeats: true, chunkCap: 10}
 	random := rand.New(rand.NewPCG(1, 2))
 	sorted := func(examples []example) []example { return slices.SortedFunc(slices.Values(examples), slices.Compare) }
 	want, fillings := examplesOf(t, one, random)
@@ -85,14 +85,14 @@ func TestManyWindowsHoldWhatOneDoes(t *testing.T) {
 func TestEveryPassHasEachPositionOnce(t *testing.T) {
 	data, _ := randomData(t, movegen.ChessFree60(), 5000)
 	random := rand.New(rand.NewPCG(1, 2))
-	for shelfCap := 10; shelfCap <= 20; shelfCap++ {
-		w := &window{data: data, shelfCap: shelfCap}
+	for chunkCap := 10; chunkCap <= 20; chunkCap++ {
+		w := &window{data: data, chunkCap: chunkCap}
 		_, over := w.cut(data.training)
 		require.NotEmpty(t, over)
 		w.runs = data.training[:len(data.training)-len(over)+1] // one too many
 		for range 8 {
 			examples, _ := examplesOf(t, w, random)
-			require.Zero(t, len(examples)-positionsIn(w.runs), "extra examples, with shelves of %d", shelfCap)
+			require.Zero(t, len(examples)-positionsIn(w.runs), "extra examples, with chunks of %d", chunkCap)
 		}
 	}
 }
@@ -101,10 +101,10 @@ func TestEveryPassHasEachPositionOnce(t *testing.T) {
 func exactLoss(m *model, examples []example) (loss float64) {
 	in, w := nnue.NewInputs(m.rules), &m.weights
 	for n, e := range examples {
-		bucket, mirrored := int(m.BucketOf[e.pieces()]), n%2 == 1 && e[0]&symmetric != 0
+		bucket, mirrored := int(m.OutputBucketOf[e.pieces()]), n%2 == 1 && e[0]&symmetric != 0
 		output := float64(w.outputBias[bucket])
 		for half, side := range []board.Color{e.mover(), e.mover().Other()} {
-			sums, zone := slices.Clone(w.bias), int(m.ZonesSeenBy(m.rules.Geometry(), side, mirrored)[e.king(side)])
+			sums, kingBucket := slices.Clone(w.bias), int(m.KingBucketsSeenBy(m.rules.Geometry(), side, mirrored)[e.king(side)])
 			for _, f := range e.features() {
 				if mirrored {
 					f = in.Mirrored(f)
@@ -112,10 +112,10 @@ func exactLoss(m *model, examples []example) (loss float64) {
 				if side == board.Black {
 					f = in.Opposite(f)
 				}
-				gatherGo(sums, w.row(w.rows, m.ownRow(zone, f)), firstRow)
-				gatherGo(sums, w.shared, []nnue.Feature{f / 64})
-				if m.Zones > 1 {
-					gatherGo(sums, w.common, []nnue.Feature{f})
+				gatherGo(sums, w.row(w.rows, m.ownRow(kingBucket, f)), firstRow)
+				gatherGo(sums, w.planeFactors, []nnue.Feature{f / 64})
+				if m.KingBuckets > 1 {
+					gatherGo(sums, w.featureFactors, []nnue.Feature{f})
 				}
 			}
 			for i, sum := range sums {
@@ -127,24 +127,24 @@ func exactLoss(m *model, examples []example) (loss float64) {
 	return loss
 }
 
-// gradientOf returns what a learner makes of some examples.
-func gradientOf(m *model, examples []example, typical float32, luck func(int) float32) *tensor {
-	l := newLearner(m)
-	l.begin(typical)
+// gradientOf returns the gradient that a worker computes from some examples.
+func gradientOf(m *model, examples []example, threshold float32, draw func(int) float32) *tensor {
+	l := newWorker(m)
+	l.begin(threshold)
 	for i, e := range examples {
-		l.learn(e, i%2 == 1, luck(i))
+		l.backward(e, i%2 == 1, draw(i))
 	}
-	l.settle()
+	l.flush()
 	for plane := range m.occurring {
-		m.passUp(&l.gradient, plane)
+		m.sumFactorGradients(&l.gradient, plane)
 	}
 	return &l.gradient
 }
 
-// variedModel returns a model whose zones and buckets differ. Rounding leaves its weights as they are.
-func variedModel(t *testing.T, data *Data, zones, buckets int) *model {
+// variedModel returns a model whose king buckets and output buckets differ. Rounding leaves its weights as they are.
+func variedModel(t *testing.T, data *Data, kingBuckets, buckets int) *model {
 	t.Helper()
-	m, err := firstModel(nil, data, Settings{Hidden: nnue.HiddenStep, KingBuckets: zones, OutputBuckets: buckets, Seed: 1})
+	m, err := firstModel(nil, data, Settings{Hidden: nnue.HiddenStep, KingBuckets: kingBuckets, OutputBuckets: buckets, Seed: 1})
 	require.NoError(t, err)
 	random := rand.New(rand.NewPCG(1, 2))
 	for i, w := range m.weights.all {
@@ -154,11 +154,11 @@ func variedModel(t *testing.T, data *Data, zones, buckets int) *model {
 	return m
 }
 
-func someExamples(t *testing.T, n, zones int) (*model, []example) {
+func someExamples(t *testing.T, n, kingBuckets int) (*model, []example) {
 	t.Helper()
 	data, _ := randomData(t, movegen.Heaven(), 3*n+200)
-	examples, _ := examplesOf(t, &window{data: data, runs: data.training, shelfCap: shelfPositions}, nil)
-	return variedModel(t, data, zones, zones), examples[:n]
+	examples, _ := examplesOf(t, &window{data: data, runs: data.training, chunkCap: chunkPositions}, nil)
+	return variedModel(t, data, kingBuckets, kingBuckets), examples[:n]
 }
 
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
@@ -166,18 +166,18 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	t.Run("with buckets", func(t *testing.T) { checkGradient(t, 4) })
 }
 
-func checkGradient(t *testing.T, zones int) {
+func checkGradient(t *testing.T, kingBuckets int) {
 	t.Helper()
-	m, examples := someExamples(t, 40, zones)
+	m, examples := someExamples(t, 40, kingBuckets)
 	lossWith := func(weight *float32, change float32) float64 {
 		defer func(old float32) { *weight = old }(*weight)
 		*weight += change
 		return exactLoss(m, examples)
 	}
-	// The least typical slope drops nothing, and overflows the sums unless they are settled in time.
+	// The lowest threshold drops nothing, and overflows the sums unless they are flushed in time.
 	w, g := &m.weights, gradientOf(m, examples, 0, func(int) float32 { return 0 })
 	for name, part := range map[string][2][]float32{
-		"rows": {w.rows, g.rows}, "common": {w.common, g.common}, "shared": {w.shared, g.shared}, "bias": {w.bias, g.bias},
+		"rows": {w.rows, g.rows}, "feature factors": {w.featureFactors, g.featureFactors}, "plane factors": {w.planeFactors, g.planeFactors}, "bias": {w.bias, g.bias},
 		"output": {w.output, g.output}, "output bias": {w.outputBias, g.outputBias},
 	} {
 		if len(part[0]) == 0 {
@@ -186,31 +186,31 @@ func checkGradient(t *testing.T, zones int) {
 		// Small gradients drown in the rounding.
 		const step = 0.0003
 		largest, checked := max(slices.Max(part[1]), -slices.Min(part[1])), 0
-		for i, slope := range part[1] {
-			if checked < 20 && max(slope, -slope) > largest/4 {
+		for i, delta := range part[1] {
+			if checked < 20 && max(delta, -delta) > largest/4 {
 				checked++
 				measured := (lossWith(&part[0][i], step) - lossWith(&part[0][i], -step)) / (2 * step)
-				assert.InEpsilon(t, measured, slope, 0.03, "%s[%d]", name, i)
+				assert.InEpsilon(t, measured, delta, 0.03, "%s[%d]", name, i)
 			}
 		}
 		assert.Positive(t, checked, name)
 	}
 }
 
-func TestDroppingSmallSlopesKeepsTheExpectedGradient(t *testing.T) {
-	const lucks = 64
+func TestDroppingSmallDeltasKeepsTheExpectedGradient(t *testing.T) {
+	const draws = 64
 	m, examples := someExamples(t, 200, 1)
 	want, mean := gradientOf(m, examples, 0, func(int) float32 { return 0 }).all, m.newTensor().all
-	for n := range lucks {
-		for i, g := range gradientOf(m, examples, 0.15, func(int) float32 { return (float32(n) + 0.5) / lucks }).all {
-			mean[i] += g / lucks
+	for n := range draws {
+		for i, g := range gradientOf(m, examples, 0.15, func(int) float32 { return (float32(n) + 0.5) / draws }).all {
+			mean[i] += g / draws
 		}
 	}
-	var size, miss float64
+	var size, residual float64
 	for i := range want {
-		size, miss = size+math.Pow(float64(want[i]), 2), miss+math.Pow(float64(want[i]-mean[i]), 2)
+		size, residual = size+math.Pow(float64(want[i]), 2), residual+math.Pow(float64(want[i]-mean[i]), 2)
 	}
-	assert.Less(t, math.Sqrt(miss/size), 0.05)
+	assert.Less(t, math.Sqrt(residual/size), 0.05)
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
@@ -220,18 +220,18 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 		for i := range floats {
 			floats[i], whole[i] = random.Float32(), int16(random.IntN(500)-150)
 		}
-		views, s := &[2]view{{1, 0, 3}, {3, 2, 2}}, newStep(5, 3, 0.9, 0.1)
+		rowMaps, s := &[2]rowMap{{1, 0, 3}, {3, 2, 2}}, newStep(5, 3, 0.9, 0.1)
 		// Each works on the first rows of floats and whole, with the vector kernel and then the plain one.
 		for name, work := range map[string]func(k int, f []float32, w []int16){
 			"gather":      func(k int, f []float32, _ []int16) { pair(gather, gatherGo)[k](f[:width], f[width:], chosen) },
 			"activate":    func(k int, f []float32, w []int16) { f[0] = pair(activate, activateGo)[k](w[:width], f) / 100 },
 			"drain":       func(k int, f []float32, w []int16) { pair(drain, drainGo)[k](f[:width], w, f[width:], 0.01) },
 			"quantiseSum": func(k int, f []float32, w []int16) { pair(quantiseSum, quantiseSumGo)[k](w[:width], f, f[width:]) },
-			"spread": func(k int, _ []float32, w []int16) {
-				pair(spread, spreadGo)[k](w[:2*width], w[2*width:], views, chosen)
+			"scatter": func(k int, _ []float32, w []int16) {
+				pair(scatter, scatterGo)[k](w[:2*width], w[2*width:], rowMaps, chosen)
 			},
 			"accumulate": func(k int, _ []float32, w []int16) {
-				pair(accumulate, accumulateGo)[k](w[:2*width], w[2*width:3*width], w[3*width:], views, chosen)
+				pair(accumulate, accumulateGo)[k](w[:2*width], w[2*width:3*width], w[3*width:], rowMaps, chosen)
 			},
 			"backpropagate": func(k int, f []float32, w []int16) {
 				pair(backpropagate, backpropagateGo)[k](w[:width], w[width:], f, f[width:], 0.7, -40)
@@ -278,9 +278,9 @@ func TestRepeatedPositionsShareOneLabel(t *testing.T) {
 			require.NoError(t, d.Add(start, label, false))
 		}
 	}
-	examples, _ := examplesOf(t, &window{data: d, runs: d.training, repeats: true, shelfCap: 1}, nil)
-	require.Len(t, examples, 2, "four sightings count twice")
-	assert.InDelta(t, 0.75, examples[1].target(), 1e-4, "and a later source has no say")
+	examples, _ := examplesOf(t, &window{data: d, runs: d.training, repeats: true, chunkCap: 1}, nil)
+	require.Len(t, examples, 2, "four occurrences count twice")
+	assert.InDelta(t, 0.75, examples[1].target(), 1e-4, "and a later source is ignored")
 }
 
 func TestThreadsChangeOnlyTheRounding(t *testing.T) {

@@ -6,12 +6,12 @@ import (
 	"conjure/eval/internal/nnue"
 )
 
-// The kernels, unless the processor has faster ones. In each the first slice gives
-// the length, and the others may be longer.
+// These are the kernels in use; init replaces them where the processor has faster ones. In each the first slice gives the
+// length, and the others may be longer.
 var (
 	gather        = gatherGo
 	accumulate    = accumulateGo
-	spread        = spreadGo
+	scatter       = scatterGo
 	activate      = activateGo
 	backpropagate = backpropagateGo
 	drain         = drainGo
@@ -30,9 +30,9 @@ func gatherGo(row, matrix []float32, chosen []nnue.Feature) {
 	}
 }
 
-// accumulateGo sets each half of sums to the bias plus the rows of the features in its view.
-func accumulateGo(sums, bias, rows []int16, views *[2]view, features []nnue.Feature) {
-	for side, seen := range views {
+// accumulateGo computes an accumulator: each half of sums is the bias plus the features' rows for that perspective.
+func accumulateGo(sums, bias, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature) {
+	for side, seen := range rowMaps {
 		half := sums[side*len(bias):][:len(bias)]
 		copy(half, bias)
 		for _, f := range features {
@@ -43,9 +43,9 @@ func accumulateGo(sums, bias, rows []int16, views *[2]view, features []nnue.Feat
 	}
 }
 
-// spreadGo adds each half of halves to the rows of the features in its view.
-func spreadGo(halves, rows []int16, views *[2]view, features []nnue.Feature) {
-	for side, seen := range views {
+// scatterGo is the backward pass of accumulateGo: it adds each half of halves to the features' rows for that perspective.
+func scatterGo(halves, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature) {
+	for side, seen := range rowMaps {
 		half := halves[side*len(halves)/2:][:len(halves)/2]
 		for _, f := range features {
 			row := rows[int(seen[f])*len(half):][:len(half)]
@@ -58,7 +58,7 @@ func spreadGo(halves, rows []int16, views *[2]view, features []nnue.Feature) {
 
 func clip(sum int16) float32 { return float32(min(max(sum, 0), nnue.InputOne)) / nnue.InputOne }
 
-// activateGo returns the weighted total of the clipped and squared sums.
+// activateGo returns the dot product of the weights and the SCReLU of the sums.
 func activateGo(sums []int16, weights []float32) (total float32) {
 	for i, weight := range weights[:len(sums)] {
 		total += clip(sums[i]) * clip(sums[i]) * weight
@@ -66,39 +66,39 @@ func activateGo(sums []int16, weights []float32) (total float32) {
 	return total
 }
 
-// backpropagateGo takes the slope of the loss by activate's total, and adds the gradient
-// by its weights to byWeights. It sets bySums to the clipped sums times relative and
-// grains, or to 0 where the clipping holds them.
-func backpropagateGo(bySums, sums []int16, relative, byWeights []float32, slope, grains float32) {
-	for i, sum := range sums[:len(bySums)] {
-		byWeights[i] += clip(sum) * clip(sum) * slope
-		if bySums[i] = 0; sum < nnue.InputOne {
-			bySums[i] = int16(math.RoundToEven(float64(clip(sum) * grains * relative[i])))
+// backpropagateGo is the backward pass of activateGo, where delta is the derivative of the loss by its result. It adds the
+// gradient by the weights to weightGrads. It sets sumGrads to the clipped sums times scaledOutput and scaledDelta, or to 0
+// where the activation is saturated.
+func backpropagateGo(sumGrads, sums []int16, scaledOutput, weightGrads []float32, delta, scaledDelta float32) {
+	for i, sum := range sums[:len(sumGrads)] {
+		weightGrads[i] += clip(sum) * clip(sum) * delta
+		if sumGrads[i] = 0; sum < nnue.InputOne {
+			sumGrads[i] = int16(math.RoundToEven(float64(clip(sum) * scaledDelta * scaledOutput[i])))
 		}
 	}
 }
 
-// drainGo adds pending, times reach and a factor, to a gradient, and zeroes it.
-func drainGo(gradient []float32, pending []int16, reach []float32, factor float32) {
+// drainGo converts the integer gradient in pending to floats, adds it to gradient, and zeroes pending.
+func drainGo(gradient []float32, pending []int16, outputScale []float32, factor float32) {
 	for i := range gradient {
-		gradient[i], pending[i] = gradient[i]+float32(pending[i])*reach[i]*factor, 0
+		gradient[i], pending[i] = gradient[i]+float32(pending[i])*outputScale[i]*factor, 0
 	}
 }
 
-// adamGo takes a step, and zeroes the gradient.
+// adamGo takes one AdamW step, and zeroes the gradient.
 func adamGo(weights, mean, square, gradient []float32, s *step) {
 	for i, g := range gradient[:len(weights)] {
 		g = g*s.perSample + s.tiny
 		mean[i] += s.meanGain * (g - mean[i])
 		square[i] += s.squareGain * (g*g + s.tiny - square[i])
-		moved := weights[i]*s.keep - s.stride*mean[i]/(float32(math.Sqrt(float64(square[i])))+s.epsilon)
+		moved := weights[i]*s.keep - s.stepSize*mean[i]/(float32(math.Sqrt(float64(square[i])))+s.epsilon)
 		weights[i], gradient[i] = min(max(moved, s.least), s.most), 0
 	}
 }
 
 // quantiseSumGo sets fixed to the sum of two rows, in the units of an accumulator.
-func quantiseSumGo(fixed []int16, own, shared []float32) {
-	for i := range fixed {
-		fixed[i] = int16(math.RoundToEven(float64((own[i] + shared[i]) * nnue.InputOne)))
+func quantiseSumGo(quantised []int16, own, factors []float32) {
+	for i := range quantised {
+		quantised[i] = int16(math.RoundToEven(float64((own[i] + factors[i]) * nnue.InputOne)))
 	}
 }

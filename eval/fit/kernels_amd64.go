@@ -15,7 +15,7 @@ func init() {
 	if cpu.X86.HasAVX2 {
 		gather = gatherAVX2
 		accumulate = accumulateAVX2
-		spread = spreadAVX2
+		scatter = scatterAVX2
 		activate = activateAVX2
 		backpropagate = backpropagateAVX2
 		drain = drainAVX2
@@ -31,25 +31,25 @@ func init() {
 func gatherAVX2(row, matrix []float32, chosen []nnue.Feature)
 
 //go:noescape
-func accumulateAVX2(sums, bias, rows []int16, views *[2]view, features []nnue.Feature)
+func accumulateAVX2(sums, bias, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature)
 
 //go:noescape
-func spreadAVX2(halves, rows []int16, views *[2]view, features []nnue.Feature)
+func scatterAVX2(halves, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature)
 
 //go:noescape
 func activateAVX2(sums []int16, weights []float32) float32
 
 //go:noescape
-func backpropagateAVX2(bySums, sums []int16, relative, byWeights []float32, slope, grains float32)
+func backpropagateAVX2(sumGrads, sums []int16, scaledOutput, weightGrads []float32, delta, scaledDelta float32)
 
 //go:noescape
-func drainAVX2(gradient []float32, pending []int16, reach []float32, factor float32)
+func drainAVX2(gradient []float32, pending []int16, outputScale []float32, factor float32)
 
 //go:noescape
 func adamAVX2(weights, mean, square, gradient []float32, s *step)
 
 //go:noescape
-func quantiseSumAVX2(fixed []int16, own, shared []float32)
+func quantiseSumAVX2(quantised []int16, own, factors []float32)
 
 //go:noescape
 func prefetchLines(e example)

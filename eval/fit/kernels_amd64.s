@@ -12,14 +12,14 @@
 #define STORE(offset, y) VMOVUPS y, offset(DI)
 #define TAKE(offset, y) VADDPS offset(AX), y, y
 
-// ROW points a register at the block at BX of the row that a view gives the feature in R12.
-#define ROW(view, register) \
-	MOVWLZX (view)(R12*2), register; \
+// ROW points a register at the block at BX of the row that a row map gives the feature in R12.
+#define ROW(rowMap, register) \
+	MOVWLZX (rowMap)(R12*2), register; \
 	IMULQ   R8, register;            \
 	ADDQ    BX, register
 
-// VIEWS loads the two views at AX into R9 and R10.
-#define VIEWS MOVQ (AX), R9; MOVQ 24(AX), R10
+// ROW_MAPS loads the two row maps at AX into R9 and R10.
+#define ROW_MAPS MOVQ (AX), R9; MOVQ 24(AX), R10
 
 // func gatherAVX2(row, matrix []float32, chosen []nnue.Feature)
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-72
@@ -84,17 +84,17 @@ left:                            \
 	CMPQ DX, $bytes;         \
 	JGE  pass
 
-// func accumulateAVX2(sums, bias, rows []int16, views *[2]view, features []nnue.Feature)
+// func accumulateAVX2(sums, bias, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature)
 TEXT ·accumulateAVX2(SB), NOSPLIT, $0-104
 	MOVQ sums_base+0(FP), DI
 	MOVQ sums_len+8(FP), R8        // the bytes in a row
 	MOVQ bias_base+24(FP), R13
 	MOVQ rows_base+48(FP), BX
-	MOVQ views+72(FP), AX
+	MOVQ rowMaps+72(FP), AX
 	MOVQ features_base+80(FP), SI
 	MOVQ features_len+88(FP), R14
 	MOVQ R8, DX                    // those that are left
-	VIEWS
+	ROW_MAPS
 	SUM(WIDE, 256, wide, wideNext, wideMore, wideLeft)
 	SUM(NARROW, 128, narrow, narrowNext, narrowMore, narrowLeft)
 	VZEROUPPER
@@ -104,15 +104,15 @@ TEXT ·accumulateAVX2(SB), NOSPLIT, $0-104
 	VPADDW offset(AX), own, Y4; VMOVDQU Y4, offset(AX); VPADDW offset(R11), other, Y4; VMOVDQU Y4, offset(R11)
 #define HALVES(offset, own, other) VMOVDQU offset(DI), own; VMOVDQU offset(DI)(R8*1), other
 
-// func spreadAVX2(halves, rows []int16, views *[2]view, features []nnue.Feature)
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-80
+// func scatterAVX2(halves, rows []int16, rowMaps *[2]rowMap, features []nnue.Feature)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-80
 	MOVQ halves_base+0(FP), DI
 	MOVQ halves_len+8(FP), R8     // the bytes in a row
 	MOVQ rows_base+24(FP), BX
-	MOVQ views+48(FP), AX
+	MOVQ rowMaps+48(FP), AX
 	MOVQ features_base+56(FP), SI
 	MOVQ R8, DX                   // those that are left
-	VIEWS
+	ROW_MAPS
 
 block:
 	NARROW(HALVES)
@@ -193,17 +193,17 @@ loop:
 	VPACKSSDW    X8, X0, X0; \
 	VMOVDQU      X0, to
 
-// func backpropagateAVX2(bySums, sums []int16, relative, byWeights []float32, slope, grains float32)
+// func backpropagateAVX2(sumGrads, sums []int16, scaledOutput, weightGrads []float32, delta, scaledDelta float32)
 TEXT ·backpropagateAVX2(SB), NOSPLIT, $0-104
-	MOVQ         bySums_base+0(FP), DX
-	MOVQ         bySums_len+8(FP), CX
+	MOVQ         sumGrads_base+0(FP), DX
+	MOVQ         sumGrads_len+8(FP), CX
 	MOVQ         sums_base+24(FP), SI
-	MOVQ         relative_base+48(FP), DI
-	MOVQ         byWeights_base+72(FP), BX
+	MOVQ         scaledOutput_base+48(FP), DI
+	MOVQ         weightGrads_base+72(FP), BX
 	INPUT_ONE
 	VXORPS       Y1, Y1, Y1
-	VBROADCASTSS slope+96(FP), Y4
-	VBROADCASTSS grains+100(FP), Y7
+	VBROADCASTSS delta+96(FP), Y4
+	VBROADCASTSS scaledDelta+100(FP), Y7
 	VDIVPS       Y2, Y7, Y7                // for a clipped sum, in the accumulator's units
 	VDIVPS       Y2, Y4, Y4
 	VDIVPS       Y2, Y4, Y4                // and for its square
@@ -227,12 +227,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func drainAVX2(gradient []float32, pending []int16, reach []float32, factor float32)
+// func drainAVX2(gradient []float32, pending []int16, outputScale []float32, factor float32)
 TEXT ·drainAVX2(SB), NOSPLIT, $0-76
 	MOVQ         gradient_base+0(FP), DI
 	MOVQ         gradient_len+8(FP), DX
 	MOVQ         pending_base+24(FP), SI
-	MOVQ         reach_base+48(FP), BX
+	MOVQ         outputScale_base+48(FP), BX
 	VBROADCASTSS factor+72(FP), Y1
 	VPXOR        X2, X2, X2
 	XORL         CX, CX
@@ -260,7 +260,7 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	MOVQ         gradient_base+72(FP), SI
 	MOVQ         s+96(FP), AX
 	VBROADCASTSS step_perSample(AX), Y5
-	VBROADCASTSS step_stride(AX), Y6
+	VBROADCASTSS step_stepSize(AX), Y6
 	VBROADCASTSS step_keep(AX), Y7
 	VBROADCASTSS step_meanGain(AX), Y8
 	VBROADCASTSS step_squareGain(AX), Y9
@@ -300,12 +300,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func quantiseSumAVX2(fixed []int16, own, shared []float32)
+// func quantiseSumAVX2(quantised []int16, own, factors []float32)
 TEXT ·quantiseSumAVX2(SB), NOSPLIT, $0-72
-	MOVQ fixed_base+0(FP), DI
-	MOVQ fixed_len+8(FP), CX
+	MOVQ quantised_base+0(FP), DI
+	MOVQ quantised_len+8(FP), CX
 	MOVQ own_base+24(FP), SI
-	MOVQ shared_base+48(FP), BX
+	MOVQ factors_base+48(FP), BX
 	INPUT_ONE
 
 loop:

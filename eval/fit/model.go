@@ -10,16 +10,16 @@ import (
 	"conjure/movegen"
 )
 
-// view maps White's features to the fixed rows of one half of an accumulator.
-type view []nnue.Feature
+// rowMap maps a feature, as White sees it, to its quantised row for one half of an accumulator.
+type rowMap []nnue.Feature
 
-// viewpoint is how one side sees a board that is plain or mirrored.
-type viewpoint struct {
-	zoneOf nnue.ZoneMap
-	views  [nnue.MaxZones]view
+// perspective is how one side sees a board that is plain or mirrored.
+type perspective struct {
+	kingBucketOf nnue.KingBucketMap
+	rowMaps      [nnue.MaxKingBuckets]rowMap
 }
 
-// model is a network in floating point.
+// model is a network in floating point, with a quantised copy of its feature transformer.
 type model struct {
 	nnue.Shape
 	rules    movegen.Rules
@@ -28,16 +28,16 @@ type model struct {
 
 	// occurring holds the features of each plane that a position can have.
 	occurring [][]nnue.Feature
-	// fixed holds the whole row of each of those in each zone, in the units of an accumulator.
-	// Judging by these halves the work, and lets the training make up for the rounding.
-	fixed, fixedBias []int16
-	// viewpoints holds those of White and Black, plain and then mirrored.
-	viewpoints [2][2]viewpoint
-	// reach holds the greatest size of each hidden unit's output weights, and relative
-	// those weights divided by it. They fit the units' gradients into 16 bits.
-	reach, relative []float32
-	// inherited is room for one row in each plane.
-	inherited []float32
+	// quantised holds the row of each occurring feature in each king bucket, with its factors added, in the units of an
+	// accumulator. A forward pass with these takes half the work, and lets training make up for the rounding.
+	quantised, quantisedBias []int16
+	// perspectives holds those of White and Black, plain and then mirrored.
+	perspectives [2][2]perspective
+	// outputScale holds the largest magnitude among each hidden unit's output weights, and scaledOutput those weights
+	// divided by it. This scaling fits each unit's gradient into 16 bits.
+	outputScale, scaledOutput []float32
+	// factorSum is scratch space of one row for each plane.
+	factorSum []float32
 }
 
 func newModel(rules movegen.Rules, shape nnue.Shape, random *rand.Rand) *model {
@@ -45,51 +45,51 @@ func newModel(rules movegen.Rules, shape nnue.Shape, random *rand.Rand) *model {
 	m := &model{Shape: shape, rules: rules, features: in.Features(), occurring: make([][]nnue.Feature, in.Features()/64)}
 	m.weights = m.newTensor()
 	w := &m.weights
-	m.fixedBias, m.reach = make([]int16, m.Hidden), make([]float32, m.Hidden)
-	m.relative, m.inherited = make([]float32, len(w.output)), make([]float32, len(w.shared))
+	m.quantisedBias, m.outputScale = make([]int16, m.Hidden), make([]float32, m.Hidden)
+	m.scaledOutput, m.factorSum = make([]float32, len(w.output)), make([]float32, len(w.planeFactors))
 	m.arrangeRows(in)
 
-	scatter := func(weights []float32, mean, deviation float64) {
+	randomise := func(weights []float32, mean, deviation float64) {
 		for i := range weights {
 			weights[i] = float32(mean + deviation*random.NormFloat64())
 		}
 	}
-	// The zones and the buckets begin alike.
-	if m.Zones == 1 {
-		scatter(w.rows, 0, 0.015)
+	// All king buckets begin with the same weights, and so do all output buckets.
+	if m.KingBuckets == 1 {
+		randomise(w.rows, 0, 0.015)
 	}
-	scatter(w.common, 0, 0.015)
-	scatter(w.shared, 0, 0.01)
-	scatter(w.bias, 0.3, 0.05)
-	scatter(w.bucket(w.output, 0), 0, 0.1)
-	for bucket := range m.Buckets {
+	randomise(w.featureFactors, 0, 0.015)
+	randomise(w.planeFactors, 0, 0.01)
+	randomise(w.bias, 0.3, 0.05)
+	randomise(w.bucket(w.output, 0), 0, 0.1)
+	for bucket := range m.OutputBuckets {
 		copy(w.bucket(w.output, bucket), w.output)
 	}
 	m.quantise()
 	return m
 }
 
-// arrangeRows lays out the fixed rows. Those for squares that the board lacks would leave parts of the cache unused.
+// arrangeRows lays out the quantised rows. It leaves out those of squares that the board lacks, which would waste cache.
 func (m *model) arrangeRows(in nnue.Inputs) {
-	rowOf, rows := make(view, m.features), nnue.Feature(0)
+	rowOf, rows := make(rowMap, m.features), nnue.Feature(0)
 	for f := range nnue.Feature(m.features) {
 		if in.Occurs(f) {
 			m.occurring[f/64] = append(m.occurring[f/64], f)
 			rowOf[f], rows = rows, rows+1
 		}
 	}
-	m.fixed = make([]int16, m.Zones*int(rows)*m.Hidden)
-	for mirror := range m.viewpoints {
-		white, black := &m.viewpoints[mirror][board.White], &m.viewpoints[mirror][board.Black]
-		white.zoneOf = m.ZonesSeenBy(m.rules.Geometry(), board.White, mirror == 1)
-		black.zoneOf = m.ZonesSeenBy(m.rules.Geometry(), board.Black, mirror == 1)
+	m.quantised = make([]int16, m.KingBuckets*int(rows)*m.Hidden)
+	for mirror := range m.perspectives {
+		white, black := &m.perspectives[mirror][board.White], &m.perspectives[mirror][board.Black]
+		white.kingBucketOf = m.KingBucketsSeenBy(m.rules.Geometry(), board.White, mirror == 1)
+		black.kingBucketOf = m.KingBucketsSeenBy(m.rules.Geometry(), board.Black, mirror == 1)
 		for f := range nnue.Feature(m.features) {
 			if mirror == 1 {
 				f = in.Mirrored(f)
 			}
-			for zone := range nnue.Feature(m.Zones) {
-				white.views[zone] = append(white.views[zone], zone*rows+rowOf[f])
-				black.views[zone] = append(black.views[zone], zone*rows+rowOf[in.Opposite(f)])
+			for kingBucket := range nnue.Feature(m.KingBuckets) {
+				white.rowMaps[kingBucket] = append(white.rowMaps[kingBucket], kingBucket*rows+rowOf[f])
+				black.rowMaps[kingBucket] = append(black.rowMaps[kingBucket], kingBucket*rows+rowOf[in.Opposite(f)])
 			}
 		}
 	}
@@ -97,15 +97,15 @@ func (m *model) arrangeRows(in nnue.Inputs) {
 
 func (m *model) newTensor() tensor { return newTensor(m.features, &m.Shape) }
 
-// ownRow returns the number of a feature's own row in a zone.
-func (m *model) ownRow(zone int, f nnue.Feature) int { return zone*m.features + int(f) }
+// ownRow returns the index of a feature's own row in a king bucket.
+func (m *model) ownRow(kingBucket int, f nnue.Feature) int { return kingBucket*m.features + int(f) }
 
-// fixedRow returns a feature's row in a matrix that is laid out like fixed.
-func (m *model) fixedRow(matrix []int16, zone int, f nnue.Feature) []int16 {
-	return matrix[int(m.viewpoints[0][board.White].views[zone][f])*m.Hidden:][:m.Hidden]
+// quantisedRow returns a feature's row in a matrix that is laid out like the quantised rows.
+func (m *model) quantisedRow(matrix []int16, kingBucket int, f nnue.Feature) []int16 {
+	return matrix[int(m.perspectives[0][board.White].rowMaps[kingBucket][f])*m.Hidden:][:m.Hidden]
 }
 
-// quantise brings all that follows from the weights up to date.
+// quantise recomputes the quantised rows and the output scales from the weights.
 func (m *model) quantise() {
 	for plane := range m.occurring {
 		m.quantisePlane(plane)
@@ -116,13 +116,13 @@ func (m *model) quantise() {
 func (m *model) quantisePlane(plane int) {
 	w := &m.weights
 	for _, f := range m.occurring[plane] {
-		inherited := w.row(w.shared, plane)
-		if m.Zones > 1 {
-			inherited = append(w.row(m.inherited, plane)[:0], inherited...)
-			gather(inherited, w.row(w.common, int(f)), firstRow)
+		factorSum := w.row(w.planeFactors, plane)
+		if m.KingBuckets > 1 {
+			factorSum = append(w.row(m.factorSum, plane)[:0], factorSum...)
+			gather(factorSum, w.row(w.featureFactors, int(f)), firstRow)
 		}
-		for zone := range m.Zones {
-			quantiseSum(m.fixedRow(m.fixed, zone, f), w.row(w.rows, m.ownRow(zone, f)), inherited)
+		for kingBucket := range m.KingBuckets {
+			quantiseSum(m.quantisedRow(m.quantised, kingBucket, f), w.row(w.rows, m.ownRow(kingBucket, f)), factorSum)
 		}
 	}
 }
@@ -130,23 +130,23 @@ func (m *model) quantisePlane(plane int) {
 func (m *model) quantiseRest() {
 	output := m.weights.output
 	for unit, w := range m.weights.bias {
-		m.fixedBias[unit], m.reach[unit] = int16(math.Round(float64(w)*nnue.InputOne)), epsilon
+		m.quantisedBias[unit], m.outputScale[unit] = int16(math.Round(float64(w)*nnue.InputOne)), epsilon
 		for i := unit; i < len(output); i += m.Hidden {
-			m.reach[unit] = max(m.reach[unit], output[i], -output[i])
+			m.outputScale[unit] = max(m.outputScale[unit], output[i], -output[i])
 		}
 		for i := unit; i < len(output); i += m.Hidden {
-			m.relative[i] = output[i] / m.reach[unit]
+			m.scaledOutput[i] = output[i] / m.outputScale[unit]
 		}
 	}
 }
 
-// network returns the model all in fixed point.
+// network returns the model as a fully quantised network.
 func (m *model) network() *nnue.Network {
 	w := nnue.NewWeights(nnue.NewInputs(m.rules), m.Shape)
-	copy(w.Bias, m.fixedBias)
-	for zone := range m.Zones {
+	copy(w.Bias, m.quantisedBias)
+	for kingBucket := range m.KingBuckets {
 		for _, f := range slices.Concat(m.occurring...) {
-			copy(w.Row(zone, f), m.fixedRow(m.fixed, zone, f))
+			copy(w.Row(kingBucket, f), m.quantisedRow(m.quantised, kingBucket, f))
 		}
 	}
 	for i, weight := range m.weights.output {

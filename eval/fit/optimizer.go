@@ -6,23 +6,23 @@ import (
 	"conjure/eval/internal/nnue"
 )
 
-// optimizer is Adam with decoupled weight decay.
+// optimizer is AdamW: Adam with decoupled weight decay.
 type optimizer struct {
-	mean, square tensor // running averages of the gradient
+	mean, square tensor // the first and second moments of the gradient
 }
 
 const (
 	meanDecay, squareDecay = 0.9, 0.999
-	// epsilon also keeps the averages of unused weights out of the slow subnormal range.
+	// epsilon also keeps the moments of unused weights out of the slow subnormal range.
 	epsilon = 1e-9
 	// maxWeight keeps the output weights within their fixed-point range, and an
 	// accumulator well within 16 bits.
 	maxWeight = float32(nnue.MaxOutputWeight) / nnue.OutputOne
 )
 
-// step is the factors of one update. The constant ones are here for the vector kernel.
+// step holds the coefficients of one update. The constant ones are here for the vector kernel.
 type step struct {
-	perSample, stride, keep                          float32
+	perSample, stepSize, keep                        float32
 	meanGain, squareGain, epsilon, tiny, most, least float32
 }
 
@@ -30,54 +30,54 @@ type step struct {
 func newStep(n, size int, rate, decay float64) step {
 	unbias := math.Sqrt(1-math.Pow(squareDecay, float64(n))) / (1 - math.Pow(meanDecay, float64(n)))
 	return step{
-		perSample: 1 / float32(size), stride: float32(rate * unbias), keep: float32(1 - rate*decay),
+		perSample: 1 / float32(size), stepSize: float32(rate * unbias), keep: float32(1 - rate*decay),
 		meanGain: 1 - meanDecay, squareGain: 1 - squareDecay, epsilon: epsilon, tiny: epsilon * epsilon, most: maxWeight, least: -maxWeight,
 	}
 }
 
 // updatePlane takes a step in all the rows of a plane, and zeroes their gradients.
-func (o *optimizer) updatePlane(m *model, learners []*learner, plane int, s step) {
-	w, g := &m.weights, &learners[0].gradient
-	for _, other := range learners[1:] {
-		for zone := range m.Zones {
-			first := m.ownRow(zone, nnue.Feature(plane*64)) * m.Hidden
+func (o *optimizer) updatePlane(m *model, workers []*worker, plane int, s step) {
+	w, g := &m.weights, &workers[0].gradient
+	for _, other := range workers[1:] {
+		for kingBucket := range m.KingBuckets {
+			first := m.ownRow(kingBucket, nnue.Feature(plane*64)) * m.Hidden
 			moveSum(g.rows[first:][:64*m.Hidden], other.gradient.rows[first:])
 		}
 	}
-	m.passUp(g, plane)
+	m.sumFactorGradients(g, plane)
 	move := func(weights, mean, square, gradient []float32, row int) {
 		adam(w.row(weights, row), w.row(mean, row), w.row(square, row), w.row(gradient, row), &s)
 	}
 	for _, f := range m.occurring[plane] {
-		for zone := range m.Zones {
-			move(w.rows, o.mean.rows, o.square.rows, g.rows, m.ownRow(zone, f))
+		for kingBucket := range m.KingBuckets {
+			move(w.rows, o.mean.rows, o.square.rows, g.rows, m.ownRow(kingBucket, f))
 		}
-		if m.Zones > 1 {
-			move(w.common, o.mean.common, o.square.common, g.common, int(f))
+		if m.KingBuckets > 1 {
+			move(w.featureFactors, o.mean.featureFactors, o.square.featureFactors, g.featureFactors, int(f))
 		}
 	}
-	s.keep = 1 // only the others decay, which draws each towards the row that it shares
-	move(w.shared, o.mean.shared, o.square.shared, g.shared, plane)
+	s.keep = 1 // a plane's factor does not decay, so decay draws the other rows towards it
+	move(w.planeFactors, o.mean.planeFactors, o.square.planeFactors, g.planeFactors, plane)
 }
 
-// passUp adds the gradients of a plane's own rows to those of the rows that they share.
-func (m *model) passUp(g *tensor, plane int) {
-	if m.Zones == 1 {
-		gather(g.row(g.shared, plane), g.rows, m.occurring[plane])
+// sumFactorGradients adds the gradients of a plane's rows to those of their factors.
+func (m *model) sumFactorGradients(g *tensor, plane int) {
+	if m.KingBuckets == 1 {
+		gather(g.row(g.planeFactors, plane), g.rows, m.occurring[plane])
 		return
 	}
 	for _, f := range m.occurring[plane] {
-		for zone := range m.Zones {
-			gather(g.row(g.common, int(f)), g.row(g.rows, m.ownRow(zone, f)), firstRow)
+		for kingBucket := range m.KingBuckets {
+			gather(g.row(g.featureFactors, int(f)), g.row(g.rows, m.ownRow(kingBucket, f)), firstRow)
 		}
 	}
-	gather(g.row(g.shared, plane), g.common, m.occurring[plane])
+	gather(g.row(g.planeFactors, plane), g.featureFactors, m.occurring[plane])
 }
 
 // updateRest is updatePlane for the weights that are in no plane.
-func (o *optimizer) updateRest(m *model, learners []*learner, s step) {
-	first, total := m.weights.inPlanes(), learners[0].gradient.all
-	for _, other := range learners[1:] {
+func (o *optimizer) updateRest(m *model, workers []*worker, s step) {
+	first, total := m.weights.inPlanes(), workers[0].gradient.all
+	for _, other := range workers[1:] {
 		for i := first; i < len(total); i++ {
 			total[i], other.gradient.all[i] = total[i]+other.gradient.all[i], 0
 		}

@@ -83,8 +83,8 @@ func TestBucketsShareThePositionsEvenly(t *testing.T) {
 	assert.EqualValues(t, 3, buckets[63])
 }
 
-func TestZonesOfTheChessBoard(t *testing.T) {
-	zones := divideBoard(board.Orthodox(), 8)
-	assert.Equal(t, []uint8{0, 0, 4, 4, 5, 5, 1, 1}, zones[8:16])
-	assert.Equal(t, []uint8{2, 2, 6, 6, 7, 7, 3, 3}, zones[16:24])
+func TestKingBucketsOfTheChessBoard(t *testing.T) {
+	kingBuckets := divideBoard(board.Orthodox(), 8)
+	assert.Equal(t, []uint8{0, 0, 4, 4, 5, 5, 1, 1}, kingBuckets[8:16])
+	assert.Equal(t, []uint8{2, 2, 6, 6, 7, 7, 3, 3}, kingBuckets[16:24])
 }

@@ -6,29 +6,29 @@ import (
 	"conjure/board"
 )
 
-// sample is a stored position, followed by those after it. Its first word holds the
-// number of its edits, the side to move and its sightings; its second is its share.
+// sample is a packed position, followed in the slice by those stored after it. Its first word holds the number of its edits,
+// the side to move and its occurrences. Its second is its target.
 type sample []edit
 
 const (
-	headerWords = 2
-	sideShift   = 7
-	oneSighting = 1 << 8
+	headerWords   = 2
+	sideShift     = 7
+	oneOccurrence = 1 << 8
 )
 
 func (s sample) edits() []edit     { return s[headerWords:][:s[0]&(1<<sideShift-1)] }
 func (s sample) side() board.Color { return board.Color(s[0] >> sideShift & 1) }
 func (s sample) next() sample      { return s[headerWords+len(s.edits()):] }
 
-// sightings returns how many labels the share is the mean of.
-func (s sample) sightings() int { return int(s[0] / oneSighting) }
+// occurrences returns how many labels the target is the mean of.
+func (s sample) occurrences() int { return int(s[0] / oneOccurrence) }
 
-// share returns the share of the points that the mover should expect, in 16 bits.
-func (s sample) share() uint16 { return uint16(s[1]) }
+// target returns the share of the points that the mover should expect, in 16-bit fixed point.
+func (s sample) target() uint16 { return uint16(s[1]) }
 
-func shareOf(fixed uint16) float32 { return float32(fixed) / math.MaxUint16 }
+func decodeTarget(fixed uint16) float32 { return float32(fixed) / math.MaxUint16 }
 
-// apply turns p, the position before in the run or else an empty one, into the sample's.
+// apply turns p into the sample's position. p must be the previous position of the run, or empty at the start of one.
 func (s sample) apply(p *board.Position) {
 	for _, e := range s.edits() {
 		e.apply(p)
@@ -36,19 +36,19 @@ func (s sample) apply(p *board.Position) {
 	p.SetSideToMove(s.side())
 }
 
-// label adds a sighting, unless no more can be counted.
+// label averages one more label into the target, unless the count of occurrences is full.
 func (s sample) label(label float32) {
-	if s.sightings() < math.MaxUint8 {
-		s[0] += oneSighting
-		mean := shareOf(s.share())
-		mean += (min(max(label, 0), 1) - mean) / float32(s.sightings())
+	if s.occurrences() < math.MaxUint8 {
+		s[0] += oneOccurrence
+		mean := decodeTarget(s.target())
+		mean += (min(max(label, 0), 1) - mean) / float32(s.occurrences())
 		s[1] = edit(mean*math.MaxUint16 + 0.5)
 	}
 }
 
-// copies is how often the sample is learnt in an epoch: the root of its sightings. Common
-// positions decide games, and their labels are the surest, but at full weight they would crowd out the rest.
-func (s sample) copies() int { return int(math.Sqrt(float64(s.sightings()))) }
+// copies returns how often the sample is trained on in an epoch: the square root of its occurrences. Common positions decide
+// games, and their labels are the most reliable, but at full weight they would crowd out the rest.
+func (s sample) copies() int { return int(math.Sqrt(float64(s.occurrences()))) }
 
 // address is where a sample begins, in words. Later samples have greater ones.
 type address uint32

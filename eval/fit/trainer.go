@@ -20,14 +20,13 @@ import (
 // batchSize is the number of examples in one update.
 const batchSize = 4096
 
-// warmUp is the number of updates over which the rate rises from nothing. Early
-// on all rows move the same way, and at the full rate their sum would throw many
-// hidden units out of the clipped range, where they learn no more.
+// warmUp is the number of updates over which the learning rate rises from zero. Early on all rows move the same way, and at
+// the full rate their sum would push many hidden units out of the clipped range, where they get no gradient and die.
 const warmUp = 400
 
-// thrift is the typical slope, as a multiple of the last batch's mean: see [learner.learn].
-// At 2.5 the held-out loss of a large run is already a hundredth higher.
-const thrift = 1.5
+// samplingFactor sets the sampling threshold, as a multiple of the mean magnitude of the last batch's deltas: see
+// [worker.backward]. At 2.5 the held-out loss of a large run is already 1% higher.
+const samplingFactor = 1.5
 
 // ErrTooLittleData says that there is no position to learn, or none held out.
 var ErrTooLittleData = errors.New("the data is too small")
@@ -62,8 +61,7 @@ func (s Settings) CheckFrom(network *eval.Network) error {
 	return err
 }
 
-// Epoch tells how training stands. A loss is the mean squared error in the
-// expected share of the points.
+// Epoch reports on a finished epoch. A loss is the mean squared error in the expected share of the points.
 type Epoch struct {
 	Number, Positions int
 	Loss, HeldOutLoss float64
@@ -75,7 +73,7 @@ type Trainer struct {
 	data              Data
 	model             *model
 	optimizer         optimizer
-	learners          []*learner
+	workers           []*worker
 	training, heldOut window
 	positions         int // in an epoch, with their copies
 	epoch             int // finished
@@ -101,11 +99,11 @@ func NewFrom(network *eval.Network, data *Data, settings Settings) (*Trainer, er
 		return nil, err
 	}
 	data.seen = nil
-	debug.FreeOSMemory() // so that the windows can take the place of what knew the keys
+	debug.FreeOSMemory() // so that the windows can reuse the memory of data.seen
 	t := &Trainer{settings: settings, data: *data, model: m}
-	t.training = window{data: &t.data, runs: t.data.training, repeats: true, shelfCap: shelfPositions}
-	t.heldOut = window{data: &t.data, runs: t.data.heldOut, shelfCap: shelfPositions / 16}
-	const bytesPerWeight, threadCopies, sharedCopies = 4, 2, 6 // Adam's averages, and checkpoints until they are collected
+	t.training = window{data: &t.data, runs: t.data.training, repeats: true, chunkCap: chunkPositions}
+	t.heldOut = window{data: &t.data, runs: t.data.heldOut, chunkCap: chunkPositions / 16}
+	const bytesPerWeight, threadCopies, sharedCopies = 4, 2, 6 // Adam's moments, and checkpoints until they are collected
 	tensors := memory.Bytes(len(m.weights.all)) * bytesPerWeight * memory.Bytes(settings.Threads*threadCopies+sharedCopies)
 	if err := memory.Check(tensors + t.training.size() + t.heldOut.size()); err != nil {
 		return nil, fmt.Errorf("training on %d threads: %w", settings.Threads, err)
@@ -116,7 +114,7 @@ func NewFrom(network *eval.Network, data *Data, settings Settings) (*Trainer, er
 	}
 	t.optimizer = optimizer{m.newTensor(), m.newTensor()}
 	for range max(settings.Threads, 1) {
-		t.learners = append(t.learners, newLearner(m))
+		t.workers = append(t.workers, newWorker(m))
 	}
 	return t, nil
 }
@@ -132,7 +130,7 @@ func firstModel(network *eval.Network, data *Data, settings Settings) (*model, e
 	}
 	m := newModel(data.rules, shape, rand.New(rand.NewPCG(settings.Seed, 0)))
 	if network != nil {
-		m.inherit(old)
+		m.warmStart(old)
 	}
 	return m, nil
 }
@@ -152,15 +150,15 @@ func (t *Trainer) RunEpoch(ctx context.Context, progress func(batches, total int
 	}
 	perEpoch := (t.positions + batchSize - 1) / batchSize
 	total, learnt := t.settings.Epochs*perEpoch, 0
-	var loss, typical float64
+	var loss, threshold float64
 	random := rand.New(rand.NewPCG(t.settings.Seed, uint64(t.epoch)+1))
-	err := t.training.pass(len(t.learners), random, func(places []place) error {
-		for batch := range slices.Chunk(places, batchSize) {
+	err := t.training.pass(len(t.workers), random, func(refs []exampleRef) error {
+		for batch := range slices.Chunk(refs, batchSize) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			batchLoss, steepness := t.shareOut(&t.training, batch, typical, func(l *learner, i int, e example) { l.learn(e, i%2 == 1, luck(i)) })
-			loss, typical, learnt = loss+batchLoss, thrift*steepness/float64(len(batch)), learnt+len(batch)
+			batchLoss, deltaSum := t.distribute(&t.training, batch, threshold, func(l *worker, i int, e example) { l.backward(e, i%2 == 1, draw(i)) })
+			loss, threshold, learnt = loss+batchLoss, samplingFactor*deltaSum/float64(len(batch)), learnt+len(batch)
 			done := t.epoch*perEpoch + (learnt+batchSize-1)/batchSize
 			t.update(newStep(done, len(batch), t.rate(done, total), t.settings.Decay))
 			if progress != nil {
@@ -176,9 +174,10 @@ func (t *Trainer) RunEpoch(ctx context.Context, progress func(batches, total int
 	return Epoch{t.epoch, learnt, loss / float64(learnt), t.heldOutLoss()}, nil
 }
 
-// luck spreads the places in a batch evenly from 0 to 1. Which example has which is random.
-func luck(i int) float32 {
-	const goldenRatio = 40503 // of 2^16
+// draw returns the number from 0 to 1 that decides whether example i of a batch is sampled. These numbers are evenly spread,
+// and need not be random since the batch is shuffled.
+func draw(i int) float32 {
+	const goldenRatio = 40503 // 2^16 divided by the golden ratio
 	return float32(uint16(i*goldenRatio)) / (1 << 16)
 }
 
@@ -188,45 +187,45 @@ func (t *Trainer) rate(n, total int) float64 {
 }
 
 func (t *Trainer) heldOutLoss() (mean float64) {
-	_ = t.heldOut.pass(len(t.learners), nil, func(places []place) error { // nothing here fails
-		loss, _ := t.shareOut(&t.heldOut, places, 0, func(l *learner, _ int, e example) { l.judge(e, false) })
+	_ = t.heldOut.pass(len(t.workers), nil, func(refs []exampleRef) error { // nothing here fails
+		loss, _ := t.distribute(&t.heldOut, refs, 0, func(l *worker, _ int, e example) { l.forward(e, false) })
 		mean += loss / float64(positionsIn(t.heldOut.runs))
 		return nil
 	})
 	return mean
 }
 
-// shareOut shares examples among the learners, and returns their totals.
-func (t *Trainer) shareOut(w *window, places []place, typical float64, work func(l *learner, i int, e example)) (loss, steepness float64) {
-	inParallel(len(t.learners), len(places), func(thread, first, end int) {
-		l := t.learners[thread]
-		l.begin(float32(typical))
+// distribute divides examples among the workers, and returns their totals.
+func (t *Trainer) distribute(w *window, refs []exampleRef, threshold float64, work func(l *worker, i int, e example)) (loss, deltaSum float64) {
+	inParallel(len(t.workers), len(refs), func(thread, first, end int) {
+		l := t.workers[thread]
+		l.begin(float32(threshold))
 		for i := first; i < end; i++ {
-			prefetch(w.at(places[min(i+2, end-1)]))
-			work(l, i, w.at(places[i]))
+			prefetch(w.at(refs[min(i+2, end-1)]))
+			work(l, i, w.at(refs[i]))
 		}
-		l.settle()
+		l.flush()
 	})
-	for _, l := range t.learners {
-		loss, steepness = loss+l.loss, steepness+l.steepness
+	for _, l := range t.workers {
+		loss, deltaSum = loss+l.loss, deltaSum+l.deltaSum
 	}
-	return loss, steepness
+	return loss, deltaSum
 }
 
-// update takes a step with the learners' gradients. It goes plane by plane, so that each stays in the cache.
+// update takes an optimiser step with the workers' gradients. It goes plane by plane, so that each stays in the cache.
 func (t *Trainer) update(s step) {
 	m := t.model
-	inParallel(len(t.learners), len(m.occurring), func(_, first, end int) {
+	inParallel(len(t.workers), len(m.occurring), func(_, first, end int) {
 		for plane := first; plane < end; plane++ {
-			t.optimizer.updatePlane(m, t.learners, plane, s)
+			t.optimizer.updatePlane(m, t.workers, plane, s)
 			m.quantisePlane(plane)
 		}
 	})
-	t.optimizer.updateRest(m, t.learners, s)
+	t.optimizer.updateRest(m, t.workers, s)
 	m.quantiseRest()
 }
 
-// inParallel gives each thread its part of the numbers below n. The first is this goroutine.
+// inParallel divides the indexes below n among threads, and waits for them. Thread 0 is the calling goroutine.
 func inParallel(threads, n int, work func(thread, first, end int)) {
 	var others sync.WaitGroup
 	bound := func(thread int) int { return int(int64(thread) * int64(n) / int64(threads)) }

@@ -9,42 +9,43 @@ import (
 	"conjure/internal/base/memory"
 )
 
-// place is the number of an example's shelf, and then its offset there.
-type place uint32
+// exampleRef locates an example: the number of its chunk in the high bits, and its offset there in the low ones.
+type exampleRef uint32
 
 const (
-	// A shelf is what one thread unpacks at a time. Its positions have fewer than 256 features each.
+	// A chunk is what one thread unpacks at a time. Its positions have fewer than 256 features each, so an offset fits
+	// offsetBits.
 	offsetBits     = 27
-	shelfPositions = 1 << 18
-	// windowShelves bounds a window to about 8 million positions, of 90 to 160 bytes.
-	windowShelves = 1 << (32 - offsetBits)
+	chunkPositions = 1 << 18
+	// windowChunks bounds a window to about 8 million positions, of 90 to 160 bytes each.
+	windowChunks = 1 << (32 - offsetBits)
 )
 
-type shelf struct {
-	words  []nnue.Feature
-	places []place // of each example, as often as it is learnt
+type chunk struct {
+	words []nnue.Feature
+	refs  []exampleRef // each example, as many times as it is trained on
 }
 
-// window holds as many unpacked positions as memory should. If that is all of them, they
-// are unpacked once. If not, each epoch deals the runs out among windows anew.
+// window is a shuffle buffer of unpacked positions. If all the data fits, it is unpacked once. If not, each epoch shuffles
+// the runs, and unpacks one window of them at a time.
 type window struct {
 	data     *Data
 	runs     []run
 	repeats  bool // common positions count more than once
-	shelfCap int  // in positions
-	shelves  []shelf
+	chunkCap int  // in positions
+	chunks   []chunk
 	whole    bool // it holds all the runs
-	order    []place
+	order    []exampleRef
 }
 
-func (w *window) at(p place) example { return w.shelves[p>>offsetBits].words[p&(1<<offsetBits-1):] }
+func (w *window) at(p exampleRef) example { return w.chunks[p>>offsetBits].words[p&(1<<offsetBits-1):] }
 
-// pass calls learn with the places of every window in turn, until that returns an
-// error. They are in random order, unless random is nil.
-func (w *window) pass(threads int, random *rand.Rand, learn func([]place) error) error {
+// pass calls visit with the examples of each window in turn, until that returns an error. They are in random order, unless
+// random is nil.
+func (w *window) pass(threads int, random *rand.Rand, visit func([]exampleRef) error) error {
 	runs := w.runs
 	_, over := w.cut(runs)
-	fits := len(over) == 0 // in their own order; shuffled, they may fill the shelves otherwise
+	fits := len(over) == 0 // in the runs' own order; another order may pack the chunks differently
 	if !fits && random != nil {
 		runs = slices.Clone(runs)
 		shuffle(random, runs)
@@ -56,24 +57,24 @@ func (w *window) pass(threads int, random *rand.Rand, learn func([]place) error)
 			w.whole = fits
 		}
 		runs, w.order = rest, w.order[:0]
-		for _, s := range w.shelves[:len(parts)] {
-			w.order = append(w.order, s.places...)
+		for _, s := range w.chunks[:len(parts)] {
+			w.order = append(w.order, s.refs...)
 		}
 		if random != nil {
 			shuffle(random, w.order)
 		}
-		if err := learn(w.order); err != nil {
+		if err := visit(w.order); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// cut returns the runs for each shelf of a window, and those that are left over.
+// cut returns the runs for each chunk of one window, and those that are left over.
 func (w *window) cut(runs []run) (parts [][]run, rest []run) {
-	for len(runs) > 0 && len(parts) < windowShelves {
+	for len(runs) > 0 && len(parts) < windowChunks {
 		n := 0
-		for positions := 0; n < len(runs) && positions < w.shelfCap; n++ {
+		for positions := 0; n < len(runs) && positions < w.chunkCap; n++ {
 			positions += int(runs[n].length)
 		}
 		parts, runs = append(parts, runs[:n]), runs[n:]
@@ -82,7 +83,7 @@ func (w *window) cut(runs []run) (parts [][]run, rest []run) {
 }
 
 func (w *window) unpack(threads int, parts [][]run) {
-	w.shelves = append(w.shelves, make([]shelf, max(len(parts)-len(w.shelves), 0))...)
+	w.chunks = append(w.chunks, make([]chunk, max(len(parts)-len(w.chunks), 0))...)
 	inParallel(threads, len(parts), func(_, first, end int) {
 		for i := first; i < end; i++ {
 			w.fill(i, parts[i])
@@ -91,7 +92,7 @@ func (w *window) unpack(threads int, parts [][]run) {
 }
 
 func (w *window) fill(number int, runs []run) {
-	words, places := w.shelves[number].words[:0], w.shelves[number].places[:0]
+	words, refs := w.chunks[number].words[:0], w.chunks[number].refs[:0]
 	if words == nil {
 		words = make([]nnue.Feature, 0, w.data.wordsFor(positionsIn(runs)))
 	}
@@ -102,19 +103,19 @@ func (w *window) fill(number int, runs []run) {
 		}
 		s.apply(&p)
 		first := len(words)
-		words = appendExample(words, w.data.inputs, &p, s.share())
+		words = appendExample(words, w.data.inputs, &p, s.target())
 		for n := 0; n == 0 || w.repeats && n < s.copies(); n++ {
-			places = append(places, place(number)<<offsetBits|place(first))
+			refs = append(refs, exampleRef(number)<<offsetBits|exampleRef(first))
 		}
 	}
-	w.shelves[number] = shelf{words, places}
+	w.chunks[number] = chunk{words, refs}
 }
 
 // size returns about how much memory the window will take.
 func (w *window) size() memory.Bytes {
-	const bytesPerWord, bytesPerPlace = 2, 4
-	positions := min(positionsIn(w.runs), windowShelves*w.shelfCap)
-	return memory.Bytes(w.data.wordsFor(positions))*bytesPerWord + memory.Bytes(positions)*3*bytesPerPlace
+	const bytesPerWord, bytesPerRef = 2, 4
+	positions := min(positionsIn(w.runs), windowChunks*w.chunkCap)
+	return memory.Bytes(w.data.wordsFor(positions))*bytesPerWord + memory.Bytes(positions)*3*bytesPerRef
 }
 
 func shuffle[T any](random *rand.Rand, list []T) {

@@ -29,19 +29,19 @@ const (
 // header begins a file. The bias, the rows of the features that occur, the output
 // weights, the output biases and a CRC-32 of all before it follow, little-endian.
 type header struct {
-	Magic    [len(magic)]byte
-	Version  uint16
-	Hidden   uint16
-	Zones    uint8
-	Added    uint8 // planes for each side, beyond the basic ones: none or all
-	Buckets  uint16
-	Variant  [labelSize]byte // padded with zeros
-	ZoneOf   [64]uint8
-	BucketOf [64]uint8
+	Magic          [len(magic)]byte
+	Version        uint16
+	Hidden         uint16
+	KingBuckets    uint8
+	Added          uint8 // planes for each side, beyond the basic ones: none or all
+	OutputBuckets  uint16
+	Variant        [labelSize]byte // padded with zeros
+	KingBucketOf   [64]uint8
+	OutputBucketOf [64]uint8
 }
 
-// In version 1 the header ends after the variant. It has one zone and one bucket,
-// whose bias stands in place of their numbers.
+// In version 1 the header ends after the variant. There is one king bucket and one output bucket, and the output bias stands
+// where later versions count the buckets.
 const firstHeaderSize, firstBiasOffset = 32, 12
 
 // label returns a variant's name or, if that does not fit a header, its start and its checksum.
@@ -60,9 +60,9 @@ func layout(w *Weights) iter.Seq[[]int16] {
 	in := w.Inputs
 	return func(yield func([]int16) bool) {
 		more := yield(w.Bias)
-		for zone := range w.Zones {
+		for kingBucket := range w.KingBuckets {
 			for f := range Feature(in.Features()) {
-				more = more && (!in.Occurs(f) || yield(w.Row(zone, f)))
+				more = more && (!in.Occurs(f) || yield(w.Row(kingBucket, f)))
 			}
 		}
 		_ = more && yield(w.Output)
@@ -74,7 +74,7 @@ func (n *Network) Encode() []byte {
 	w := &n.weights
 	h := header{
 		Magic: [len(magic)]byte([]byte(magic)), Version: version, Hidden: uint16(w.Hidden), Added: w.Inputs.added(),
-		Zones: uint8(w.Zones), ZoneOf: w.ZoneOf, Buckets: uint16(w.Buckets), BucketOf: w.BucketOf,
+		KingBuckets: uint8(w.KingBuckets), KingBucketOf: w.KingBucketOf, OutputBuckets: uint16(w.OutputBuckets), OutputBucketOf: w.OutputBucketOf,
 	}
 	copy(h.Variant[:], label(n.Rules()))
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
@@ -95,7 +95,7 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	if !slices.ContainsFunc(append(movegen.Variants(), rules), func(own movegen.Rules) bool { return label(own) == made && Shared(own, rules) }) {
 		return nil, fmt.Errorf("the network is for %s, not for %s", phrase.Quote(made), phrase.Excerpt(rules.Name()))
 	}
-	shape := Shape{int(h.Hidden), int(h.Zones), h.ZoneOf, int(h.Buckets), h.BucketOf}
+	shape := Shape{int(h.Hidden), int(h.KingBuckets), h.KingBucketOf, int(h.OutputBuckets), h.OutputBucketOf}
 	if err := shape.Check(); err != nil {
 		return nil, err
 	}
@@ -156,7 +156,7 @@ func checkFile(file []byte) (h header, body []byte, err error) {
 	case crc32.ChecksumIEEE(file[:end]) != binary.LittleEndian.Uint32(file[end:]):
 		return h, nil, errors.New("the network is damaged or cut short: its checksum is wrong")
 	case h.Version == 1:
-		return header{Hidden: h.Hidden, Zones: 1, Buckets: 1, Variant: h.Variant}, slices.Concat(file[size:end], file[firstBiasOffset:][:4]), nil
+		return header{Hidden: h.Hidden, KingBuckets: 1, OutputBuckets: 1, Variant: h.Variant}, slices.Concat(file[size:end], file[firstBiasOffset:][:4]), nil
 	default:
 		return h, file[size:end], nil
 	}

@@ -1,11 +1,9 @@
-// Package nnue is the efficiently updatable network: its inputs, its file
-// format and its quantised arithmetic. Package eval plays with it, and package
-// fit trains it.
+// Package nnue is the efficiently updatable neural network (NNUE): its inputs, its file format and its quantised arithmetic.
+// Package eval plays with it, and package fit trains it.
 //
-// A position is seen as planes, which are sets of up to 64 facts. Each fact that
-// holds adds a row of weights to an accumulator, once as White sees the board
-// and once as Black does. Both halves are clipped and squared, and weighed,
-// the mover's first, into the score.
+// The inputs are binary features, grouped into planes of 64 so that each plane is a bitboard. The feature transformer adds a
+// row of weights to an accumulator for each active feature, once from White's perspective and once from Black's. Both halves
+// go through a squared clipped ReLU (SCReLU) and then, the mover's first, through a linear output layer.
 package nnue
 
 import (
@@ -16,13 +14,13 @@ import (
 	"conjure/movegen"
 )
 
-// Feature numbers a fact: 64 times its plane, plus its bit.
+// Feature is the index of an input: 64 times its plane, plus its bit.
 type Feature uint16
 
 // The planes of one side. Plane n of colour c is Planes[2*n+c]. What they hold
 // is part of the file format.
 const (
-	// statePlane holds facts that have no square.
+	// statePlane holds the features that belong to no square.
 	statePlane = 0
 	// Planes 1 to 6 hold the pieces of that board.Kind.
 
@@ -33,7 +31,8 @@ const (
 	// From extraPlane on come Creation's reserve, or one plane for each kind: the
 	// turned pieces of ChessFree60, or the pieces with that power in Heaven.
 	extraPlane = 9
-	// The rest are added by package insight: from insightPlane on after Creation's reserve, and otherwise lastPlane.
+	// Package insight computes the added planes. In Creation Chess they begin at insightPlane; the other families have only
+	// lastPlane.
 	insightPlane = extraPlane + 1
 	lastPlane    = insightPlane + insight.PerSide - 1
 
@@ -67,7 +66,7 @@ func (in Inputs) Basic() Inputs {
 // Features returns the number of features. Some never occur: see [Inputs.Occurs].
 func (in Inputs) Features() int { return in.planes * 64 }
 
-// Occurs reports whether f is not about a square that the board lacks.
+// Occurs reports whether f can be active, which it cannot if it is about a square that the board lacks.
 func (in Inputs) Occurs(f Feature) bool {
 	return !in.hasSquare(f) || in.rules.Geometry().Squares().Has(board.Square(f%64))
 }
@@ -76,7 +75,7 @@ func (in Inputs) hasSquare(f Feature) bool {
 	return f/128 != statePlane && f/128 != lastPlane && (in.family != movegen.FamilyCreation || f/128 < insightPlane+insight.FirstTally)
 }
 
-// Opposite returns what f is to the other side: colours and ranks are swapped.
+// Opposite returns f from the other side's perspective: colours and ranks are swapped.
 func (in Inputs) Opposite(f Feature) Feature {
 	g := in.rules.Geometry()
 	return in.onSquare(f^64, func(s board.Square) board.Square { return g.At(g.File(s), g.Ranks()-1-g.Rank(s)) })
@@ -102,10 +101,10 @@ func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling
 func (in Inputs) Count(p *board.Position) (all, basic int) {
 	var planes Planes
 	in.fill(&planes, p)
-	return countFacts(planes[:in.planes]), countFacts(planes[:in.Basic().planes])
+	return countFeatures(planes[:in.planes]), countFeatures(planes[:in.Basic().planes])
 }
 
-func countFacts(planes []board.Bitboard) (n int) {
+func countFeatures(planes []board.Bitboard) (n int) {
 	for _, plane := range planes {
 		n += plane.Count()
 	}
@@ -125,7 +124,7 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 }
 
 func (in Inputs) fill(planes *Planes, p *board.Position) {
-	var attacks [2]board.Bitboard // the added planes find these on the way
+	var attacks [2]board.Bitboard // computing the added planes yields these too
 	switch hasAdded := in.planes == maxPlanes; in.family {
 	case movegen.FamilyHeaven:
 		var covers lending.Covers
@@ -158,8 +157,8 @@ func (planes *Planes) set(plane int, white, black board.Bitboard) {
 	planes[2*plane], planes[2*plane+1] = white, black
 }
 
-// setPieces sets the six planes after one to the pieces of each kind that stand on some squares.
-// It is spelt out since Go unrolls no loop.
+// setPieces fills the six planes that follow plane after, one for each kind, with the pieces that stand on squares. It is
+// unrolled by hand, since the Go compiler unrolls no loop.
 func (planes *Planes) setPieces(after int, p *board.Position, squares board.Bitboard) {
 	white, black, byKind := p.ByColor(board.White)&squares, p.ByColor(board.Black)&squares, (*[14]board.Bitboard)(planes[2*after:])
 	byKind[2], byKind[3] = white&p.ByKind(board.Pawn), black&p.ByKind(board.Pawn)
@@ -177,8 +176,8 @@ func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
 // last returns both sides' lastPlane.
 func (planes *Planes) last() *[2]board.Bitboard { return (*[2]board.Bitboard)(planes[2*lastPlane:]) }
 
-// tally returns n as that many low bits, so that one more is one more fact.
-func tally(n int) board.Bitboard { return 1<<(n&63) - 1 }
+// unary returns n as that many low bits (a thermometer code), so that adding one to n changes a single feature.
+func unary(n int) board.Bitboard { return 1<<(n&63) - 1 }
 
 // fillCreation's state is the castling rights (bits 0 and 1), an en-passant
 // capture (2), and how many of its six squares an uncreated king lacks (3 to 8).
@@ -191,7 +190,7 @@ func fillCreation(planes *Planes, p *board.Position) {
 			state |= 1 << 2
 		}
 		if p.Pieces(c, board.King) == 0 {
-			state |= tally(kingSquares-movegen.KingSquares(p, c).Count()) << 3
+			state |= unary(kingSquares-movegen.KingSquares(p, c).Count()) << 3
 		}
 		*planes.of(c, statePlane) = state
 	}
@@ -204,9 +203,9 @@ func fillFree60(planes *Planes, p *board.Position) {
 	planes.setPieces(extraPlane-1, p, p.Turned())
 	for c := board.White; c <= board.Black; c++ {
 		powers := p.InHand(c, board.Knight) | p.InHand(c, board.Bishop)<<1 | p.InHand(c, board.Rook)<<2
-		*planes.of(c, statePlane) = tally(p.HandSize(c)) | board.Bitboard(powers)<<9 | tally(p.RookRun(c))<<12 |
+		*planes.of(c, statePlane) = unary(p.HandSize(c)) | board.Bitboard(powers)<<9 | unary(p.RookRun(c))<<12 |
 			board.Bitboard(p.Promotions(c)>>board.Knight)<<14 | board.Bitboard(movegen.NextSummons(p, c))<<17 |
-			tally(p.ByColor(c).Count())<<25
+			unary(p.ByColor(c).Count())<<25
 	}
 }
 
@@ -217,7 +216,7 @@ func fillHeaven(planes *Planes, p *board.Position, covers *lending.Covers) {
 		var hand board.Bitboard
 		for kind := board.King; kind >= board.Pawn; kind-- {
 			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & cover.By(kind)
-			hand = hand<<8 | tally(min(p.InHand(c, kind), 8))
+			hand = hand<<8 | unary(min(p.InHand(c, kind), 8))
 		}
 		*planes.of(c, statePlane) = hand
 	}

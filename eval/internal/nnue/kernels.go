@@ -1,17 +1,18 @@
 package nnue
 
-// layer is the hidden layer for one zone of each side, as the kernels read it.
-type layer struct {
-	planes int     // in use
+// transformer is the feature transformer for one pair of king buckets, White's and Black's, as the kernels read it.
+type transformer struct {
+	planes int     // how many are in use
 	width  int     // a multiple of the kernel's lanes
-	rows   []int16 // width for each feature of each zone
-	first  int     // where White's zone begins in rows
-	// opposite holds the row of each feature in Black's half, counted from first. In White's it has its own.
+	rows   []int16 // a row of width weights for each feature of each king bucket
+	first  int     // where White's king bucket begins in rows
+	// opposite holds each feature's row for Black's perspective, counted from first. For White's, the row is the feature's
+	// index.
 	opposite [maxFeatures]int16
 }
 
-// kernel is a way to do what advanceGo does. Its value is the lanes of its
-// vectors: it takes any width that is a multiple of that, as [HiddenStep] is.
+// kernel selects an implementation of forwardGo. Its value is the number of lanes in its vectors. It takes any width that is
+// a multiple of that, as [HiddenStep] is.
 type kernel int
 
 const plainGo kernel = 1
@@ -19,10 +20,10 @@ const plainGo kernel = 1
 // bestKernel is the fastest that this processor can run.
 var bestKernel = kernels()[0]
 
-// advanceGo makes the sums of next from those of base, by the rows of the features
-// that differ, and returns their weighted total, clipped and squared. It defines
-// the result: the vector kernels wrap round alike.
-func advanceGo(l *layer, next, base *level, weights []int16) (total int32) {
+// forwardGo computes the accumulator next from base, by adding and subtracting the rows of the features that differ. It
+// returns the dot product of its SCReLU activations and weights. It is the reference: the vector kernels give the same
+// result, even on overflow.
+func forwardGo(l *transformer, next, base *accumulator, weights []int16) (total int32) {
 	sums := next.sums
 	copy(sums, base.sums)
 	white, black := sums[:l.width], sums[l.width:][:l.width]

@@ -21,19 +21,19 @@ func kernels() []kernel {
 	}
 }
 
-func (k kernel) advance(l *layer, next, base *level, weights []int16) int32 {
+func (k kernel) forward(l *transformer, next, base *accumulator, weights []int16) int32 {
 	switch k {
 	case avx512:
-		return advanceAVX512(l, next, base, &weights[0])
+		return forwardAVX512(l, next, base, &weights[0])
 	case avx2:
-		return advanceAVX2(l, next, base, &weights[0])
+		return forwardAVX2(l, next, base, &weights[0])
 	default:
-		return advanceGo(l, next, base, weights)
+		return forwardGo(l, next, base, weights)
 	}
 }
 
 //go:noescape
-func advanceAVX2(l *layer, next, base *level, weights *int16) int32
+func forwardAVX2(l *transformer, next, base *accumulator, weights *int16) int32
 
 //go:noescape
-func advanceAVX512(l *layer, next, base *level, weights *int16) int32
+func forwardAVX512(l *transformer, next, base *accumulator, weights *int16) int32

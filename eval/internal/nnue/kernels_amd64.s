@@ -27,17 +27,17 @@
 	SHLL      $4, none;            \
 	ORL       AX, none
 
-// COMPARE fills the frame from the levels in SI and DI, last plane first.
+// COMPARE fills the frame from the accumulators in SI and DI, last plane first.
 #define COMPARE \
-	MOVQ  layer_planes(R10), CX; \
+	MOVQ  transformer_planes(R10), CX; \
 	DECQ  CX;                    \
 	ANDQ  $~3, CX;               \
 	MOVL  $-1, R11;              \
 	MOVL  $-1, R12;              \
 	VPXOR X3, X3, X3;            \
 compare:                             \
-	VMOVDQU level_planes(SI)(CX*8), Y0; \
-	VMOVDQU level_planes(DI)(CX*8), Y1; \
+	VMOVDQU accumulator_planes(SI)(CX*8), Y0; \
+	VMOVDQU accumulator_planes(DI)(CX*8), Y1; \
 	SORT(Y1, Y0, GAINED, R11);          \
 	SORT(Y0, Y1, LOST, R12);            \
 	SUBQ    $4, CX;                     \
@@ -58,7 +58,7 @@ next:                                \
 	TZCNTQ  CX, R9;                         \
 	IMUL3L  $64, R13, AX;                   \
 	ADDL    R9, AX;                         \
-	MOVWQSX layer_opposite(R10)(AX*2), R12; \
+	MOVWQSX transformer_opposite(R10)(AX*2), R12; \
 	IMULQ   R8, AX;                         \
 	IMULQ   R8, R12;                        \
 	ADDQ    BX, AX;                         \
@@ -100,16 +100,16 @@ left:                                                              \
 	VPMADDWD c, cw, cw;      \
 	VPADDD   cw, total, total
 
-// ADVANCE updates blocks of 128 sums, then single vectors, and leaves the weighted
+// FORWARD updates blocks of 128 sums, then single vectors, and leaves the weighted
 // totals in the lanes of v0. R8 is the bytes in a row, and DX those that are left.
-#define ADVANCE(block, vector, bytes, v0, v1, v2, v3, v4) \
+#define FORWARD(block, vector, bytes, v0, v1, v2, v3, v4) \
 	COMPARE;                   \
-	MOVQ level_sums(SI), SI;   \
-	MOVQ level_sums(DI), DI;   \
-	MOVQ layer_rows(R10), BX;  \
-	MOVQ layer_first(R10), AX; \
+	MOVQ accumulator_sums(SI), SI;   \
+	MOVQ accumulator_sums(DI), DI;   \
+	MOVQ transformer_rows(R10), BX;  \
+	MOVQ transformer_first(R10), AX; \
 	LEAQ (BX)(AX*2), BX;       \
-	MOVQ layer_width(R10), R8; \
+	MOVQ transformer_width(R10), R8; \
 	ADDQ R8, R8;               \
 	MOVQ R8, DX;               \
 	UPDATE(block, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
@@ -147,24 +147,24 @@ weigh:                                                    \
 #define VECTOR512(step) step(0, Z0, Z4)
 #define BLOCK512(step) step(0, Z0, Z4); step(64, Z1, Z5); step(128, Z2, Z6); step(192, Z3, Z7)
 
-// func advanceAVX2(l *layer, next, base *level, weights *int16) int32
-TEXT ·advanceAVX2(SB), NOSPLIT, $536-36
+// func forwardAVX2(l *transformer, next, base *accumulator, weights *int16) int32
+TEXT ·forwardAVX2(SB), NOSPLIT, $536-36
 	MOVQ l+0(FP), R10
 	MOVQ next+8(FP), DI
 	MOVQ base+16(FP), SI
 	MOVQ weights+24(FP), R15
-	ADVANCE(BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
+	FORWARD(BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
 	TOTAL
 	MOVL AX, ret+32(FP)
 	RET
 
-// func advanceAVX512(l *layer, next, base *level, weights *int16) int32
-TEXT ·advanceAVX512(SB), NOSPLIT, $536-36
+// func forwardAVX512(l *transformer, next, base *accumulator, weights *int16) int32
+TEXT ·forwardAVX512(SB), NOSPLIT, $536-36
 	MOVQ          l+0(FP), R10
 	MOVQ          next+8(FP), DI
 	MOVQ          base+16(FP), SI
 	MOVQ          weights+24(FP), R15
-	ADVANCE(BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
+	FORWARD(BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPADDD        Y1, Y0, Y0
 	TOTAL

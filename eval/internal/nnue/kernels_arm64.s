@@ -89,18 +89,18 @@ left:                                                        \
 #define WEIGH(c, w, lower, upper) \
 	SMAX(4, c, c); SMIN(5, c, c); MUL(c, w, w); SMLAL(c, w, lower); SMLAL2(c, w, upper)
 
-// func advanceNEON(l *layer, next, base *level, weights *int16) int32
+// func forwardNEON(l *transformer, next, base *accumulator, weights *int16) int32
 // It updates blocks of 64 sums, and then single vectors.
-TEXT ·advanceNEON(SB), NOSPLIT, $0-36
+TEXT ·forwardNEON(SB), NOSPLIT, $0-36
 	MOVD l+0(FP), R10
 	MOVD next+8(FP), R5
 	MOVD base+16(FP), R6
 	MOVD weights+24(FP), R9
-	MOVD level_sums(R5), R0
-	MOVD level_sums(R6), R2
-	ADD  $level_planes, R5
-	ADD  $level_planes, R6
-	MOVD layer_planes(R10), R11
+	MOVD accumulator_sums(R5), R0
+	MOVD accumulator_sums(R6), R2
+	ADD  $accumulator_planes, R5
+	ADD  $accumulator_planes, R6
+	MOVD transformer_planes(R10), R11
 	MOVD ZR, R19                // a bit for each plane that has gained features
 	MOVD ZR, R20                // and for each that has lost some
 
@@ -116,11 +116,11 @@ compare:
 	ADC  R20, R20
 	CBNZ R11, compare
 
-	MOVD layer_rows(R10), R4
-	MOVD layer_first(R10), R7
+	MOVD transformer_rows(R10), R4
+	MOVD transformer_first(R10), R7
 	ADD  R7<<1, R4
-	MOVD layer_width(R10), R7
-	ADD  $layer_opposite, R10
+	MOVD transformer_width(R10), R7
+	ADD  $transformer_opposite, R10
 	LSL  $1, R7               // the bytes in a row
 	MOVD R7, R8               // those that are left
 	ADD  R7, R0, R1

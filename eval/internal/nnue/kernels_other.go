@@ -4,6 +4,6 @@ package nnue
 
 func kernels() []kernel { return []kernel{plainGo} }
 
-func (kernel) advance(l *layer, next, base *level, weights []int16) int32 {
-	return advanceGo(l, next, base, weights)
+func (kernel) forward(l *transformer, next, base *accumulator, weights []int16) int32 {
+	return forwardGo(l, next, base, weights)
 }

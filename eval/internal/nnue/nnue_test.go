@@ -33,11 +33,11 @@ func randomNetwork(rules movegen.Rules) *Network {
 
 func randomNetworkOf(in Inputs, hidden int) *Network {
 	random := rand.New(rand.NewPCG(1, 2))
-	const zones, buckets = 3, 5
-	w := NewWeights(in, Shape{Hidden: hidden, Zones: zones, Buckets: buckets})
+	const kingBuckets, buckets = 3, 5
+	w := NewWeights(in, Shape{Hidden: hidden, KingBuckets: kingBuckets, OutputBuckets: buckets})
 	w.Rows, w.Bias, w.Output = noise(random, len(w.Rows), 30), noise(random, hidden, 200), noise(random, len(w.Output), MaxOutputWeight)
 	for i := range 64 {
-		w.ZoneOf[i], w.BucketOf[i], w.OutputBias[i%buckets] = uint8(random.IntN(zones)), uint8(random.IntN(buckets)), random.Int32N(9000)
+		w.KingBucketOf[i], w.OutputBucketOf[i], w.OutputBias[i%buckets] = uint8(random.IntN(kingBuckets)), uint8(random.IntN(buckets)), random.Int32N(9000)
 	}
 	return New(w)
 }
@@ -49,11 +49,11 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 			rows := [][]int16{noise(random, 2*maxFeatures*21*int(k), 100), noise(random, 2*maxFeatures*21*int(k), 32767)}
 			for round := range 420 {
 				width := int(k) * (1 + round/2%21)
-				l := &layer{planes: 1 + random.IntN(maxPlanes), width: width, rows: rows[round%2], first: maxFeatures * width}
+				l := &transformer{planes: 1 + random.IntN(maxPlanes), width: width, rows: rows[round%2], first: maxFeatures * width}
 				for f := range l.opposite {
 					l.opposite[f] = int16(random.IntN(2*maxFeatures) - maxFeatures)
 				}
-				base, next := level{sums: noise(random, 2*width, 300)}, level{}
+				base, next := accumulator{sums: noise(random, 2*width, 300)}, accumulator{}
 				for i := range l.planes {
 					changed := ^uint64(0)
 					for range round % 17 { // from all the bits to none
@@ -64,8 +64,8 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 				}
 				// The sums beyond the end show a kernel that writes too far.
 				got, want, weights := make([]int16, 2*width+32), make([]int16, 2*width+32), noise(random, 2*width, MaxOutputWeight)
-				total := k.advance(l, &level{planes: next.planes, sums: got[:2*width]}, &base, weights)
-				require.Equal(t, advanceGo(l, &level{planes: next.planes, sums: want[:2*width]}, &base, weights), total, "width %d", width)
+				total := k.forward(l, &accumulator{planes: next.planes, sums: got[:2*width]}, &base, weights)
+				require.Equal(t, forwardGo(l, &accumulator{planes: next.planes, sums: want[:2*width]}, &base, weights), total, "width %d", width)
 				require.Equal(t, want, got, "width %d", width)
 			}
 		})
@@ -75,20 +75,20 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 // fromScratch evaluates by the definition, from the weights as they are stored.
 func fromScratch(n *Network, p *board.Position) int {
 	w, g := &n.weights, n.Rules().Geometry()
-	bucket := int(w.BucketOf[p.Occupied().Count()+p.Reserve().Count()])
+	bucket := int(w.OutputBucketOf[p.Occupied().Count()+p.Reserve().Count()])
 	var total int32
 	for half, side := range []board.Color{p.SideToMove(), p.SideToMove().Other()} {
-		sums, zone := slices.Clone(w.Bias), 0
+		sums, kingBucket := slices.Clone(w.Bias), 0
 		if kings := p.Pieces(side, board.King); kings.Count() == 1 {
 			rank := []int{g.Rank(kings.First()), g.Ranks() - 1 - g.Rank(kings.First())}[side]
-			zone = int(w.ZoneOf[g.At(g.File(kings.First()), rank)])
+			kingBucket = int(w.KingBucketOf[g.At(g.File(kings.First()), rank)])
 		}
 		for _, f := range w.Inputs.Append(nil, p) {
 			if side == board.Black {
 				f = w.Inputs.Opposite(f)
 			}
 			for i := range sums {
-				sums[i] += w.Rows[(zone*w.Inputs.Features()+int(f))*w.Hidden+i]
+				sums[i] += w.Rows[(kingBucket*w.Inputs.Features()+int(f))*w.Hidden+i]
 			}
 		}
 		for i, sum := range sums {

@@ -10,52 +10,51 @@ import (
 // The limits of a [Shape].
 const (
 	// The width of the hidden layer is a multiple of HiddenStep.
-	HiddenStep = 64
-	MaxHidden  = 1024
-	MaxZones   = 8
-	MaxBuckets = 16
+	HiddenStep       = 64
+	MaxHidden        = 1024
+	MaxKingBuckets   = 8
+	MaxOutputBuckets = 16
 )
 
-// Shape is the size of a network, and how a position chooses among its weights.
+// Shape is the size of a network, and how a position selects its buckets.
 type Shape struct {
 	// Hidden is the width of each half of the accumulator.
 	Hidden int
-	// Each half has a set of rows for every zone, which is known elsewhere as a king bucket.
-	// ZoneOf is indexed by the side's king, as that side sees the board. A side without
-	// exactly one king is in zone 0.
-	Zones  int
-	ZoneOf [64]uint8
-	// There are output weights for every bucket. BucketOf is indexed by [Pieces].
-	Buckets  int
-	BucketOf [64]uint8
+	// Each king bucket has its own feature transformer weights. KingBucketOf is indexed by the square of a side's king, from
+	// that side's perspective. A side without exactly one king is in bucket 0.
+	KingBuckets  int
+	KingBucketOf [64]uint8
+	// Each output bucket has its own output layer. OutputBucketOf is indexed by [Pieces].
+	OutputBuckets  int
+	OutputBucketOf [64]uint8
 }
 
-// Plain returns the shape with one zone and one bucket.
-func Plain(hidden int) Shape { return Shape{Hidden: hidden, Zones: 1, Buckets: 1} }
+// Plain returns the shape with one king bucket and one output bucket.
+func Plain(hidden int) Shape { return Shape{Hidden: hidden, KingBuckets: 1, OutputBuckets: 1} }
 
 // Check returns an error unless a network can have the shape.
 func (s *Shape) Check() error {
 	switch {
 	case s.Hidden < HiddenStep || s.Hidden > MaxHidden || s.Hidden%HiddenStep != 0:
 		return fmt.Errorf("the hidden layer is %d wide; expected a multiple of %d up to %d", s.Hidden, HiddenStep, MaxHidden)
-	case s.Zones < 1 || s.Zones > MaxZones:
-		return fmt.Errorf("there are %d king buckets; expected 1 to %d", s.Zones, MaxZones)
-	case s.Buckets < 1 || s.Buckets > MaxBuckets:
-		return fmt.Errorf("there are %d output buckets; expected 1 to %d", s.Buckets, MaxBuckets)
-	case int(slices.Max(s.ZoneOf[:])) >= s.Zones:
-		return fmt.Errorf("a square is in king bucket %d, but the last is %d", slices.Max(s.ZoneOf[:]), s.Zones-1)
-	case int(slices.Max(s.BucketOf[:])) >= s.Buckets:
-		return fmt.Errorf("a number of pieces is in output bucket %d, but the last is %d", slices.Max(s.BucketOf[:]), s.Buckets-1)
+	case s.KingBuckets < 1 || s.KingBuckets > MaxKingBuckets:
+		return fmt.Errorf("there are %d king buckets; expected 1 to %d", s.KingBuckets, MaxKingBuckets)
+	case s.OutputBuckets < 1 || s.OutputBuckets > MaxOutputBuckets:
+		return fmt.Errorf("there are %d output buckets; expected 1 to %d", s.OutputBuckets, MaxOutputBuckets)
+	case int(slices.Max(s.KingBucketOf[:])) >= s.KingBuckets:
+		return fmt.Errorf("a square is in king bucket %d, but the last is %d", slices.Max(s.KingBucketOf[:]), s.KingBuckets-1)
+	case int(slices.Max(s.OutputBucketOf[:])) >= s.OutputBuckets:
+		return fmt.Errorf("a number of pieces is in output bucket %d, but the last is %d", slices.Max(s.OutputBucketOf[:]), s.OutputBuckets-1)
 	default:
 		return nil
 	}
 }
 
-// ZoneMap gives the zone of a side by its [King].
-type ZoneMap [board.NoSquare + 1]uint8
+// KingBucketMap gives a side's king bucket by its [King].
+type KingBucketMap [board.NoSquare + 1]uint8
 
-// ZonesSeenBy returns a side's zones, on a board that may be mirrored left to right.
-func (s *Shape) ZonesSeenBy(g *board.Geometry, side board.Color, mirrored bool) (zones ZoneMap) {
+// KingBucketsSeenBy returns a side's king buckets by the king's real square, on a board that may be mirrored left to right.
+func (s *Shape) KingBucketsSeenBy(g *board.Geometry, side board.Color, mirrored bool) (kingBuckets KingBucketMap) {
 	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
 		file, rank := g.File(rest.First()), g.Rank(rest.First())
 		if mirrored {
@@ -64,9 +63,9 @@ func (s *Shape) ZonesSeenBy(g *board.Geometry, side board.Color, mirrored bool) 
 		if side == board.Black {
 			rank = g.Ranks() - 1 - rank
 		}
-		zones[rest.First()] = s.ZoneOf[g.At(file, rank)]
+		kingBuckets[rest.First()] = s.KingBucketOf[g.At(file, rank)]
 	}
-	return zones
+	return kingBuckets
 }
 
 // King returns the square of c's king, or [board.NoSquare] unless there is exactly one.
@@ -77,5 +76,5 @@ func King(p *board.Position, c board.Color) board.Square {
 	return board.NoSquare
 }
 
-// Pieces counts those on the board and in the reserves, up to 63.
+// Pieces counts the pieces on the board and in the reserves, up to 63.
 func Pieces(p *board.Position) int { return min(p.Occupied().Count()+p.Reserve().Count(), 63) }

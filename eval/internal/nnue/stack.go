@@ -6,39 +6,38 @@ import (
 	"conjure/board"
 )
 
-// Stack evaluates positions with a network. It keeps an accumulator for each
-// ply of a search, and makes a new one from an earlier one by adding and
-// subtracting the rows of the features that differ. Any position will do as
-// the base, so the search need not tell it of moves, and a skipped ply only
-// costs time.
+// Stack is an accumulator stack, which evaluates positions with a network. It keeps an accumulator for each ply of a search,
+// and updates incrementally from an earlier one by the features that differ. Any position will do as the base, so the search
+// need not report its moves, and a skipped ply only costs time.
 type Stack struct {
-	network *Network
-	levels  []level
-	// byPly holds indexes in levels. Ply n has entry n+1, and entry 0 stays the empty board.
+	network      *Network
+	accumulators []accumulator
+	// byPly holds indexes into accumulators. Ply n has entry n+1, and entry 0 stays the empty board.
 	byPly []int
-	spare int // the level that is written next
-	// visits holds, for each pair of zones, the level by which it was last entered.
-	visits []level
-	_      [64]byte // keeps another thread's stack off this cache line
+	spare int // the accumulator that is written next
+	// refreshCache holds, for each pair of king buckets, the accumulator of the position that last entered it. It spares a
+	// full refresh when a king changes buckets, and is also known as a Finny table.
+	refreshCache []accumulator
+	_            [64]byte // keeps another thread's stack off this cache line
 }
 
-// level is an accumulator with the planes that it sums.
-type level struct {
+// accumulator is the output of the feature transformer, with the planes that it was computed from.
+type accumulator struct {
 	planes Planes
 	pieces [2]board.Bitboard // by colour
 	sums   []int16           // White's half, then Black's
-	pair   int               // of zones
-	_      [16]byte          // keeps the planes of every level on whole cache lines
+	pair   int               // of king buckets
+	_      [16]byte          // keeps the planes of every accumulator on whole cache lines
 }
 
 // NewStack returns a stack for plies up to maxPly.
 func NewStack(n *Network, maxPly int) *Stack {
-	s := &Stack{network: n, levels: make([]level, maxPly+3+len(n.layers)), byPly: make([]int, maxPly+2), spare: maxPly + 2}
-	s.visits = s.levels[maxPly+3:]
+	s := &Stack{network: n, accumulators: make([]accumulator, maxPly+3+len(n.transformers)), byPly: make([]int, maxPly+2), spare: maxPly + 2}
+	s.refreshCache = s.accumulators[maxPly+3:]
 	empty := slices.Concat(n.weights.Bias, n.weights.Bias)
-	sums := slices.Repeat(empty, len(s.levels))
-	for i := range s.levels {
-		s.levels[i].sums = sums[i*len(empty):][:len(empty)]
+	sums := slices.Repeat(empty, len(s.accumulators))
+	for i := range s.accumulators {
+		s.accumulators[i].sums = sums[i*len(empty):][:len(empty)]
 	}
 	for i := range s.byPly {
 		s.byPly[i] = i
@@ -46,34 +45,34 @@ func NewStack(n *Network, maxPly int) *Stack {
 	return s
 }
 
-// Evaluate returns the worth of p to the mover.
+// Evaluate returns the score of p for the mover.
 func (s *Stack) Evaluate(p *board.Position, ply int) int {
-	// The ply before is the parent only if that was evaluated. If not, the last sibling is nearer.
+	// The previous ply holds the parent only if the parent was evaluated. If it was not, the last sibling may be nearer.
 	n, nearest, sibling := s.network, s.byPly[ply], s.byPly[ply+1]
 	pair := n.pairOf(p)
-	if s.levels[sibling].distance(p, pair) < s.levels[nearest].distance(p, pair) {
+	if s.accumulators[sibling].distance(p, pair) < s.accumulators[nearest].distance(p, pair) {
 		nearest = sibling
 	}
-	base, next := &s.levels[nearest], &s.levels[s.spare]
+	base, next := &s.accumulators[nearest], &s.accumulators[s.spare]
 	s.byPly[ply+1], s.spare = s.spare, sibling
-	entersZone := base.pair != pair
-	if entersZone {
-		base = &s.visits[pair]
+	changesBucket := base.pair != pair
+	if changesBucket {
+		base = &s.refreshCache[pair]
 	}
 
 	next.pieces, next.pair = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}, pair
 	n.weights.Inputs.fill(&next.planes, p)
-	bucket := n.weights.BucketOf[Pieces(p)] % MaxBuckets
-	total := int64(bestKernel.advance(&n.layers[pair], next, base, n.outputs[bucket][p.SideToMove()]))
-	if entersZone {
+	bucket := n.weights.OutputBucketOf[Pieces(p)] % MaxOutputBuckets
+	total := int64(bestKernel.forward(&n.transformers[pair], next, base, n.outputs[bucket][p.SideToMove()]))
+	if changesBucket {
 		base.planes = next.planes
 		copy(base.sums, next.sums)
 	}
 	return int((total/InputOne + int64(n.weights.OutputBias[bucket])) * ScorePerUnit / (InputOne * OutputOne))
 }
 
-// distance foretells, cheaply, how many features p has changed. In another pair of zones, that is all.
-func (l *level) distance(p *board.Position, pair int) int {
+// distance cheaply estimates how many features differ in p. With other king buckets, all do.
+func (l *accumulator) distance(p *board.Position, pair int) int {
 	if l.pair != pair {
 		return maxFeatures
 	}
