@@ -18,8 +18,8 @@ type historyScore int16
 
 // update applies a bonus, or a malus if it is negative, by the gravity formula: the nearer the score is to the bound, the
 // less it moves that way.
-func (m *historyScore) update(bonus int) {
-	*m += historyScore(bonus - int(*m)*max(bonus, -bonus)/maxHistory)
+func (s *historyScore) update(bonus int) {
+	*s += historyScore(bonus - int(*s)*max(bonus, -bonus)/maxHistory)
 }
 
 // pieceToHistory scores moves by piece and destination. Continuation history has one such table for each earlier move.
@@ -38,8 +38,8 @@ type history struct {
 	summon [16][64]historyScore
 	// continuation is the continuation history, indexed by the piece and destination of an earlier move. The entries of
 	// NoPiece serve null moves, and the moves before the root.
-	continuation      [16][64]pieceToHistory
-	correctionHistory correctionHistory
+	continuation [16][64]pieceToHistory
+	correction   correctionHistory
 }
 
 func (h *history) threatEntry(f *frame, piece board.Piece, m board.Move) *historyScore {
@@ -69,10 +69,10 @@ func (w *worker) findThreats(f *frame) {
 // and [frame.threatIndex].
 type threatBonus [16][4]int32
 
-func (c *threatBonus) fill(p *tuning.Parameters) {
-	for piece := range c {
+func (b *threatBonus) fill(p *tuning.Parameters) {
+	for piece := range b {
 		if board.Piece(piece).Kind() != board.Pawn {
-			c[piece] = [4]int32{0, int32(-p.ThreatEntryMalus), int32(p.ThreatEscapeBonus), int32(p.ThreatEscapeBonus - p.ThreatEntryMalus)}
+			b[piece] = [4]int32{0, int32(-p.ThreatEntryMalus), int32(p.ThreatEscapeBonus), int32(p.ThreatEscapeBonus - p.ThreatEntryMalus)}
 		}
 	}
 }

@@ -40,7 +40,8 @@ func (w *worker) reverseFutilityPrunes(n *node, estimate eval.Score) bool {
 // razor is razoring: a shallow node far below alpha fails low, unless quiescence search lifts it above alpha.
 func (w *worker) razor(n *node, estimate eval.Score) (score eval.Score, ok bool) {
 	const maxDepth = 3
-	if n.depth > maxDepth || n.alpha >= w.parameters.NoPruningAlpha || n.status.Has(movegen.Menacing) || estimate+w.parameters.RazorMargin*eval.Score(n.depth) > n.alpha {
+	p := w.parameters
+	if n.depth > maxDepth || n.alpha >= p.NoPruningAlpha || n.status.Has(movegen.Menacing) || estimate+p.RazorMargin*eval.Score(n.depth) > n.alpha {
 		return 0, false
 	}
 	score = w.quiescence(n.ply, 0, n.alpha, n.beta)

@@ -25,7 +25,7 @@ func (w *worker) correctionEntries(ply int) (pawns, white, black, continuation *
 	const a, b, c = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f, 0xd6e8feb86659fd93 // odd, with well mixed bits
 	hash := func(x, y, z board.Bitboard) board.Bitboard { return (x*a + y*b + z*c) >> (64 - correctionBits) }
 	f := &w.frames[ply]
-	p, tables := &f.position, &w.history.correctionHistory[f.position.SideToMove()]
+	p, tables := &f.position, &w.history.correction[f.position.SideToMove()]
 	allPawns, queens := p.ByKind(board.Pawn), p.ByKind(board.Queen)
 	straight, diagonal := p.ByKind(board.Rook)|queens, p.ByKind(board.Bishop)|queens
 	whites, blacks := p.ByColor(board.White)&^allPawns, p.ByColor(board.Black)&^allPawns

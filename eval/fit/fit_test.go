@@ -177,8 +177,8 @@ func checkGradient(t *testing.T, kingBuckets int) {
 	// The lowest threshold drops nothing, and overflows the sums unless they are flushed in time.
 	w, g := &m.weights, gradientOf(m, examples, 0, func(int) float32 { return 0 })
 	for name, part := range map[string][2][]float32{
-		"rows": {w.rows, g.rows}, "feature factors": {w.featureFactors, g.featureFactors}, "plane factors": {w.planeFactors, g.planeFactors}, "bias": {w.bias, g.bias},
-		"output": {w.output, g.output}, "output bias": {w.outputBias, g.outputBias},
+		"rows": {w.rows, g.rows}, "feature factors": {w.featureFactors, g.featureFactors}, "plane factors": {w.planeFactors, g.planeFactors},
+		"bias": {w.bias, g.bias}, "output": {w.output, g.output}, "output bias": {w.outputBias, g.outputBias},
 	} {
 		if len(part[0]) == 0 {
 			continue

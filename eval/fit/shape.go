@@ -12,7 +12,8 @@ import (
 // sizes returns the shape that the settings ask for, without its bucket maps. A size that they leave at zero is taken from
 // usual.
 func (s Settings) sizes(usual nnue.Shape) (nnue.Shape, error) {
-	shape := nnue.Shape{Hidden: cmp.Or(s.Hidden, usual.Hidden), KingBuckets: cmp.Or(s.KingBuckets, usual.KingBuckets), OutputBuckets: cmp.Or(s.OutputBuckets, usual.OutputBuckets)}
+	shape := nnue.Shape{Hidden: cmp.Or(s.Hidden, usual.Hidden)}
+	shape.KingBuckets, shape.OutputBuckets = cmp.Or(s.KingBuckets, usual.KingBuckets), cmp.Or(s.OutputBuckets, usual.OutputBuckets)
 	switch err := shape.Check(); {
 	case err != nil:
 		return shape, err

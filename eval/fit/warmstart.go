@@ -37,7 +37,7 @@ func (m *model) warmStart(old *nnue.Weights) {
 // remainders.
 func (m *model) factoriseRows(old *nnue.Weights, plane, unit int) {
 	w, features := &m.weights, m.occurring[plane]
-	var planeFactors float32
+	var planeFactor float32
 	means := make([]float32, len(features))
 	for kingBucket := range m.KingBuckets {
 		from := ancestor(kingBucket, &m.KingBucketOf, &old.KingBucketOf)
@@ -48,14 +48,14 @@ func (m *model) factoriseRows(old *nnue.Weights, plane, unit int) {
 			}
 			w.row(w.rows, m.ownRow(kingBucket, f))[unit] = weight
 			means[i] += weight / float32(m.KingBuckets)
-			planeFactors += weight / float32(m.KingBuckets*len(features))
+			planeFactor += weight / float32(m.KingBuckets*len(features))
 		}
 	}
-	w.row(w.planeFactors, plane)[unit] = planeFactors
+	w.row(w.planeFactors, plane)[unit] = planeFactor
 	for i, f := range features {
-		factorSum := planeFactors
+		factorSum := planeFactor
 		if m.KingBuckets > 1 {
-			factorSum, w.row(w.featureFactors, int(f))[unit] = means[i], means[i]-planeFactors
+			factorSum, w.row(w.featureFactors, int(f))[unit] = means[i], means[i]-planeFactor
 		}
 		for kingBucket := range m.KingBuckets {
 			w.row(w.rows, m.ownRow(kingBucket, f))[unit] -= factorSum

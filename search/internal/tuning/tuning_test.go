@@ -37,7 +37,8 @@ func TestSetAll(t *testing.T) {
 	require.NoError(t, p.SetAll(" fiftymovedamping=7, LMPBase=50\tFiftyMoveDamping=9,"))
 	assert.Equal(t, []int{9, 50}, []int{p.FiftyMoveDamping, p.LMPBase})
 	for list, cause := range map[string]string{
-		"FiftyMoveDamping": `"FiftyMoveDamping" is not NAME=NUMBER`, "FiftyMoveDamping=x": "is not NAME=NUMBER", "Fad=1": `no search parameter "Fad"`, "fiftymovedamping=101": "FiftyMoveDamping must be from 0 to 100, not 101",
+		"FiftyMoveDamping": `"FiftyMoveDamping" is not NAME=NUMBER`, "FiftyMoveDamping=x": "is not NAME=NUMBER",
+		"Fad=1": `no search parameter "Fad"`, "fiftymovedamping=101": "FiftyMoveDamping must be from 0 to 100, not 101",
 	} {
 		assert.ErrorContains(t, p.SetAll(list), cause)
 	}

@@ -46,73 +46,73 @@ func newStore(memoryLimit memory.Bytes) *store {
 	return &store{memoryLimit: memoryLimit, wins: map[movetable.Key]win{}, open: map[movetable.Key]*openNode{}}
 }
 
-func (l *store) win(key movetable.Key) (win, bool) {
-	l.lock.RLock()
-	defer l.lock.RUnlock()
-	w, found := l.wins[key]
+func (s *store) win(key movetable.Key) (win, bool) {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	w, found := s.wins[key]
 	return w, found
 }
 
 // record stores a win, and returns the one that now stands for the position. An earlier move is never replaced, since other
 // wins may depend on it.
-func (l *store) record(key movetable.Key, w win) win {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if earlier, found := l.wins[key]; found && (earlier.move != w.move || earlier.clock >= w.clock) {
+func (s *store) record(key movetable.Key, w win) win {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if earlier, found := s.wins[key]; found && (earlier.move != w.move || earlier.clock >= w.clock) {
 		return earlier
 	}
-	l.wins[key] = w
-	delete(l.open, key)
+	s.wins[key] = w
+	delete(s.open, key)
 	return w
 }
 
 // openNode returns the open node of a position, and creates it if there is none.
-func (l *store) openNode(key movetable.Key) *openNode {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if l.open[key] == nil {
-		l.open[key] = new(openNode)
+func (s *store) openNode(key movetable.Key) *openNode {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.open[key] == nil {
+		s.open[key] = new(openNode)
 	}
-	return l.open[key]
+	return s.open[key]
 }
 
-func (l *store) peek(key movetable.Key) *openNode {
-	l.lock.RLock()
-	defer l.lock.RUnlock()
-	return l.open[key]
+func (s *store) peek(key movetable.Key) *openNode {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	return s.open[key]
 }
 
-func (l *store) isBusy(key movetable.Key) bool {
-	p := l.peek(key)
+func (s *store) isBusy(key movetable.Key) bool {
+	p := s.peek(key)
 	return p != nil && p.visitors.Load() > 0
 }
 
 // fits reports whether the store is within its memory limit. If it is not, it first drops the open nodes that are cheap to
 // recreate.
-func (l *store) fits() bool {
+func (s *store) fits() bool {
 	const bytesPerWin, bytesPerOpenNode = 100, 400 // allowing for garbage, and for a checkpoint being written
-	size := func() memory.Bytes { return memory.Bytes(len(l.wins)*bytesPerWin + len(l.open)*bytesPerOpenNode) }
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if size() <= l.memoryLimit {
+	size := func() memory.Bytes { return memory.Bytes(len(s.wins)*bytesPerWin + len(s.open)*bytesPerOpenNode) }
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if size() <= s.memoryLimit {
 		return true
 	}
-	for key, p := range l.open {
+	for key, p := range s.open {
 		if c := p.choice.Load(); p.visitors.Load() == 0 && (c == nil || c.budget <= baseBudget) {
-			delete(l.open, key)
+			delete(s.open, key)
 		}
 	}
-	return size() <= l.memoryLimit/10*9
+	return size() <= s.memoryLimit/10*9
 }
 
 // adopt imports wins from a file. Of two for a position it keeps the shorter, so lengths still fall along every line.
-func (l *store) adopt(t *movetable.Table) {
-	l.lock.Lock()
-	defer l.lock.Unlock()
+func (s *store) adopt(t *movetable.Table) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
 	for e := range t.All() {
-		if own, found := l.wins[e.Key]; !found || e.Number < own.length {
-			l.wins[e.Key] = win{move: textOf(e.Move), length: e.Number}
-			delete(l.open, e.Key)
+		if own, found := s.wins[e.Key]; !found || e.Number < own.length {
+			s.wins[e.Key] = win{move: textOf(e.Move), length: e.Number}
+			delete(s.open, e.Key)
 		}
 	}
 }
@@ -122,16 +122,16 @@ func (l *store) adopt(t *movetable.Table) {
 const budgetBits, scoreStep, provisionalBit = 6, 32, 1 << 15
 
 // tables returns the wins and the choices.
-func (l *store) tables() []*movetable.Table {
-	l.lock.RLock()
-	wins, choices, texts := make([]movetable.Entry, 0, len(l.wins)), []movetable.Entry(nil), map[moveText]string{}
-	for key, w := range l.wins {
+func (s *store) tables() []*movetable.Table {
+	s.lock.RLock()
+	wins, choices, texts := make([]movetable.Entry, 0, len(s.wins)), []movetable.Entry(nil), map[moveText]string{}
+	for key, w := range s.wins {
 		if _, known := texts[w.move]; !known {
 			texts[w.move] = w.move.String()
 		}
 		wins = append(wins, movetable.Entry{Key: key, Move: texts[w.move], Number: w.length})
 	}
-	for key, p := range l.open {
+	for key, p := range s.open {
 		if c := p.choice.Load(); c != nil {
 			number := uint16(c.score/scoreStep)<<budgetBits | uint16(bits.Len64(c.budget)-1)
 			if c.provisional {
@@ -140,16 +140,16 @@ func (l *store) tables() []*movetable.Table {
 			choices = append(choices, movetable.Entry{Key: key, Move: c.text, Number: number})
 		}
 	}
-	l.lock.RUnlock()
+	s.lock.RUnlock()
 	return []*movetable.Table{movetable.New(wins), movetable.New(choices)}
 }
 
 // reopen imports the choices from a checkpoint.
-func (l *store) reopen(t *movetable.Table) {
+func (s *store) reopen(t *movetable.Table) {
 	for e := range t.All() {
-		if _, won := l.win(e.Key); !won {
+		if _, won := s.win(e.Key); !won {
 			budget, score := uint64(1)<<(e.Number%(1<<budgetBits)), eval.Score(e.Number&^provisionalBit>>budgetBits)*scoreStep
-			l.openNode(e.Key).adopt(&choice{text: e.Move, budget: min(budget, maxBudget), score: score, provisional: e.Number&provisionalBit != 0})
+			s.openNode(e.Key).adopt(&choice{text: e.Move, budget: min(budget, maxBudget), score: score, provisional: e.Number&provisionalBit != 0})
 		}
 	}
 }
