@@ -53,8 +53,8 @@ func Run(ctx context.Context, out io.Writer, options Options) error {
 	var total effort
 	e := engine.New()
 	for _, rules := range variants {
-		work := spec.Of(rules).Bench
-		fens, depth := append([]string{rules.StartFEN()}, work.Positions...), cmp.Or(options.Depth, work.Depth)
+		fens, depth := workloadOf(rules)
+		depth = cmp.Or(options.Depth, depth)
 		row, err := searchAll(ctx, e, rules, fens, depth)
 		if err != nil {
 			return err

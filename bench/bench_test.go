@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"conjure/internal/base/spec"
 	"conjure/internal/testing/testenv"
+	"conjure/movegen"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -43,6 +45,19 @@ func TestEachGameCountsTheSameAloneAndAmongOthers(t *testing.T) {
 		sum += nodes
 	}
 	assert.Equal(t, total, sum)
+}
+
+func TestEveryGameHasPositionsToSearch(t *testing.T) {
+	for _, rules := range movegen.Variants() {
+		w := spec.Entry(workloads, rules)
+		assert.Positive(t, w.depth, rules.Name())
+		assert.NotEmpty(t, w.fens, rules.Name())
+		for _, fen := range w.fens {
+			game, err := movegen.NewGameFromFEN(rules, fen)
+			require.NoError(t, err)
+			assert.False(t, game.Result().Over(), fen)
+		}
+	}
 }
 
 func TestBadOptions(t *testing.T) {

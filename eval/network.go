@@ -47,6 +47,17 @@ func (n *Network) Digest() string { return fmt.Sprintf("%.6x", sha256.Sum256(*n.
 // File returns a copy of the bytes that the network was read from.
 func (n *Network) File() []byte { return slices.Clone(*n.file) }
 
+// networkFiles names each game's file in the folder networks.
+var networkFiles = map[string]string{
+	"chess": "chess.nnue", "creation": "creation.nnue",
+	"chessfree60": "chessfree60.nnue", "chessfree60-6x6": "chessfree60-6x6.nnue",
+	"heaven": "heaven.nnue", "heaven-b": "heaven-b.nnue",
+}
+
+// BuiltInNetworkFile returns the name of the file in eval/networks that holds r's
+// built-in network, or "" if there is none. A derived game has its base's.
+func BuiltInNetworkFile(r movegen.Rules) string { return spec.Entry(networkFiles, r) }
+
 // builtIn holds the networks that have been read.
 var builtIn = struct {
 	sync.Mutex
@@ -56,7 +67,7 @@ var builtIn = struct {
 // BuiltInNetwork returns the network that comes with the program for r, or nil
 // if there is none.
 func BuiltInNetwork(r movegen.Rules) *Network {
-	name := spec.Of(r).Network.File
+	name := BuiltInNetworkFile(r)
 	builtIn.Lock()
 	defer builtIn.Unlock()
 	if name != "" && builtIn.byFile[name] == nil {

@@ -4,7 +4,7 @@ package eval
 
 import "embed"
 
-// shipped holds the networks that the games' sheets name. Each has beaten its
+// shipped holds the networks that networkFiles names. Each has beaten its
 // game's handcrafted evaluation.
 //
 //go:embed networks

@@ -78,17 +78,17 @@ func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.
 			return "", err
 		}
 		peerVariant = theirs.Variant
-		if _, err := fmt.Fprintf(out, raceRow, work, courseName(work, ours.Course), fmt.Sprintf("%.0f", ours.Rate),
-			courseName(work, theirs.Course), fmt.Sprintf("%.0f", theirs.Rate), fmt.Sprintf("%.2fx", ours.Rate/theirs.Rate)); err != nil {
+		if _, err := fmt.Fprintf(out, raceRow, work, workloadName(work, ours.Workload), fmt.Sprintf("%.0f", ours.Rate),
+			workloadName(work, theirs.Workload), fmt.Sprintf("%.0f", theirs.Rate), fmt.Sprintf("%.2fx", ours.Rate/theirs.Rate)); err != nil {
 			return "", err
 		}
 	}
 	return peerVariant, nil
 }
 
-func courseName(work compare.Work, course spec.Course) string {
+func workloadName(work compare.Work, workload compare.Workload) string {
 	if work == compare.Perft {
-		return fmt.Sprint(course.Variant, " ", course.PerftDepth)
+		return fmt.Sprint(workload.Variant, " ", workload.PerftDepth)
 	}
-	return course.Variant
+	return workload.Variant
 }

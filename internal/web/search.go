@@ -14,7 +14,6 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/internal/base/host"
-	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -99,7 +98,7 @@ func preload(folder, name string) (err error) {
 
 // take returns an engine that can play a variant.
 func (pool enginePool) take(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
-	if err := preload("networks", spec.Of(rules).Network.File); err != nil {
+	if err := preload("networks", eval.BuiltInNetworkFile(rules)); err != nil {
 		return nil, err
 	}
 	select {
@@ -129,7 +128,7 @@ func (pool enginePool) serveSearch(w http.ResponseWriter, r *http.Request, reque
 		return nil
 	}
 	if request.Book {
-		if err := preload("proofs", spec.Of(game.Rules()).Proof); err != nil {
+		if err := preload("proofs", engine.BuiltInProofFile(game.Rules())); err != nil {
 			return err
 		}
 	}

@@ -98,9 +98,9 @@ func serveVariant(w http.ResponseWriter, r *http.Request) error {
 }
 
 func newGameSetup(rules movegen.Rules) gameSetup {
-	g, sheet := rules.Geometry(), spec.Of(rules)
+	g, sheet, shown := rules.Geometry(), spec.Of(rules), spec.Entry(presentations, rules)
 	game := gameSetup{
-		Name: rules.Name(), Title: sheet.Names.Title, Rules: sheet.Board.Primer, Palette: sheet.Board.Palette,
+		Name: rules.Name(), Title: sheet.Names.Title, Rules: shown.primer, Palette: shown.palette,
 		Files: g.Files(), Ranks: g.Ranks(), Definition: movegen.Definition(rules),
 		Start: rules.StartFEN(), Kinds: kindNames(kindsOf(rules)), Facings: rules.Has(movegen.Facings), Castling: canCastle(rules),
 	}

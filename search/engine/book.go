@@ -17,8 +17,20 @@ import (
 
 const bookOption = "OwnBook"
 
+// proofFiles names the proofs of the games that are solved, in whole or in part.
+var proofFiles = map[string]string{"heaven": "heaven.proof", "heaven-b": "heaven-b.proof"}
+
+// BuiltInProofFile returns the name of the file in search/engine/proofs that holds a game's built-in proof,
+// or "" if there is none. A derived game has none, since a proof holds only for the rules and start it was made for.
+func BuiltInProofFile(rules movegen.Rules) string {
+	if spec.Of(rules).Origin.Base != "" {
+		return ""
+	}
+	return spec.Entry(proofFiles, rules)
+}
+
 // HasBook reports whether the option OwnBook has a proof of the variant to play from.
-func (v Variant) HasBook() bool { return spec.Of(v.rules).Proof != "" }
+func (v Variant) HasBook() bool { return BuiltInProofFile(v.rules) != "" }
 
 // book is a variant's built-in proof, ready to play from.
 type book struct {
@@ -27,7 +39,7 @@ type book struct {
 }
 
 func openBook(rules movegen.Rules) *book {
-	name := spec.Of(rules).Proof
+	name := BuiltInProofFile(rules)
 	if name == "" {
 		return &book{rules: rules}
 	}

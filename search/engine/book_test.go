@@ -19,7 +19,7 @@ import (
 func builtInProofs(t *testing.T) (all []*proof.Proof) {
 	t.Helper()
 	for _, rules := range movegen.Variants() {
-		if name := spec.Of(rules).Proof; name != "" {
+		if name := BuiltInProofFile(rules); name != "" {
 			file, err := proofFile(name)
 			require.NoError(t, err)
 			p, err := proof.Read(bytes.NewReader(file))

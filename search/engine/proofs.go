@@ -4,7 +4,7 @@ package engine
 
 import "embed"
 
-// proofs holds those that the games' sheets name.
+// proofs holds the files that proofFiles names.
 //
 //go:embed proofs
 var proofs embed.FS

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/base/spec"
 	"conjure/internal/lab/uciclient"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
@@ -169,6 +168,12 @@ func newRace(t *testing.T, peer uciclient.Config) *Race {
 	return race
 }
 
+func TestEveryGameHasAPerftDepth(t *testing.T) {
+	for _, rules := range movegen.Variants() {
+		assert.Positive(t, workloads(rules)[0].PerftDepth, rules.Name())
+	}
+}
+
 func TestRaceUsesThePeersNearestGame(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
@@ -176,7 +181,7 @@ func TestRaceUsesThePeersNearestGame(t *testing.T) {
 	race := newRace(t, uciclient.Config{Command: testenv.Program(t, "fairy-stockfish")})
 	ours, theirs, err := race.Run(t.Context(), movegen.Creation(), Perft, 100*time.Millisecond)
 	require.NoError(t, err)
-	assert.Equal(t, [2]spec.Course{{Variant: "creation", PerftDepth: 4}, {Variant: "crazyhouse", PerftDepth: 5}}, [2]spec.Course{ours.Course, theirs.Course})
+	assert.Equal(t, [2]Workload{{Variant: "creation", PerftDepth: 4}, {Variant: "crazyhouse", PerftDepth: 5}}, [2]Workload{ours.Workload, theirs.Workload})
 	assert.Positive(t, min(ours.Rate, theirs.Rate))
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"conjure/internal/base/spec"
 	"conjure/internal/lab/uciclient"
 )
 
@@ -16,9 +15,9 @@ import (
 // has ended. So the time of the work is that of a life with it, less that of a
 // life without.
 type runner struct {
-	config uciclient.Config
-	course spec.Course
-	work   Work
+	config   uciclient.Config
+	workload Workload
+	work     Work
 
 	engine  *uciclient.Client
 	idleCPU time.Duration
@@ -36,7 +35,7 @@ func (r *runner) prepare(ctx context.Context) error {
 }
 
 func (r *runner) start(ctx context.Context) (err error) {
-	if r.engine, err = start(ctx, r.config, r.course.Variant); err != nil {
+	if r.engine, err = start(ctx, r.config, r.workload.Variant); err != nil {
 		return err
 	}
 	if err := r.warmUp(ctx); err != nil {
@@ -86,14 +85,14 @@ func (r *runner) run(ctx context.Context, end time.Time) error {
 	case used <= 0:
 		return errors.New("its work took too little time to measure")
 	}
-	r.pace = Pace{r.course, done / used.Seconds()}
+	r.pace = Pace{r.workload, done / used.Seconds()}
 	return nil
 }
 
 // lap does the work once, and returns the number of leaves or nodes.
 func (r *runner) lap(ctx context.Context, left time.Duration) (float64, error) {
 	if r.work == Perft {
-		d, err := divide(ctx, r.engine, uciclient.Position{}, r.course.PerftDepth)
+		d, err := divide(ctx, r.engine, uciclient.Position{}, r.workload.PerftDepth)
 		return float64(d.total), err
 	}
 	// A last short search would be mostly overhead.

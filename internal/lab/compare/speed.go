@@ -24,10 +24,32 @@ const (
 	Search Work = "search" // counted in nodes
 )
 
-// courses returns what a peer may run for a game, nearest first. The first is the game itself.
-func courses(rules movegen.Rules) []spec.Course {
-	work := spec.Of(rules).Bench
-	return append([]spec.Course{{Variant: rules.Name(), PerftDepth: work.PerftDepth}}, work.Nearest...)
+// Workload is a game by its UCI name, with the depth of the perft that a race repeats in it.
+type Workload struct {
+	Variant    string
+	PerftDepth int
+}
+
+// The games that a peer runs in place of one that it lacks.
+var chess, crazyhouse, gardner = Workload{"chess", 5}, Workload{"crazyhouse", 5}, Workload{"gardner", 6}
+
+// races holds each game's perft depth, and the games that may stand in for it, the most similar first.
+var races = map[string]struct {
+	perftDepth int
+	nearest    []Workload
+}{
+	"chess":           {5, nil},
+	"creation":        {4, []Workload{crazyhouse, chess}},
+	"chessfree60":     {8, []Workload{gardner, chess}},
+	"chessfree60-6x6": {8, []Workload{gardner, chess}},
+	"heaven":          {6, []Workload{crazyhouse, chess}},
+	"heaven-b":        {6, []Workload{crazyhouse, chess}},
+}
+
+// workloads returns what a peer may run for a game, in order of preference. The first is the game itself.
+func workloads(rules movegen.Rules) []Workload {
+	race := spec.Entry(races, rules)
+	return append([]Workload{{rules.Name(), race.perftDepth}}, race.nearest...)
 }
 
 // overtime is how long after a race's end a count under way may still take.
@@ -47,7 +69,7 @@ type Race struct {
 
 // Pace is how one engine did.
 type Pace struct {
-	spec.Course
+	Workload
 	Rate float64 // leaves or nodes per CPU-second
 }
 
@@ -76,14 +98,14 @@ func (r *Race) Close() {
 // Run has both engines work from the start position for about the given time:
 // ours in a variant, and the peer in the nearest game that it offers.
 func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length time.Duration) (ours, theirs Pace, err error) {
-	choice := courses(rules)
-	nearest := slices.IndexFunc(choice, func(c spec.Course) bool { return r.offers(c.Variant) })
+	choice := workloads(rules)
+	nearest := slices.IndexFunc(choice, func(c Workload) bool { return r.offers(c.Variant) })
 	if nearest < 0 {
 		return ours, theirs, fmt.Errorf("%s plays no game like %s", r.PeerName, rules.Name())
 	}
 	runners := [2]*runner{
-		{config: r.self, course: choice[0], work: work},
-		{config: r.peer, course: choice[nearest], work: work},
+		{config: r.self, workload: choice[0], work: work},
+		{config: r.peer, workload: choice[nearest], work: work},
 	}
 	for _, runner := range runners {
 		if err := runner.prepare(ctx); err != nil {

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 
 	"conjure/eval"
-	"conjure/internal/base/spec"
 	"conjure/movegen"
 )
 
@@ -39,6 +38,6 @@ func run(path string) error {
 	if _, err := eval.ReadNetwork(rules, bytes.NewReader(file)); err != nil {
 		return err
 	}
-	builtIn := filepath.Join("eval", "networks", spec.Of(rules).Network.File)
+	builtIn := filepath.Join("eval", "networks", eval.BuiltInNetworkFile(rules))
 	return json.NewEncoder(os.Stdout).Encode(map[string]map[string]string{"Replace": {builtIn: path}})
 }

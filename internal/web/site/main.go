@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"conjure/eval"
-	"conjure/internal/base/spec"
 	"conjure/internal/web"
 	"conjure/movegen"
+	"conjure/search/engine"
 )
 
 // program also marks a folder as a site, which may be written again.
@@ -66,9 +66,9 @@ func gather() (map[string][]byte, error) {
 	goRoot, engineDir, _ := strings.Cut(strings.TrimSpace(string(folders)), "\n")
 	files, copies := map[string][]byte{}, map[string]string{"wasm_exec.js": filepath.Join(goRoot, "lib", "wasm")}
 	for _, rules := range movegen.Variants() {
-		sheet := spec.Of(rules)
-		if files["networks/"+sheet.Network.File] = eval.BuiltInNetwork(rules).File(); sheet.Proof != "" {
-			copies["proofs/"+sheet.Proof] = engineDir
+		files["networks/"+eval.BuiltInNetworkFile(rules)] = eval.BuiltInNetwork(rules).File()
+		if proof := engine.BuiltInProofFile(rules); proof != "" {
+			copies["proofs/"+proof] = engineDir
 		}
 	}
 	for name, dir := range copies {

@@ -5,10 +5,21 @@ import (
 	"math"
 
 	"conjure/board"
+	"conjure/internal/base/odds"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 )
+
+// wdlModels holds what "conjure rate --odds" fits to the engine's games against itself.
+var wdlModels = map[string]odds.Model{
+	"chess":           {Lead: 170, Spread: 117},
+	"creation":        {Lead: 223, Spread: 148},
+	"chessfree60":     {Lead: 181, Spread: 64},
+	"chessfree60-6x6": {Lead: 214, Spread: 102},
+	"heaven":          {Lead: 38, Spread: 145},
+	"heaven-b":        {Lead: 33, Spread: 158},
+}
 
 // formatWDL gives the mover's chances in thousandths, which add up to 1000. They come from the
 // game's odds, except for a result that the rules exclude.
@@ -21,7 +32,7 @@ func formatWDL(game *movegen.Game, info search.Info) string {
 		}
 		return int(math.Round(1000 * chance))
 	}
-	chances := spec.Of(rules).Odds.Chances(int(info.Score))
+	chances := spec.Entry(wdlModels, rules).Chances(int(info.Score))
 	wins := thousandths(p.SideToMove(), chances[0])
 	losses := min(thousandths(p.SideToMove().Other(), chances[2]), 1000-wins)
 	return fmt.Sprintf(" wdl %d %d %d", wins, 1000-wins-losses, losses)
