@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"sync"
 
@@ -31,6 +32,20 @@ func ReadNetwork(r movegen.Rules, in io.Reader) (*Network, error) {
 		return nil, err
 	}
 	return decodeNetwork(r, file)
+}
+
+// LoadNetwork is [ReadNetwork] for the file at a path, which its errors name.
+func LoadNetwork(r movegen.Rules, path string) (*Network, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	n, err := ReadNetwork(r, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return n, nil
 }
 
 func decodeNetwork(r movegen.Rules, file []byte) (*Network, error) {

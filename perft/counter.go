@@ -12,6 +12,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/memory"
+	"conjure/internal/base/parallel"
 	"conjure/movegen"
 )
 
@@ -148,7 +149,11 @@ func (c *counter) run(ctx context.Context, tasks []task, depth int) error {
 			}
 		})
 	}
-	c.wait(&threads, &done, len(tasks))
+	if progress := c.options.Progress; progress != nil {
+		parallel.Watch(threads.Wait, progressInterval, func(time.Time) { progress(int(done.Load()), len(tasks)) })
+		progress(len(tasks), len(tasks))
+	}
+	threads.Wait()
 	if ctx.Err() == nil && stop.Load() {
 		return errOverflow
 	}
@@ -159,27 +164,5 @@ func (c *counter) newWalker(depth int, stop *atomic.Bool) *walker {
 	return &walker{
 		rules: c.rules, table: c.table, noBulk: c.options.NoBulk || c.options.Stats, stats: c.options.Stats,
 		stop: stop, frames: make([]frame, depth+1),
-	}
-}
-
-// wait returns when the threads have finished, and reports progress till then.
-func (c *counter) wait(threads *sync.WaitGroup, done *atomic.Int64, total int) {
-	if c.options.Progress == nil {
-		threads.Wait()
-		return
-	}
-	finished := make(chan struct{})
-	go func() {
-		threads.Wait()
-		close(finished)
-	}()
-	for ticks := time.Tick(progressInterval); ; {
-		select {
-		case <-ticks:
-			c.options.Progress(int(done.Load()), total)
-		case <-finished:
-			c.options.Progress(total, total)
-			return
-		}
 	}
 }

@@ -126,7 +126,7 @@ func (c *balanceCommand) claimReport(study *balance.Study, path string) (*durabl
 
 // play returns the report of the games so far, also after an error, unless none has begun.
 func (c *balanceCommand) play(ctx context.Context, std *streams, study *balance.Study) (report *balance.Report, err error) {
-	engines, err := c.crew()
+	engines, err := c.newPool()
 	if err != nil {
 		return nil, err
 	}

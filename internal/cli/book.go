@@ -46,7 +46,7 @@ func (c *bookCommand) Validate() error {
 
 func (c *bookCommand) Run(ctx context.Context, std *streams) (err error) {
 	const usualNodes, saveInterval = 1_000_000, 5 * time.Second
-	engines, err := c.crew()
+	engines, err := c.newPool()
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"conjure/internal/base/durable"
 	"conjure/internal/base/notice"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/parallel"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/openings"
 )
@@ -32,7 +32,7 @@ type matchCommand struct {
 	Each     []match.Engine `sep:"none" placeholder:"\"KEY=VALUE ...\"" help:"Settings for every engine; its own come first."`
 	Games    *int           `placeholder:"N" help:"Games for each two engines that meet (default: 100, or 100000 with --sprt)."`
 	Gauntlet bool           `help:"The first engine meets each of the others, instead of a round robin."`
-	Shard    shard.Shard    `placeholder:"I/N" help:"Play only part I of N of the match."`
+	Shard    parallel.Shard `placeholder:"I/N" help:"Play only part I of N of the match."`
 
 	Openings     string `group:"Openings" placeholder:"FILE" help:"A book in EPD or PGN, instead of generated openings."`
 	Seed         uint64 `group:"Openings" default:"1" placeholder:"N" help:"Chooses the generated openings, or the order for --shuffle (default: ${default})."`
@@ -159,30 +159,16 @@ func (c *matchCommand) chooseOpenings(m *match.Match, notices notice.Sink) error
 
 // play shows each game as it ends and, however the match ends, the report.
 func (c *matchCommand) play(ctx context.Context, m *match.Match, archive *match.Archive, std *streams) error {
-	var names []string
-	for _, e := range m.Engines {
-		names = append(names, e.Name)
-	}
-	tally, played := match.NewTally(c.SPRT.test, names...), archive.Played()
-	for _, record := range played {
-		tally.Add(record)
-	}
+	played := archive.Played()
 	remaining := m.Remaining(played)
 	fmt.Fprintf(std.err, "Match: %s\nGames: %d played, %d to play\n", m.Settings(), len(played), remaining)
-	var err error
-	if !tally.Decided() {
-		bar := std.newProgress("Playing")
-		err = m.Play(ctx, played, func(record *match.Record) (stop bool, err error) {
-			if err := archive.Add(record); err != nil {
-				return true, err
-			}
-			tally.Add(record)
-			fmt.Fprintf(bar.above(std.err), "[%d/%d] %s; %s\n", tally.Games(), len(played)+remaining, record, tally.Brief())
-			bar.set(tally.Games()-len(played), remaining)
-			return tally.Decided(), nil
-		})
-		bar.clear()
-	}
+	bar := std.newProgress("Playing")
+	tally, err := m.Run(ctx, c.SPRT.test, played, archive.Add, func(record *match.Record, tally *match.Tally) error {
+		fmt.Fprintf(bar.above(std.err), "[%d/%d] %s; %s\n", tally.Games(), len(played)+remaining, record, tally.Brief())
+		bar.set(tally.Games()-len(played), remaining)
+		return nil
+	})
+	bar.clear()
 	if tally.Stuck() {
 		fmt.Fprintln(std.err, "The test stops, since the games only repeat earlier ones.")
 	}

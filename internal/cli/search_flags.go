@@ -5,8 +5,7 @@ import (
 	"math"
 	"time"
 
-	"conjure/internal/study/crew"
-	"conjure/internal/study/gamefile"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 )
@@ -32,7 +31,7 @@ func (f *searchFlags) limits(usualNodes uint64) search.Limits {
 	return search.Limits{Nodes: *cmp.Or(f.Nodes, new(uint64)), Depth: *cmp.Or(f.Depth, new(int)), MoveTime: time.Duration(*cmp.Or(f.MoveTime, new(milliseconds)))}
 }
 
-func (f *searchFlags) crew() (crew.Crew, error) { return crew.New(threadsOrAll(f.Threads)) }
+func (f *searchFlags) newPool() (batch.Pool, error) { return batch.NewPool(threadsOrAll(f.Threads)) }
 
 // gameFileFlags gives a file of games to a command that searches their positions.
 type gameFileFlags struct {
@@ -43,15 +42,15 @@ type gameFileFlags struct {
 	Variant string `default:"chess" placeholder:"NAME" help:"The game of those that name none: ${variants} (default: ${default})."`
 }
 
-func (f *gameFileFlags) open(std *streams) (*gamefile.File, crew.Crew, error) {
+func (f *gameFileFlags) open(std *streams) (*batch.GameFile, batch.Pool, error) {
 	fallback, err := movegen.Lookup(f.Variant)
 	if err != nil {
 		return nil, nil, err
 	}
-	file, err := gamefile.Read(f.File, std.in, fallback, f.notices(std))
+	file, err := batch.ReadGames(f.File, std.in, fallback, f.notices(std))
 	if err != nil {
 		return nil, nil, err
 	}
-	engines, err := f.crew()
+	engines, err := f.newPool()
 	return file, engines, err
 }

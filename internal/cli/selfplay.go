@@ -9,7 +9,7 @@ import (
 	"runtime"
 
 	"conjure/internal/base/durable"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/parallel"
 	"conjure/internal/lab/openings"
 	"conjure/internal/learn/selfplay"
 	"conjure/internal/learn/traindata"
@@ -20,16 +20,16 @@ type selfplayCommand struct {
 	variantFlag
 	skipBadFlag
 
-	File     string      `arg:"" type:"path" help:"Where to write the games."`
-	Games    int         `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
-	Depth    int         `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
-	Nodes    uint64      `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
-	Seed     uint64      `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
-	Network  string      `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
-	Openings string      `type:"path" placeholder:"FILE" help:"Begin the games from a book in EPD or PGN, instead of with random moves."`
-	Threads  int         `placeholder:"N" help:"Games at a time (default: all cores)."`
-	Shard    shard.Shard `placeholder:"I/N" help:"Play only part I of N of the games."`
-	Resume   bool        `help:"Add the games that FILE lacks."`
+	File     string         `arg:"" type:"path" help:"Where to write the games."`
+	Games    int            `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
+	Depth    int            `default:"5" placeholder:"N" help:"Search this many plies for each move (default: ${default})."`
+	Nodes    uint64         `default:"20000" placeholder:"N" help:"But no more than this many nodes (default: ${default})."`
+	Seed     uint64         `default:"1" placeholder:"N" help:"Chooses the openings (default: ${default})."`
+	Network  string         `placeholder:"FILE|none" help:"Play with this network, or with the handcrafted evaluation (default: as the engine does)."`
+	Openings string         `type:"path" placeholder:"FILE" help:"Begin the games from a book in EPD or PGN, instead of with random moves."`
+	Threads  int            `placeholder:"N" help:"Games at a time (default: all cores)."`
+	Shard    parallel.Shard `placeholder:"I/N" help:"Play only part I of N of the games."`
+	Resume   bool           `help:"Add the games that FILE lacks."`
 }
 
 func (*selfplayCommand) Help() string {

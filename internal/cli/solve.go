@@ -12,8 +12,8 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/durable"
-	"conjure/internal/base/shard"
-	"conjure/internal/learn/netfile"
+	"conjure/internal/base/parallel"
+	"conjure/internal/learn/traindata"
 	"conjure/internal/study/solving"
 	"conjure/movegen"
 	"conjure/search/proof"
@@ -23,13 +23,13 @@ import (
 type solveCommand struct {
 	positionFlags
 
-	Replies string      `placeholder:"\"M ...\"" help:"Prove a win against each of these next moves, in one proof."`
-	Proof   string      `required:"" type:"path" placeholder:"FILE" help:"Where to write the proof."`
-	Resume  bool        `help:"Go on from the checkpoint beside the proof."`
-	Network string      `type:"path" placeholder:"FILE" help:"Let this network guide the solver (default: the built-in one)."`
-	Reach   int         `default:"4" placeholder:"N" help:"Leave out wins by threats in this many moves, 1 to 8 (default: ${default})."`
-	Shard   shard.Shard `placeholder:"I/N" help:"Prove only part I of N of the tree."`
-	Merge   []string    `sep:"none" type:"path" placeholder:"FILE" help:"Build on a proof or checkpoint, such as a shard's; give one flag for each."`
+	Replies string         `placeholder:"\"M ...\"" help:"Prove a win against each of these next moves, in one proof."`
+	Proof   string         `required:"" type:"path" placeholder:"FILE" help:"Where to write the proof."`
+	Resume  bool           `help:"Go on from the checkpoint beside the proof."`
+	Network string         `type:"path" placeholder:"FILE" help:"Let this network guide the solver (default: the built-in one)."`
+	Reach   int            `default:"4" placeholder:"N" help:"Leave out wins by threats in this many moves, 1 to 8 (default: ${default})."`
+	Shard   parallel.Shard `placeholder:"I/N" help:"Prove only part I of N of the tree."`
+	Merge   []string       `sep:"none" type:"path" placeholder:"FILE" help:"Build on a proof or checkpoint, such as a shard's; give one flag for each."`
 
 	Threads int      `group:"Limits" placeholder:"N" help:"Cores to use (default: all)."`
 	Memory  int      `group:"Limits" default:"1024" placeholder:"MIB" help:"About the most memory to take (default: ${default})."`
@@ -87,7 +87,7 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 		},
 	}
 	if c.Network != "" {
-		if job.Network, err = netfile.Read(job.Rules, c.Network); err != nil {
+		if job.Network, err = traindata.LoadNetwork(job.Rules, c.Network); err != nil {
 			return err
 		}
 	}
@@ -96,14 +96,14 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 		if len(latest.Line) > 0 && len(latest.Line[0].Open) > 0 {
 			err = fmt.Errorf("%w\nopen after %s: %s", err, latest.Line[0].Move, strings.Join(latest.Line[0].Open, " "))
 		}
-		return fmt.Errorf("undecided: %w\nadd --resume to go on from %s", err, job.CheckpointPath())
+		return fmt.Errorf("undecided: %w\nadd --resume to go on from %s", err, durable.CheckpointPath(job.Output))
 	} else if errors.Is(err, solve.ErrStalled) {
 		return fmt.Errorf("undecided: %w", err)
 	} else if err != nil {
 		return err
 	}
 	printClaims(std.out, result.Proof, result.Summary)
-	if games[0].Ply() > 0 && c.Shard == (shard.Shard{}) {
+	if games[0].Ply() > 0 && c.Shard == (parallel.Shard{}) {
 		fmt.Fprintln(std.out, describeHistory(result.NewPlayer(), games))
 	}
 	_, err = fmt.Fprintf(std.out, "wrote %s: %d positions in %d bytes, after %d nodes\n", c.Proof, result.Positions(), result.Bytes, latest.Nodes)

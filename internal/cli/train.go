@@ -7,8 +7,8 @@ import (
 
 	"conjure/eval"
 	"conjure/eval/fit"
-	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/train"
+	"conjure/internal/learn/traindata"
 )
 
 // shapeFlags gives a command that trains the size of its network.
@@ -92,7 +92,7 @@ func (c *trainCommand) firstNetwork() (*eval.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, err := netfile.Read(rules, c.Init)
+	n, err := traindata.LoadNetwork(rules, c.Init)
 	if err != nil {
 		return nil, fmt.Errorf("--init: %w", err)
 	}

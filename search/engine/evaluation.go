@@ -1,11 +1,6 @@
 package engine
 
-import (
-	"fmt"
-	"os"
-
-	"conjure/eval"
-)
+import "conjure/eval"
 
 const (
 	networkOption  = "Use NNUE"
@@ -42,16 +37,11 @@ func (e *Engine) switchEvaluation(string) error {
 	return nil
 }
 
-func (e *Engine) loadNetwork(path string) error {
+func (e *Engine) setEvalFile(path string) (err error) {
 	var network *eval.Network
 	if path != "" && path != emptyText {
-		file, err := os.Open(path)
-		if err != nil {
+		if network, err = eval.LoadNetwork(e.rules, path); err != nil {
 			return err
-		}
-		defer file.Close()
-		if network, err = eval.ReadNetwork(e.rules, file); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	e.network = network

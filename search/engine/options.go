@@ -66,7 +66,7 @@ var options = append([]option{
 	{Option{Name: opponentOption, Type: String, Default: emptyText}, nil},
 	{spin(contemptOption, 0, -search.MaxContempt, search.MaxContempt), nil},
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
-	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).loadNetwork},
+	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).setEvalFile},
 	{Option{Name: bookOption, Type: Check, Default: "false"}, nil},
 	{Option{Name: tuningOption, Type: String, Default: emptyText}, (*Engine).retune},
 }, tuningOptions()...)

@@ -49,21 +49,13 @@ func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err
 			}
 		}
 	}
-	var names []string
-	for _, e := range m.Engines {
-		names = append(names, e.Name)
-	}
-	tally := match.NewTally(p.test, names...)
-	err = m.Play(ctx, nil, func(r *match.Record) (stop bool, err error) {
-		if err := writeGame(games, r); err != nil {
-			return true, err
-		}
-		tally.Add(r)
+	save := func(r *match.Record) error { return writeGame(games, r) }
+	tally, err := m.Run(ctx, p.test, nil, save, func(r *match.Record, _ *match.Tally) error {
 		printPlain(out, fmt.Sprintf("Finished game %d (%s vs %s): %s {%s}", r.Game, r.White, r.Black, r.Result, explain(m.Rules, r)))
 		if r.Reason == match.Crash && !p.recovers {
-			return true, fmt.Errorf("%s; -recover goes on after a crash", r)
+			return fmt.Errorf("%s; -recover goes on after a crash", r)
 		}
-		return tally.Decided(), nil
+		return nil
 	})
 	if printPlain(out, tally.Report().String()); err == nil {
 		printPlain(out, "Finished match")

@@ -48,50 +48,54 @@ func (s *ScoreRule) UnmarshalText(text []byte) error {
 // String returns the rule as UnmarshalText reads it.
 func (s ScoreRule) String() string { return fmt.Sprintf("%d,%d,%d", s.Centipawns, s.Moves, s.FromMove) }
 
-// extend returns a run of plies after one more, whose score fits the rule or not.
-func (s ScoreRule) extend(run, moveNumber int, fits bool) int {
+// extend returns the length of a streak, in plies, after one more ply whose score fits the rule or breaks the streak.
+func (s ScoreRule) extend(streak, moveNumber int, fits bool) int {
 	if fits && moveNumber >= s.FromMove {
-		return run + 1
+		return streak + 1
 	}
 	return 0
 }
 
-func (s ScoreRule) metBy(run int) bool { return s.Moves > 0 && run >= 2*s.Moves }
+func (s ScoreRule) metBy(streak int) bool { return s.Moves > 0 && streak >= 2*s.Moves }
 
-// judge follows the scores of one game.
-type judge struct {
+// Adjudicator follows the scores of one game, and says when its [Adjudications] end it.
+type Adjudicator struct {
 	Adjudications
-	level  int    // plies in a row
-	losing [2]int // plies in a row, by colour
+	drawStreak   int    // plies in a row with a level score
+	resignStreak [2]int // for each colour, plies in a row with a score that has it losing
 }
 
-func (j *judge) hear(mover board.Color, moveNumber int, score uciclient.Score) {
+// Observe takes the score of the next ply, from the mover's point of view.
+func (a *Adjudicator) Observe(mover board.Color, moveNumber int, score uciclient.Score) {
 	known, value := score.Unit != uciclient.NoScore, score.Value
 	if score.Unit == uciclient.MateIn {
 		if value = math.MaxInt32; score.Value <= 0 {
 			value = -value
 		}
 	}
-	threshold := max(j.Resign.Centipawns, 1)
-	j.level = j.Draw.extend(j.level, moveNumber, known && max(value, -value) <= j.Draw.Centipawns)
-	j.losing[mover] = j.Resign.extend(j.losing[mover], moveNumber, known && value <= -threshold)
-	if !j.LoserResigns {
-		j.losing[mover.Other()] = j.Resign.extend(j.losing[mover.Other()], moveNumber, known && value >= threshold)
-	} else if j.losing[mover] > 0 {
-		j.losing[mover]++ // for the winner's ply, which is not asked
+	threshold := max(a.Resign.Centipawns, 1)
+	a.drawStreak = a.Draw.extend(a.drawStreak, moveNumber, known && max(value, -value) <= a.Draw.Centipawns)
+	a.resignStreak[mover] = a.Resign.extend(a.resignStreak[mover], moveNumber, known && value <= -threshold)
+	if !a.LoserResigns {
+		a.resignStreak[mover.Other()] = a.Resign.extend(a.resignStreak[mover.Other()], moveNumber, known && value >= threshold)
+	} else if a.resignStreak[mover] > 0 {
+		a.resignStreak[mover]++ // the winner's ply counts too, whatever its score
 	}
 }
 
-// verdict returns how a game of that length ends, or "" if it goes on.
-func (j *judge) verdict(plies int) (Result, Reason) {
+// ResetResign keeps the scores so far from counting towards a resignation.
+func (a *Adjudicator) ResetResign() { a.resignStreak = [2]int{} }
+
+// Verdict returns how the game ends now that it has so many plies, or "" if it goes on.
+func (a *Adjudicator) Verdict(plies int) (Result, Reason) {
 	switch {
-	case j.Resign.metBy(j.losing[board.White]):
+	case a.Resign.metBy(a.resignStreak[board.White]):
 		return BlackWins, Adjudication
-	case j.Resign.metBy(j.losing[board.Black]):
+	case a.Resign.metBy(a.resignStreak[board.Black]):
 		return WhiteWins, Adjudication
-	case j.Draw.metBy(j.level):
+	case a.Draw.metBy(a.drawStreak):
 		return Draw, Adjudication
-	case plies >= j.MaxPlies:
+	case plies >= a.MaxPlies:
 		return Draw, MoveLimit
 	default:
 		return "", ""

@@ -9,8 +9,9 @@ import (
 	"iter"
 	"strings"
 
+	"conjure/internal/base/parallel"
 	"conjure/internal/base/phrase"
-	"conjure/internal/base/shard"
+	"conjure/internal/lab/elo"
 	"conjure/movegen"
 )
 
@@ -33,7 +34,7 @@ type Match struct {
 	Games         int      // for each two engines that meet
 	Openings      Openings
 	Adjudications Adjudications
-	Shard         shard.Shard
+	Shard         parallel.Shard
 
 	setup string // once it has been asked for
 }
@@ -178,18 +179,41 @@ func (m *Match) Check(ctx context.Context) error {
 	return nil
 }
 
+// Run plays the rest of the match, or until test has a verdict unless that is nil. Each new game is saved, then
+// counted, then reported, and an error of save or report ends the match. Run returns the tally of all the games,
+// those already played included, even with an error.
+func (m *Match) Run(ctx context.Context, test *elo.SPRT, played []*Record, save func(*Record) error, report func(*Record, *Tally) error) (*Tally, error) {
+	tally := NewTally(test)
+	for i := range m.Engines {
+		tally.enter(m.Engines[i].Name)
+	}
+	for _, r := range played {
+		tally.Add(r)
+	}
+	if tally.Decided() {
+		return tally, nil
+	}
+	return tally, m.Play(ctx, played, func(r *Record) (stop bool, err error) {
+		if err := save(r); err != nil {
+			return true, err
+		}
+		tally.Add(r)
+		return tally.Decided(), report(r, tally)
+	})
+}
+
 // Play plays the games that are not among those played, and hands each to
 // finished, on the calling goroutine, until that says to stop or fails. Games
 // in progress are then abandoned, and no engine is left running.
 func (m *Match) Play(ctx context.Context, played []*Record, finished func(*Record) (stop bool, err error)) error {
 	settings, setup := m.Settings(), m.Setup()
-	play := func(ctx context.Context, t *table, f fixture) (*Record, error) {
-		t.keepOnly(f.white, f.black)
-		record, err := newReferee(f.opening, t.players[f.white], t.players[f.black], m.Adjudications).conduct(ctx)
+	play := func(ctx context.Context, w *worker, f fixture) (*Record, error) {
+		w.keepOnly(f.white, f.black)
+		record, err := newReferee(f.opening, w.players[f.white], w.players[f.black], m.Adjudications).conduct(ctx)
 		if err == nil {
 			record.Game, record.Round, record.Match, record.Setup = f.game, f.round, settings, setup
 		}
 		return record, err
 	}
-	return distribute(ctx, &m.Conditions, m.Engines, m.fixtures(played), play, finished)
+	return parallel.Run(ctx, newWorkers(&m.Conditions, m.Engines), (*worker).stop, m.fixtures(played), play, finished)
 }

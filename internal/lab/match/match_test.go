@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/internal/base/notice"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/parallel"
 	"conjure/internal/lab/openings"
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
@@ -155,7 +155,7 @@ func TestSchedule(t *testing.T) {
 	assert.Equal(t, []string{"1:01", "2:10", "3:02", "4:20", "5:12", "6:21"}, list(m))
 	m.Gauntlet, m.Games = true, 3
 	assert.Equal(t, []string{"1:01", "2:10", "3:02", "4:20", "5:01", "7:02"}, list(m))
-	m.Shard, _ = shard.Parse("2/2")
+	m.Shard, _ = parallel.ParseShard("2/2")
 	assert.Equal(t, []string{"3:02", "4:20", "7:02"}, list(m))
 }
 

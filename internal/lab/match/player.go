@@ -71,11 +71,11 @@ type fault struct {
 	detail string
 }
 
-// player is an engine at one worker's table. Its process starts when needed.
+// player is one worker's instance of an engine. Its process starts when needed.
 type player struct {
 	*Engine
 	conditions *Conditions
-	table      int // from 1, for the log
+	worker     int // from 1, for the log
 	client     *uciclient.Client
 }
 
@@ -87,7 +87,7 @@ func (p *player) start(ctx context.Context) (err error) {
 	timeout := max(p.conditions.Patience.Timeout, minStartTimeout)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	log := p.conditions.Traffic.logger(fmt.Sprintf("%s(%d)", p.Name, p.table))
+	log := p.conditions.Traffic.logger(fmt.Sprintf("%s(%d)", p.Name, p.worker))
 	if p.client, err = uciclient.Start(ctx, uciclient.Config{Command: p.Command, Args: p.Args, Dir: p.Dir, Log: log}); err == nil {
 		err = p.configure(ctx)
 	}

@@ -12,11 +12,11 @@ import (
 
 // referee conducts one game.
 type referee struct {
-	game    *movegen.Game
-	players [2]*player // by colour
-	clocks  [2]clock
-	judge   judge
-	record  *Record
+	game        *movegen.Game
+	players     [2]*player // by colour
+	clocks      [2]clock
+	adjudicator Adjudicator
+	record      *Record
 }
 
 func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudications) *referee {
@@ -27,7 +27,7 @@ func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudi
 	}
 	return &referee{
 		game: opening, players: [2]*player{white, black}, clocks: [2]clock{newClock(white.Limits), newClock(black.Limits)},
-		judge: judge{Adjudications: adjudication}, record: record,
+		adjudicator: Adjudicator{Adjudications: adjudication}, record: record,
 	}
 }
 
@@ -45,7 +45,7 @@ func (r *referee) conduct(ctx context.Context) (*Record, error) {
 	for r.record.Result == "" {
 		if result := r.game.Result(); result.Over() {
 			r.record.Result, r.record.Reason = Result(result.Score()), Reason(result.Reason())
-		} else if r.record.Result, r.record.Reason = r.judge.verdict(r.game.Ply()); r.record.Result == "" {
+		} else if r.record.Result, r.record.Reason = r.adjudicator.Verdict(r.game.Ply()); r.record.Result == "" {
 			if err := r.turn(ctx); err != nil {
 				return nil, err
 			}
@@ -73,7 +73,7 @@ func (r *referee) turn(ctx context.Context) error {
 		said += fmt.Sprintf(", n=%d, sd=%d", result.Nodes, result.SelDepth)
 	}
 	r.record.Comments = append(r.record.Comments, said)
-	r.judge.hear(side, before.MoveNumber(), result.Score)
+	r.adjudicator.Observe(side, before.MoveNumber(), result.Score)
 	return r.game.Play(m)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"conjure/board"
+	"conjure/internal/base/parallel"
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 )
@@ -32,11 +33,11 @@ func Solve(ctx context.Context, conditions Conditions, e Engine, problems []Prob
 		}
 		return false, nil
 	}
-	return distribute(ctx, &conditions, []Engine{e}, slices.Values(problems), attempt, inOrder)
+	return parallel.Run(ctx, newWorkers(&conditions, []Engine{e}), (*worker).stop, slices.Values(problems), attempt, inOrder)
 }
 
-func attempt(ctx context.Context, t *table, problem Problem) (*Answer, error) {
-	p := t.players[0]
+func attempt(ctx context.Context, w *worker, problem Problem) (*Answer, error) {
+	p := w.players[0]
 	game, err := problem.record.Game(p.conditions.Rules)
 	if err != nil {
 		return nil, err

@@ -11,11 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"conjure/eval"
 	"conjure/internal/base/durable"
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/match"
-	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 )
@@ -71,20 +69,9 @@ func openFolder(job *Job) (*folder, error) {
 	return f, nil
 }
 
-// firstNetwork returns the network that job.Init names and its digest, or nil and [traindata.NoNetwork].
-func firstNetwork(job *Job) (n *eval.Network, digest string, err error) {
-	if job.Init == traindata.NoNetwork || job.Init == "" && eval.BuiltInNetwork(job.Rules) == nil {
-		return nil, traindata.NoNetwork, nil
-	}
-	if n, err = netfile.Read(job.Rules, cmp.Or(job.Init, netfile.BuiltIn)); err != nil {
-		return nil, "", err
-	}
-	return n, n.Digest(), nil
-}
-
 // begin takes over a folder that has nothing in it but shards. It keeps a copy of the first network, which may change elsewhere.
 func (f *folder) begin(job *Job) error {
-	n, digest, err := firstNetwork(job)
+	n, digest, err := traindata.ChooseNetwork(job.Rules, job.Init)
 	if err != nil {
 		return err
 	}
@@ -131,7 +118,7 @@ func (f *folder) check(s *state, job *Job) error {
 		return fmt.Errorf("%s is learning %s, not %s", f.dir, phrase.Quote(s.Variant), movegen.Definition(job.Rules))
 	}
 	if job.Init != "" {
-		if _, digest, err := firstNetwork(job); err != nil || digest != s.Init {
+		if _, digest, err := traindata.ChooseNetwork(job.Rules, job.Init); err != nil || digest != s.Init {
 			return cmp.Or(err, fmt.Errorf("%s began with another network; leave out --init to go on with it", f.dir))
 		}
 	}

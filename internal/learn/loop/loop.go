@@ -21,7 +21,7 @@ type Job struct {
 	Recipe
 	Rules  movegen.Rules
 	Folder string
-	// Init names the network that a new folder begins with: a path, [netfile.BuiltIn],
+	// Init names the network that a new folder begins with: a path, [traindata.BuiltInNetwork],
 	// [traindata.NoNetwork], or "" for the variant's own, if it has one.
 	Init string
 	// Seed, with a generation's number, chooses its games.

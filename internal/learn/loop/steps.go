@@ -13,10 +13,10 @@ import (
 
 	"conjure/eval"
 	"conjure/eval/fit"
+	"conjure/internal/base/durable"
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/openings"
-	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/selfplay"
 	"conjure/internal/learn/train"
 	"conjure/internal/learn/traindata"
@@ -33,7 +33,7 @@ func (r run) network(generation int) (*eval.Network, error) {
 	if !r.hasNetwork(generation) {
 		return nil, nil
 	}
-	return netfile.Read(r.Rules, r.fileOf(generation, "nnue"))
+	return eval.LoadNetwork(r.Rules, r.fileOf(generation, "nnue"))
 }
 
 // play has the parent play itself. If the budget runs out, the generation makes do with fewer games.
@@ -118,7 +118,7 @@ func (r run) train(ctx context.Context, g *Generation) error {
 		return err
 	}
 	if job.Data = paths; description != g.Sources { // a shard has come, so the training begins anew
-		if err := os.Remove(job.CheckpointPath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Remove(durable.CheckpointPath(job.Output)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		g.Sources = description
@@ -162,14 +162,9 @@ func (r run) gate(ctx context.Context, g *Generation) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, archive.Close()) }()
-	tally, played := match.NewTally(nil, m.Engines[0].Name, m.Engines[1].Name), archive.Played()
-	for _, record := range played {
-		tally.Add(record)
-	}
-	err = m.Play(ctx, played, func(record *match.Record) (stop bool, err error) {
-		tally.Add(record)
+	tally, err := m.Run(ctx, nil, archive.Played(), archive.Add, func(_ *match.Record, tally *match.Tally) error {
 		r.progress(g, "gating", tally.Games(), m.Games)
-		return false, archive.Add(record)
+		return nil
 	})
 	if err == nil {
 		elo := tally.Report().Duels[0].Elo

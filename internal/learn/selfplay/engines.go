@@ -3,9 +3,7 @@ package selfplay
 import (
 	"fmt"
 
-	"conjure/eval"
 	"conjure/internal/base/memory"
-	"conjure/internal/learn/netfile"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 	"conjure/search/engine"
@@ -37,7 +35,7 @@ func newEngine(variant, network string) (*engine.Engine, error) {
 	options := [][2]string{{"Hash", "1"}}
 	if network == traindata.NoNetwork {
 		options = append(options, [2]string{"Use NNUE", "false"})
-	} else if network != "" && network != netfile.BuiltIn {
+	} else if network != "" && network != traindata.BuiltInNetwork {
 		options = append(options, [2]string{"EvalFile", network})
 	}
 	e := engine.New()
@@ -48,19 +46,4 @@ func newEngine(variant, network string) (*engine.Engine, error) {
 		}
 	}
 	return e, nil
-}
-
-// networkDigest returns what a header says of a network that is named as in a [Job].
-func networkDigest(rules movegen.Rules, network string) (string, error) {
-	if builtIn := eval.BuiltInNetwork(rules); network == "" && builtIn != nil {
-		return builtIn.Digest(), nil
-	}
-	if network == "" || network == traindata.NoNetwork {
-		return traindata.NoNetwork, nil
-	}
-	n, err := netfile.Read(rules, network)
-	if err != nil {
-		return "", err
-	}
-	return n.Digest(), nil
 }

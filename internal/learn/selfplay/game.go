@@ -7,6 +7,8 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/lab/match"
+	"conjure/internal/lab/uciclient"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
 	"conjure/search"
@@ -29,16 +31,28 @@ const (
 	wildEvery, playedOut = 3, 6
 )
 
+// adjudications end the games whose result is no longer in doubt. Moves are numbered from the start of the game, even after a book's FEN.
+var adjudications = match.Adjudications{
+	MaxPlies: maxPlies, Resign: match.ScoreRule{Centipawns: 1200, Moves: 2}, Draw: match.ScoreRule{Centipawns: 12, Moves: 6, FromMove: 36},
+}
+
+// winFor is the outcome of a game that each colour wins.
+var winFor = [2]traindata.Outcome{board.White: traindata.WhiteWins, board.Black: traindata.BlackWins}
+
 // player plays one game, which the job and the game's index decide.
 type player struct {
 	*Job
 	engine *engine.Engine
 	random *rand.Rand
 	record traindata.Game
+
+	adjudicator match.Adjudicator
+	openingEnd  int         // the ply from which random moves are rare
+	leader      board.Color // the side that the last score favoured
 }
 
 func (job *Job) playGame(ctx context.Context, e *engine.Engine, index uint64) (traindata.Game, error) {
-	p := player{job, e, rand.New(rand.NewPCG(job.Header.Seed, index)), traindata.Game{Index: index, Outcome: traindata.Draw}}
+	p := player{Job: job, engine: e, random: rand.New(rand.NewPCG(job.Header.Seed, index)), record: traindata.Game{Index: index, Outcome: traindata.Draw}}
 	e.NewGame()
 	err := p.open(ctx)
 	if err == nil {
@@ -81,17 +95,20 @@ func (p *player) openAtRandom() error {
 }
 
 func (p *player) playOn(ctx context.Context) error {
-	game, judge := p.engine.Game(), referee{patient: p.record.Index%playedOut == 0}
-	opening := game.Ply() + p.random.IntN(mixedPlies+1)
+	game := p.engine.Game()
+	p.openingEnd = game.Ply() + p.random.IntN(mixedPlies+1)
+	p.adjudicator.Adjudications = adjudications
+	if p.record.Index%playedOut == 0 {
+		p.adjudicator.Resign = match.ScoreRule{}
+	}
 	for !p.isOver() && ctx.Err() == nil {
 		var turn traindata.Turn
-		if game.Ply() < opening && p.random.IntN(2) == 0 || p.random.IntN(randomEvery) == 0 {
+		if game.Ply() < p.openingEnd && p.random.IntN(2) == 0 || p.random.IntN(randomEvery) == 0 {
 			turn.Move = p.randomMove(ctx)
 		}
 		if turn.Move == board.NoMove {
 			result := p.engine.Search(ctx, search.Limits{Depth: p.Header.Depth, Nodes: p.Header.Nodes}, nil)
-			if outcome, over := judge.decide(game, result.Score, opening); over {
-				p.record.Outcome = outcome
+			if p.adjudicate(result.Score) {
 				return nil
 			}
 			turn = traindata.Turn{Move: result.Best, Searched: true, Quiet: isQuiet(game.Rules(), game.Position(), result.Best), Score: result.Score}
@@ -101,9 +118,30 @@ func (p *player) playOn(ctx context.Context) error {
 		}
 	}
 	if winner, decisive := game.Result().Winner(); decisive {
-		p.record.Outcome = winFor(winner)
+		p.record.Outcome = winFor[winner]
 	}
 	return nil
+}
+
+// adjudicate takes the mover's score, and reports whether that ends the game. A forced win ends it at once.
+// A score does not count towards a resignation in the opening, or if the lead has just changed sides.
+func (p *player) adjudicate(score eval.Score) (over bool) {
+	mover, ply := p.engine.Game().Position().SideToMove(), p.engine.Game().Ply()
+	leader := mover
+	if score < 0 {
+		leader = mover.Other()
+	}
+	p.adjudicator.Observe(mover, ply/2+1, uciclient.Score{Unit: uciclient.Centipawns, Value: int(score)})
+	if ply < p.openingEnd || leader != p.leader {
+		p.adjudicator.ResetResign()
+	}
+	p.leader = leader
+	result, _ := p.adjudicator.Verdict(ply)
+	if max(score, -score).IsWin() || result == match.WhiteWins || result == match.BlackWins {
+		p.record.Outcome = winFor[leader]
+		return true
+	}
+	return result == match.Draw
 }
 
 func (p *player) isOver() bool {

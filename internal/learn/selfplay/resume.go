@@ -52,7 +52,7 @@ func (job *Job) checkPlayer(ctx context.Context, found traindata.Header, stored 
 		case i == 0:
 			return nil
 		}
-		found.Network, _ = networkDigest(e.Variant().Rules(), network) // it reads no file
+		_, found.Network, _ = traindata.ChooseNetwork(e.Variant().Rules(), network) // it reads no file
 		return traindata.Mismatch(job.Path, found, job.Header)
 	}
 	cause := "another version of Conjure"

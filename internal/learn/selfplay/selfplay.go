@@ -4,14 +4,11 @@ package selfplay
 import (
 	"context"
 	"errors"
-	"iter"
-	"sync"
 
 	"conjure/internal/base/notice"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/parallel"
 	"conjure/internal/lab/openings"
 	"conjure/internal/learn/traindata"
-	"conjure/search/engine"
 )
 
 // Job describes a run of self-play. Each game depends only on the header, the
@@ -25,7 +22,7 @@ type Job struct {
 	Book *openings.Book
 	// Games is the number of games in the whole run, of which Shard is played here.
 	Games int
-	Shard shard.Shard
+	Shard parallel.Shard
 
 	Path    string
 	Resume  bool
@@ -57,7 +54,7 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 	if err != nil {
 		return totals, err
 	}
-	if job.Header.Network, err = networkDigest(engines[0].Variant().Rules(), job.Network); err != nil {
+	if _, job.Header.Network, err = traindata.ChooseNetwork(engines[0].Variant().Rules(), job.Network); err != nil {
 		return totals, err
 	}
 	if job.Book != nil {
@@ -86,44 +83,13 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 		totals.Planned++
 	}
 
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	for g := range job.playAll(ctx, fail, engines, missing) {
+	err = parallel.Run(ctx, engines, nil, missing, job.playGame, func(g traindata.Game) (stop bool, err error) {
 		if err := out.Write(&g); err != nil {
-			fail(err)
-			continue
+			return true, err
 		}
 		totals.add(&g)
 		job.Progress(totals)
-	}
-	return totals, errors.Join(context.Cause(ctx), out.Close())
-}
-
-// playAll sends the missing games as they end, and closes the channel after the last.
-func (job *Job) playAll(ctx context.Context, fail func(error), engines []*engine.Engine, missing iter.Seq[uint64]) <-chan traindata.Game {
-	indices, games := make(chan uint64), make(chan traindata.Game)
-	var players sync.WaitGroup
-	for _, e := range engines {
-		players.Go(func() {
-			for index := range indices {
-				if g, err := job.playGame(ctx, e, index); err != nil {
-					fail(err)
-				} else {
-					games <- g
-				}
-			}
-		})
-	}
-	go func() {
-		for index := range missing {
-			if ctx.Err() != nil {
-				break
-			}
-			indices <- index
-		}
-		close(indices)
-		players.Wait()
-		close(games)
-	}()
-	return games
+		return false, nil
+	})
+	return totals, errors.Join(err, out.Close())
 }

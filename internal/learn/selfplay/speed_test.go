@@ -44,7 +44,7 @@ func nodesOf(b *testing.B, job Job) (nodes uint64) {
 	b.Helper()
 	e, err := newEngine(job.Header.Variant, "")
 	require.NoError(b, err)
-	job.Header.Network, err = networkDigest(e.Variant().Rules(), "")
+	_, job.Header.Network, err = traindata.ChooseNetwork(e.Variant().Rules(), "")
 	require.NoError(b, err)
 	limits := search.Limits{Nodes: job.Header.Nodes}
 	file, err := traindata.Resume(job.Path, job.Header, job.Notices, func(g *traindata.Game) {
@@ -55,7 +55,7 @@ func nodesOf(b *testing.B, job Job) (nodes uint64) {
 			}
 			require.NoError(b, e.Game().Play(turn.Move))
 		}
-		if !e.Game().Result().Over() && len(g.Turns) < maxPlies { // the referee ended it after one more
+		if !e.Game().Result().Over() && len(g.Turns) < maxPlies { // it was adjudicated after one more
 			nodes += e.Search(b.Context(), limits, nil).Nodes
 		}
 	})

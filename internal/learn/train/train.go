@@ -3,11 +3,9 @@
 package train
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -75,64 +73,44 @@ type Job struct {
 }
 
 // Run trains a network and writes it. It overwrites no file but its own checkpoint.
-func Run(ctx context.Context, job Job) (err error) {
+func Run(ctx context.Context, job Job) error {
 	// The heap is large and holds few pointers, so collecting often is cheap, and nearly halves the peak.
 	defer debug.SetGCPercent(debug.SetGCPercent(10))
-	output, err := durable.Claim(job.Output)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, output.Release()) }()
-	if err := output.CheckNew(); err != nil {
-		return err
-	}
-	checkpoint, err := durable.Claim(job.CheckpointPath())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, checkpoint.Release()) }()
-
-	t, run, err := job.begin(ctx)
-	if err != nil {
-		return err
-	}
-	for !t.Done() {
-		epoch, err := t.RunEpoch(ctx, job.Progress)
+	return durable.Compute(job.Output, job.Resume, func(checkpoint *durable.Checkpoint) ([]byte, error) {
+		t, run, err := job.newTrainer(ctx)
+		if err == nil && checkpoint.Resuming {
+			err = job.restore(t, run, checkpoint.Path)
+		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := checkpoint.Replace(bytes.NewReader(t.Checkpoint(run))); err != nil {
-			return err
+		for !t.Done() {
+			epoch, err := t.RunEpoch(ctx, job.Progress)
+			if err != nil {
+				return nil, err
+			}
+			if err := checkpoint.Save(t.Checkpoint(run)); err != nil {
+				return nil, err
+			}
+			job.Report(epoch)
 		}
-		job.Report(epoch)
-	}
-	if err := output.Create(bytes.NewReader(t.Network())); err != nil {
-		return err
-	}
-	return os.Remove(job.CheckpointPath())
+		return t.Network(), nil
+	})
 }
 
-// CheckpointPath returns where the last finished epoch is kept.
-func (job *Job) CheckpointPath() string { return job.Output + ".checkpoint" }
-
-// begin returns a trainer that is new or has the checkpoint's state, and the description of its run.
-func (job *Job) begin(ctx context.Context) (t *fit.Trainer, run string, err error) {
-	saved, err := os.ReadFile(job.CheckpointPath())
-	switch {
-	case err == nil && !job.Resume:
-		return nil, "", fmt.Errorf("%s exists; add --resume to go on from it", job.CheckpointPath())
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return nil, "", err
-	}
-	if t, run, err = job.newTrainer(ctx); err != nil || saved == nil {
-		return t, run, err
+// restore loads a checkpoint, which must be of the run that is described. One of version 1 describes its run by the printed settings.
+func (job *Job) restore(t *fit.Trainer, run, path string) error {
+	saved, err := os.ReadFile(path)
+	if err != nil {
+		return err
 	}
 	if err := t.Restore(saved, run); err != nil && (!job.isPlain() || t.Restore(saved, fmt.Sprint(job.Settings)) != nil) {
-		return nil, "", fmt.Errorf("%s: %w", job.CheckpointPath(), err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return t, run, nil
+	return nil
 }
 
+// newTrainer loads the data, and returns an untrained trainer with the description of its run.
 func (job *Job) newTrainer(ctx context.Context) (t *fit.Trainer, run string, err error) {
 	settings := fit.Settings{
 		Hidden: job.Hidden, KingBuckets: job.KingBuckets, OutputBuckets: job.OutputBuckets,

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"conjure/eval"
-	"conjure/internal/study/crew"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -41,7 +41,7 @@ func (s *Study) deepLines(ctx context.Context, e *engine.Engine, start int, game
 		}
 		e.NewGame()
 		e.SetGame(game.Clone())
-		deep.lines = crew.Lines(ctx, e, scaled(s.Limits, max(surveyEffort*chance, leastEffort)), lines)
+		deep.lines = batch.Lines(ctx, e, scaled(s.Limits, max(surveyEffort*chance, leastEffort)), lines)
 	})
 	return deep.lines
 }
@@ -63,13 +63,13 @@ func aboutEqual(lines []search.Info) []search.Info {
 }
 
 // Survey returns, for each start, the best first moves by the deep search.
-func (s *Study) Survey(ctx context.Context, engines crew.Crew) (surveys [][]search.Info, err error) {
+func (s *Study) Survey(ctx context.Context, engines batch.Pool) (surveys [][]search.Info, err error) {
 	starts := func(yield func(int) bool) {
 		for start := 0; start < len(s.Starts) && yield(start); {
 			start++
 		}
 	}
-	err = crew.Run(ctx, engines, starts, func(ctx context.Context, e *engine.Engine, start int) []search.Info {
+	err = batch.Run(ctx, engines, starts, func(ctx context.Context, e *engine.Engine, start int) []search.Info {
 		return s.deepLines(ctx, e, start, s.Starts[start], 1)
 	}, func(lines []search.Info) error {
 		surveys = append(surveys, lines)

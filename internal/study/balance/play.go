@@ -13,7 +13,7 @@ import (
 
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/match"
-	"conjure/internal/study/crew"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -98,7 +98,7 @@ func (s *Study) Settings() string {
 }
 
 // Play plays the games that are not among those played, and hands each to finished. The starts and budgets take turns.
-func (s *Study) Play(ctx context.Context, engines crew.Crew, played []*match.Record, finished func(*match.Record) error) error {
+func (s *Study) Play(ctx context.Context, engines batch.Pool, played []*match.Record, finished func(*match.Record) error) error {
 	done := map[int]bool{}
 	for _, r := range played {
 		done[r.Game] = true
@@ -110,7 +110,7 @@ func (s *Study) Play(ctx context.Context, engines crew.Crew, played []*match.Rec
 			}
 		}
 	}
-	return crew.Run(ctx, engines, numbers, s.playGame, finished)
+	return batch.Run(ctx, engines, numbers, s.playGame, finished)
 }
 
 // slot is a game's place in the study. Its games at all budgets have the same opening.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/internal/lab/match"
-	"conjure/internal/study/crew"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -23,7 +23,7 @@ func newStudy(t *testing.T, variant string, nodes uint64, openingPlies, maxPlies
 
 func play(t *testing.T, s *Study) (games []*match.Record, report *Report) {
 	t.Helper()
-	engines, err := crew.New(2)
+	engines, err := batch.NewPool(2)
 	require.NoError(t, err)
 	surveys, err := s.Survey(t.Context(), engines)
 	require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"conjure/internal/study/crew"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
 	"conjure/search"
@@ -17,7 +17,7 @@ import (
 
 func grow(t *testing.T, b *Book, moves, threads int) *Book {
 	t.Helper()
-	engines, err := crew.New(threads)
+	engines, err := batch.NewPool(threads)
 	require.NoError(t, err)
 	require.NoError(t, b.Grow(t.Context(), engines, Growth{search.Limits{Nodes: 1500}, moves, 24, func() {}, func() error { return nil }}))
 	return b

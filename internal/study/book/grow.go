@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"conjure/board"
-	"conjure/internal/study/crew"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -38,10 +38,10 @@ type sprout struct {
 
 // Grow searches what a person has added, and then adds moves until the book has enough, or no line can go on.
 // However it ends, the book is whole.
-func (b *Book) Grow(ctx context.Context, engines crew.Crew, g Growth) error {
+func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
 	exploreAll := func(positions []*position, take func(sprout)) error {
 		explore := func(ctx context.Context, e *engine.Engine, p *position) sprout { return b.explore(ctx, e, p, g.Limits) }
-		return crew.Run(ctx, engines, slices.Values(positions), explore, func(s sprout) error {
+		return batch.Run(ctx, engines, slices.Values(positions), explore, func(s sprout) error {
 			take(s)
 			g.Progress()
 			return nil
@@ -74,7 +74,7 @@ func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limit
 	limits.Moves = slices.DeleteFunc(game.LegalMoves(), func(m board.Move) bool {
 		return slices.ContainsFunc(p.moves, func(known *move) bool { return known.Move == m })
 	})
-	s := sprout{from: p, lines: crew.Lines(ctx, e, limits, 2), halfPoints: 1}
+	s := sprout{from: p, lines: batch.Lines(ctx, e, limits, 2), halfPoints: 1}
 
 	quick := search.Limits{Nodes: (limits.Nodes + gameShare - 1) / gameShare, MoveTime: limits.MoveTime / gameShare, Depth: (limits.Depth + 1) / 2}
 	for m := s.lines[0].PV[0]; game.Play(m) == nil && !game.Result().Over() && game.Ply() < gamePlies && ctx.Err() == nil; {

@@ -12,8 +12,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/internal/lab/demands"
-	"conjure/internal/study/crew"
-	"conjure/internal/study/gamefile"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -51,9 +50,9 @@ type find struct {
 }
 
 // Run writes each puzzle as a line of EPD, in the order of the games. A position is written once.
-func (m *Mine) Run(ctx context.Context, engines crew.Crew, file *gamefile.File, out io.Writer) (yield Yield, err error) {
+func (m *Mine) Run(ctx context.Context, engines batch.Pool, file *batch.GameFile, out io.Writer) (yield Yield, err error) {
 	type haul struct {
-		gamefile.Stretch
+		batch.Stretch
 		finds []find
 	}
 	type identity struct {
@@ -61,7 +60,7 @@ func (m *Mine) Run(ctx context.Context, engines crew.Crew, file *gamefile.File, 
 		key   board.Key
 	}
 	seen := map[identity]bool{}
-	err = crew.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s gamefile.Stretch) haul {
+	err = batch.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s batch.Stretch) haul {
 		h := haul{Stretch: s}
 		for range s.Length {
 			// A puzzle has no history, so it must hold without the game's repetitions.
@@ -128,7 +127,7 @@ func winLength(result search.Result) int {
 	return max(moves, 0)
 }
 
-func (f find) line(s gamefile.Stretch) string {
+func (f find) line(s batch.Stretch) string {
 	rules := s.Game.Rules()
 	name := fmt.Sprintf("%s - %s, game %d, move %d", phrase.Excerpt(cmp.Or(s.Game.Tag("White"), "?")), phrase.Excerpt(cmp.Or(s.Game.Tag("Black"), "?")),
 		s.Number, f.position.MoveNumber())

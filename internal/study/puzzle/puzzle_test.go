@@ -13,8 +13,7 @@ import (
 	"conjure/eval"
 	"conjure/internal/base/notice"
 	"conjure/internal/lab/demands"
-	"conjure/internal/study/crew"
-	"conjure/internal/study/gamefile"
+	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/engine"
@@ -74,9 +73,9 @@ func TestNoOtherMoveOfASampleWins(t *testing.T) {
 
 func mine(t *testing.T, games string, longest int) (string, Yield) {
 	t.Helper()
-	file, err := gamefile.Read("-", strings.NewReader(games), nil, notice.Sink{})
+	file, err := batch.ReadGames("-", strings.NewReader(games), nil, notice.Sink{})
 	require.NoError(t, err)
-	engines, err := crew.New(2)
+	engines, err := batch.NewPool(2)
 	require.NoError(t, err)
 	var out strings.Builder
 	yield, err := (&Mine{search.Limits{Nodes: 5000}, 1, longest, func(int) {}}).Run(t.Context(), engines, file, &out)

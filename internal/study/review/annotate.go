@@ -13,8 +13,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/version"
-	"conjure/internal/study/crew"
-	"conjure/internal/study/gamefile"
+	"conjure/internal/study/batch"
 	"conjure/movegen/pgn"
 	"conjure/search"
 	"conjure/search/engine"
@@ -33,9 +32,9 @@ var remark = sync.OnceValue(func() *regexp.Regexp {
 
 // Annotate writes the games of a file with their verdicts, each as soon as it is done, and returns how many
 // are whole. If ctx ends, the last has verdicts only as far as they have got. progress is told of the positions so far.
-func Annotate(ctx context.Context, engines crew.Crew, file *gamefile.File, limits search.Limits, out io.Writer, progress func(int)) (whole int, err error) {
+func Annotate(ctx context.Context, engines batch.Pool, file *batch.GameFile, limits search.Limits, out io.Writer, progress func(int)) (whole int, err error) {
 	type finding struct {
-		gamefile.Stretch
+		batch.Stretch
 		verdicts []Verdict
 	}
 	var current finding
@@ -46,7 +45,7 @@ func Annotate(ctx context.Context, engines crew.Crew, file *gamefile.File, limit
 		return err
 	}
 	positions := 0
-	err = crew.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s gamefile.Stretch) finding {
+	err = batch.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s batch.Stretch) finding {
 		f := finding{s, make([]Verdict, s.Length)}
 		e.SetGame(s.Play)
 		for i := s.Length - 1; i >= 0; i-- {

@@ -11,8 +11,7 @@ import (
 
 	"conjure/eval"
 	"conjure/internal/base/notice"
-	"conjure/internal/study/crew"
-	"conjure/internal/study/gamefile"
+	"conjure/internal/study/batch"
 	"conjure/movegen/pgn"
 	"conjure/search"
 )
@@ -22,9 +21,9 @@ const scholar = `[White "Ann"] [Annotator "Bea"] {At the club.}
 
 func annotate(ctx context.Context, t *testing.T, text string, threads int, progress func(int)) (string, error) {
 	t.Helper()
-	file, err := gamefile.Read("-", strings.NewReader(text), nil, notice.Sink{})
+	file, err := batch.ReadGames("-", strings.NewReader(text), nil, notice.Sink{})
 	require.NoError(t, err)
-	engines, err := crew.New(threads)
+	engines, err := batch.NewPool(threads)
 	require.NoError(t, err)
 	var out strings.Builder
 	_, err = Annotate(ctx, engines, file, search.Limits{Nodes: 10_000}, &out, progress)

@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"time"
 
 	"conjure/board"
 	"conjure/internal/base/durable"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/parallel"
 	"conjure/movegen"
 	"conjure/search/proof"
 	"conjure/search/proof/solve"
@@ -29,7 +28,7 @@ type Job struct {
 
 	Rules movegen.Rules
 	Roots []board.Position
-	Shard shard.Shard
+	Shard parallel.Shard
 	// Time, unless it is 0, bounds the solving, but not the planning of shards or the checking.
 	Time time.Duration
 	// Merge holds the paths of proofs or checkpoints to build on.
@@ -50,57 +49,30 @@ type Result struct {
 	Bytes int
 }
 
-// CheckpointPath returns where the work is kept until there is a proof.
-func (job *Job) CheckpointPath() string { return job.Output + ".checkpoint" }
-
 // Run solves, and writes the proof. It overwrites no file but its own checkpoint.
 func Run(ctx context.Context, job Job) (result Result, err error) {
-	output, err := durable.Claim(job.Output)
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, output.Release()) }()
-	if err := output.CheckNew(); err != nil {
-		return result, err
-	}
-	checkpoint, err := durable.Claim(job.CheckpointPath())
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, checkpoint.Release()) }()
-
-	solver, err := job.newSolver(ctx)
-	if err != nil {
-		return result, err
-	}
-	file, err := job.solve(ctx, solver, func() error { return checkpoint.Replace(bytes.NewReader(solver.Checkpoint())) })
-	if err != nil {
-		return result, err
-	}
-	if result, err = job.verify(ctx, file); err != nil {
-		return result, err
-	}
-	if err := output.Create(bytes.NewReader(file)); err != nil {
-		return result, err
-	}
-	return result, os.Remove(job.CheckpointPath())
+	err = durable.Compute(job.Output, job.Resume, func(checkpoint *durable.Checkpoint) ([]byte, error) {
+		solver, err := job.newSolver(ctx, checkpoint)
+		if err != nil {
+			return nil, err
+		}
+		file, err := job.solve(ctx, solver, func() error { return checkpoint.Save(solver.Checkpoint()) })
+		if err == nil {
+			result, err = job.verify(ctx, file)
+		}
+		return file, err
+	})
+	return result, err
 }
 
-func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
-	_, err := os.Stat(job.CheckpointPath())
-	resumes := err == nil
-	if resumes && !job.Resume {
-		return nil, fmt.Errorf("%s exists; add --resume to go on from it", job.CheckpointPath())
-	} else if !resumes && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
+func (job *Job) newSolver(ctx context.Context, checkpoint *durable.Checkpoint) (*solve.Solver, error) {
 	solver, err := solve.New(job.Rules, job.Roots, job.Settings)
 	if err != nil {
 		return nil, err
 	}
-	if sharded := job.Shard != (shard.Shard{}); sharded || len(job.Merge) > 0 {
+	if sharded := job.Shard != (parallel.Shard{}); sharded || len(job.Merge) > 0 {
 		var parts int
-		job.watch(solver, func() { parts, err = solver.Plan(ctx) }, func(time.Time) {})
+		parallel.Watch(func() { parts, err = solver.Plan(ctx) }, time.Second, func(time.Time) { job.Progress(solver.Status()) })
 		if err != nil {
 			return nil, err
 		}
@@ -113,8 +85,8 @@ func (job *Job) newSolver(ctx context.Context) (*solve.Solver, error) {
 			return nil, err
 		}
 	}
-	if resumes {
-		if err := readWith(solver.Resume, job.CheckpointPath()); err != nil {
+	if checkpoint.Resuming {
+		if err := readWith(solver.Resume, checkpoint.Path); err != nil {
 			return nil, fmt.Errorf("cannot resume from %w\nchoose another --proof; --merge builds on a checkpoint of any position", err)
 		}
 	}
@@ -142,7 +114,8 @@ func (job *Job) solve(ctx context.Context, solver *solve.Solver, save func() err
 		defer time.AfterFunc(job.Time, func() { fail(ErrTimeLimit) }).Stop()
 	}
 	due := time.Now().Add(leastInterval)
-	job.watch(solver, func() { file, err = solver.Solve(ctx) }, func(now time.Time) {
+	parallel.Watch(func() { file, err = solver.Solve(ctx) }, time.Second, func(now time.Time) {
+		job.Progress(solver.Status())
 		if now.After(due) {
 			if err := save(); err != nil {
 				fail(err)
@@ -155,25 +128,6 @@ func (job *Job) solve(ctx context.Context, solver *solve.Solver, save func() err
 	}
 	job.Progress(solver.Status())
 	return file, errors.Join(err, save())
-}
-
-// watch runs work to its end. Every second until then it reports the solver's progress, and calls tick.
-func (job *Job) watch(solver *solve.Solver, work func(), tick func(now time.Time)) {
-	ended, ticks := make(chan struct{}), time.NewTicker(time.Second)
-	defer ticks.Stop()
-	go func() {
-		work()
-		close(ended)
-	}()
-	for {
-		select {
-		case <-ended:
-			return
-		case now := <-ticks.C:
-			job.Progress(solver.Status())
-			tick(now)
-		}
-	}
 }
 
 func (job *Job) verify(ctx context.Context, file []byte) (result Result, err error) {

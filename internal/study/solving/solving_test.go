@@ -9,7 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
-	"conjure/internal/base/shard"
+	"conjure/internal/base/durable"
+	"conjure/internal/base/parallel"
 	"conjure/movegen"
 	"conjure/search/proof/solve"
 )
@@ -17,7 +18,7 @@ import (
 func TestPlanningShowsProgressAndWritesNoCheckpoint(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	var half shard.Shard
+	var half parallel.Shard
 	require.NoError(t, half.UnmarshalText([]byte("1/2")))
 	job := Job{
 		Settings: solve.Settings{Memory: 16, Reach: 4}, Shard: half, Output: filepath.Join(t.TempDir(), "half.proof"),
@@ -26,5 +27,5 @@ func TestPlanningShowsProgressAndWritesNoCheckpoint(t *testing.T) {
 	}
 	_, err := Run(ctx, job)
 	require.ErrorIs(t, err, context.Canceled)
-	assert.NoFileExists(t, job.CheckpointPath())
+	assert.NoFileExists(t, durable.CheckpointPath(job.Output))
 }

@@ -1,4 +1,4 @@
-package crew
+package batch
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 func TestResultsComeInOrderAndDoNotDependOnTheThreads(t *testing.T) {
 	var runs [][]uint64
 	for _, threads := range []int{1, 3} {
-		c, err := New(threads)
+		c, err := NewPool(threads)
 		require.NoError(t, err)
 		var nodes []uint64
 		require.NoError(t, Run(t.Context(), c, slices.Values([]int{7, 1, 5, 2, 5, 3}), func(ctx context.Context, e *engine.Engine, depth int) uint64 {
@@ -33,7 +33,7 @@ func TestResultsComeInOrderAndDoNotDependOnTheThreads(t *testing.T) {
 }
 
 func TestAnEndKeepsWhatIsWholeAndFreesTheEngines(t *testing.T) {
-	c, err := New(1)
+	c, err := NewPool(1)
 	require.NoError(t, err)
 	endless := func(yield func(int) bool) {
 		for i := 0; yield(i); {

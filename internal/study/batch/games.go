@@ -1,5 +1,4 @@
-// Package gamefile reads a PGN file for the commands that search its positions, and cuts it into jobs.
-package gamefile
+package batch
 
 import (
 	"bytes"
@@ -21,8 +20,8 @@ const (
 	stretchLength = 12
 )
 
-// File is games that have been checked. They are kept as text, which is far smaller than their trees.
-type File struct {
+// GameFile is games that have been checked. They are kept as text, which is far smaller than their trees.
+type GameFile struct {
 	// Games and Positions count what is good. A game has one position more than its main line has moves.
 	Games, Positions int
 
@@ -30,13 +29,13 @@ type File struct {
 	fallback movegen.Rules
 }
 
-// Read reads a file, or for "-" standard input. It tells notices of every bad game at once, before any work is done.
-func Read(path string, stdin io.Reader, fallback movegen.Rules, notices notice.Sink) (*File, error) {
+// ReadGames reads a file, or for "-" standard input. It tells notices of every bad game at once, before any work is done.
+func ReadGames(path string, stdin io.Reader, fallback movegen.Rules, notices notice.Sink) (*GameFile, error) {
 	text, err := readText(path, stdin)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{text: text, fallback: fallback}
+	f := &GameFile{text: text, fallback: fallback}
 	for game, err := range f.read() {
 		if err != nil {
 			if err := notices.Bad(path, err); err != nil {
@@ -82,7 +81,7 @@ func readText(path string, in io.Reader) ([]byte, error) {
 	return text, err
 }
 
-func (f *File) read() iter.Seq2[*pgn.Game, error] {
+func (f *GameFile) read() iter.Seq2[*pgn.Game, error] {
 	return pgn.Options{Fallback: f.fallback, KeepGoing: true}.Read(bytes.NewReader(f.text))
 }
 
@@ -98,7 +97,7 @@ type Stretch struct {
 }
 
 // Stretches yields every position of the good games once, in order.
-func (f *File) Stretches() iter.Seq[Stretch] {
+func (f *GameFile) Stretches() iter.Seq[Stretch] {
 	return func(yield func(Stretch) bool) {
 		number := 0
 		for game, err := range f.read() {

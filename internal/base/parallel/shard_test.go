@@ -1,4 +1,4 @@
-package shard
+package parallel
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 func TestEachItemHasOneOwner(t *testing.T) {
 	owners := make([]int, 7)
 	for part := 1; part <= 3; part++ {
-		s, err := Parse(fmt.Sprintf("%d/3", part))
+		s, err := ParseShard(fmt.Sprintf("%d/3", part))
 		require.NoError(t, err)
 		for item := range owners {
 			if s.Owns(item) {
@@ -25,7 +25,7 @@ func TestEachItemHasOneOwner(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	for _, text := range []string{"", "1", "0/2", "3/2", "1/0", "-1/2", "1/2/3", "a/b"} {
-		_, err := Parse(text)
+		_, err := ParseShard(text)
 		assert.ErrorContains(t, err, "not a shard", text)
 	}
 }
@@ -33,7 +33,7 @@ func TestParseRefuses(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("2/8")
 	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := Parse(text); err == nil {
+		if s, err := ParseShard(text); err == nil {
 			var again Shard
 			require.NoError(t, again.UnmarshalText([]byte(s.String())))
 			assert.Equal(t, s, again)

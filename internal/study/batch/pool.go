@@ -1,14 +1,16 @@
-// Package crew shares jobs out among engines. Each job gets an engine that has
-// forgotten all others, so with node or depth limits the number of threads changes no result.
-package crew
+// Package batch runs many independent searches on a pool of engines, and splits files of games into such jobs.
+// An engine's tables are cleared before each job, so with node or depth limits the number of threads changes no result.
+package batch
 
 import (
 	"cmp"
 	"context"
 	"fmt"
 	"iter"
+	"strconv"
 
 	"conjure/internal/base/memory"
+	"conjure/search"
 	"conjure/search/engine"
 )
 
@@ -19,29 +21,29 @@ const (
 	lead = 16
 )
 
-// Crew holds the engines that are idle.
-type Crew chan *engine.Engine
+// Pool holds the engines that are idle.
+type Pool chan *engine.Engine
 
-// New returns a crew of so many engines.
-func New(threads int) (Crew, error) {
+// NewPool returns a pool of so many engines.
+func NewPool(threads int) (Pool, error) {
 	if err := memory.Check(memory.Bytes(threads) * engineSize); err != nil {
 		return nil, fmt.Errorf("%d threads: %w", threads, err)
 	}
-	c := make(Crew, threads)
+	pool := make(Pool, threads)
 	for range threads {
-		c <- engine.New()
+		pool <- engine.New()
 	}
-	return c, nil
+	return pool, nil
 }
 
 // Run does the jobs, and hands their results to done, in the jobs' order and on the calling
 // goroutine. It stops at the first error of done, or the first job that the end of ctx has cut short.
-func Run[Job, Result any](ctx context.Context, c Crew, jobs iter.Seq[Job],
+func Run[Job, Result any](ctx context.Context, pool Pool, jobs iter.Seq[Job],
 	do func(context.Context, *engine.Engine, Job) Result, done func(Result) error,
 ) error {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	pending := make(chan chan Result, lead*cap(c)) // each is closed empty if its job is cut short
+	pending := make(chan chan Result, lead*cap(pool)) // each is closed empty if its job is cut short
 	go func() {
 		defer close(pending)
 		for job := range jobs {
@@ -55,9 +57,9 @@ func Run[Job, Result any](ctx context.Context, c Crew, jobs iter.Seq[Job],
 				if r := do(work, e, job); work.Err() == nil {
 					result <- r
 				}
-				c <- e
+				pool <- e
 				close(result)
-			}(<-c)
+			}(<-pool)
 		}
 	}()
 	var err error
@@ -74,4 +76,13 @@ func Run[Job, Result any](ctx context.Context, c Crew, jobs iter.Seq[Job],
 		}
 	}
 	return err
+}
+
+// Lines searches an engine's position, which must have a move, for up to n best ones, and returns their lines, the best first.
+func Lines(ctx context.Context, e *engine.Engine, limits search.Limits, n int) (lines []search.Info) {
+	const option = "MultiPV"
+	_ = e.SetOption(option, strconv.Itoa(n)) // one out of range is brought into it
+	defer func() { _ = e.SetOption(option, "1") }()
+	e.Search(ctx, limits, func(info search.Info) { lines = append(lines[:info.Line-1], info) })
+	return lines
 }

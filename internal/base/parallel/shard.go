@@ -1,5 +1,4 @@
-// Package shard divides numbered work among machines that never talk to each other.
-package shard
+package parallel
 
 import (
 	"fmt"
@@ -13,8 +12,8 @@ import (
 // all parts advance through the work together. The zero value owns everything.
 type Shard struct{ offset, parts int }
 
-// Parse reads "I/N".
-func Parse(text string) (Shard, error) {
+// ParseShard reads "I/N".
+func ParseShard(text string) (Shard, error) {
 	first, second, _ := strings.Cut(text, "/")
 	part, partErr := strconv.Atoi(strings.TrimSpace(first))
 	parts, partsErr := strconv.Atoi(strings.TrimSpace(second))
@@ -24,9 +23,9 @@ func Parse(text string) (Shard, error) {
 	return Shard{part - 1, parts}, nil
 }
 
-// UnmarshalText is [Parse], so that a Shard can be a flag.
+// UnmarshalText is [ParseShard], so that a Shard can be a flag.
 func (s *Shard) UnmarshalText(text []byte) (err error) {
-	*s, err = Parse(string(text))
+	*s, err = ParseShard(string(text))
 	return err
 }
 
