@@ -23,18 +23,18 @@ type Options struct {
 	Depth   int    // in plies, or 0 for each game's own
 }
 
-// effort is an amount of searching.
-type effort struct {
+// measurement is the nodes and the time of some searches.
+type measurement struct {
 	nodes uint64
 	time  time.Duration
 }
 
-func (e *effort) add(other effort) {
+func (e *measurement) add(other measurement) {
 	e.nodes += other.nodes
 	e.time += other.time
 }
 
-func (e *effort) nodesPerSecond() uint64 {
+func (e *measurement) nodesPerSecond() uint64 {
 	return uint64(float64(e.nodes) / max(e.time, time.Microsecond).Seconds())
 }
 
@@ -50,7 +50,7 @@ func Run(ctx context.Context, out io.Writer, options Options) error {
 		return fmt.Errorf("the depth is %d; expected 1 to %d", options.Depth, search.MaxDepth)
 	}
 	fmt.Fprintf(out, "%-16s %9s %5s %12s %8s %10s\n", "game", "positions", "depth", "nodes", "seconds", "nodes/s")
-	var total effort
+	var total measurement
 	e := engine.New()
 	for _, rules := range variants {
 		fens, depth := workloadOf(rules)
@@ -78,11 +78,11 @@ func (o Options) variants() ([]movegen.Rules, error) {
 }
 
 // searchAll searches each position from empty tables. Clearing them is not timed.
-func searchAll(ctx context.Context, e *engine.Engine, rules movegen.Rules, fens []string, depth int) (sum effort, err error) {
+func searchAll(ctx context.Context, e *engine.Engine, rules movegen.Rules, fens []string, depth int) (sum measurement, err error) {
 	for _, fen := range fens {
 		game, err := movegen.NewGameFromFEN(rules, fen)
 		if err != nil {
-			return effort{}, err
+			return measurement{}, err
 		}
 		e.NewGame()
 		e.SetGame(game)
@@ -90,9 +90,9 @@ func searchAll(ctx context.Context, e *engine.Engine, rules movegen.Rules, fens 
 		start := time.Now()
 		result := e.Search(ctx, search.Limits{Depth: depth}, nil)
 		if err := ctx.Err(); err != nil {
-			return effort{}, err
+			return measurement{}, err
 		}
-		sum.add(effort{result.Nodes, time.Since(start)})
+		sum.add(measurement{result.Nodes, time.Since(start)})
 	}
 	return sum, nil
 }

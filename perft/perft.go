@@ -17,7 +17,7 @@ import (
 // MaxDepth is the greatest depth that can be counted, in plies.
 const MaxDepth = 100
 
-// maxThreads keeps a slip of the finger from exhausting memory.
+// maxThreads keeps a mistyped number from exhausting memory.
 const maxThreads = 1024
 
 var errOverflow = errors.New("the count does not fit in 64 bits")
@@ -29,7 +29,7 @@ type Options struct {
 	Threads int
 	// HashMiB is the size of a table that spares counting a position twice.
 	HashMiB int
-	// NoBulk has every last move played rather than only counted.
+	// NoBulk turns off bulk counting, so that the moves of the last ply are played and not only counted.
 	NoBulk bool
 	// Stats asks for [Result.Stats]. It implies NoBulk.
 	Stats bool

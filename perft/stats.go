@@ -5,8 +5,8 @@ import (
 	"conjure/movegen"
 )
 
-// Stats sorts the last moves of the counted sequences. A move may be of several
-// sorts. The set-up turn of ChessFree60 is neither a drop nor a summon.
+// Stats classifies the last moves of the counted sequences. A move may be in several classes. The set-up turn of
+// ChessFree60 is neither a drop nor a summon.
 type Stats struct {
 	Captures   uint64 // en passant and by creation too
 	EnPassant  uint64

@@ -9,9 +9,8 @@ import (
 
 // table remembers the tallies of subtrees, for all threads and without a lock.
 //
-// A slot is a seal followed by the columns in use. The seal is the position's
-// signature XORed with the columns, so a slot that two threads tear matches
-// nothing. Slots come in pairs: one keeps the largest subtree, one the latest.
+// A slot is a check word followed by the tally's columns. The check word is the position's signature XORed with the columns, so a
+// slot that two threads wrote at once matches nothing. Slots come in pairs: one keeps the largest subtree, and the other the latest.
 type table struct {
 	words []atomic.Uint64
 	width int // the number of columns in use
@@ -42,12 +41,12 @@ func (t *table) load(p *board.Position, depth int, sum *tally) bool {
 	slots, signature := t.locate(p, depth)
 	for _, slot := range slots {
 		var found tally
-		seal := slot[0].Load()
+		check := slot[0].Load()
 		for i := range t.width {
 			found[i] = slot[1+i].Load()
-			seal ^= found[i]
+			check ^= found[i]
 		}
-		if seal == signature {
+		if check == signature {
 			*sum = found
 			return true
 		}
@@ -56,14 +55,14 @@ func (t *table) load(p *board.Position, depth int, sum *tally) bool {
 }
 
 func (t *table) store(p *board.Position, depth int, sum *tally) {
-	slots, seal := t.locate(p, depth)
+	slots, check := t.locate(p, depth)
 	slot := slots[0]
 	if sum[nodes] < slot[1+nodes].Load() {
 		slot = slots[1]
 	}
 	for i, value := range sum[:t.width] {
 		slot[1+i].Store(value)
-		seal ^= value
+		check ^= value
 	}
-	slot[0].Store(seal)
+	slot[0].Store(check)
 }

@@ -7,7 +7,7 @@ import (
 	"conjure/movegen"
 )
 
-// frame is the room that one ply needs.
+// frame holds the position and the move list of one ply, so that the walk need not allocate.
 type frame struct {
 	position board.Position
 	moves    movegen.MoveBuffer
@@ -53,7 +53,7 @@ func (w *walker) walk(depth int) (sum tally) {
 	return sum
 }
 
-// lastThreePlies spares the most frequent calls their tallies.
+// lastThreePlies counts depth 3 in a plain integer. It is the most frequent call, where adding whole tallies would be slow.
 func (w *walker) lastThreePlies() uint64 {
 	rules, here, next := w.rules, &w.frames[3], &w.frames[2]
 	leaves := 0

@@ -78,7 +78,7 @@ func (c *balanceCommand) Run(ctx context.Context, std *streams) (err error) {
 	if err != nil {
 		return err
 	}
-	files := map[string]*durable.Whole{}
+	files := map[string]*durable.AtomicFile{}
 	for _, path := range []string{c.JSON, c.HTML} {
 		if path != "" && path != "-" {
 			if files[path], err = c.claimReport(study, path); err != nil {
@@ -104,12 +104,12 @@ func (c *balanceCommand) Run(ctx context.Context, std *streams) (err error) {
 }
 
 // claimReport refuses a file that exists, unless it is an earlier report on the games that this study goes on from.
-func (c *balanceCommand) claimReport(study *balance.Study, path string) (*durable.Whole, error) {
-	whole, err := durable.Claim(path)
+func (c *balanceCommand) claimReport(study *balance.Study, path string) (*durable.AtomicFile, error) {
+	locked, err := durable.Claim(path)
 	if err != nil {
 		return nil, err
 	}
-	switch err = whole.CheckNew(); {
+	switch err = locked.CheckNew(); {
 	case err == nil || !c.Resume:
 	case !study.OwnsReport(durable.Beginning(path)):
 		err = fmt.Errorf("%s exists, and is no report of this study; choose another name", path)
@@ -119,9 +119,9 @@ func (c *balanceCommand) claimReport(study *balance.Study, path string) (*durabl
 		err = nil
 	}
 	if err != nil {
-		return nil, errors.Join(err, whole.Release())
+		return nil, errors.Join(err, locked.Release())
 	}
-	return whole, nil
+	return locked, nil
 }
 
 // play returns the report of the games so far, also after an error, unless none has begun.

@@ -45,7 +45,7 @@ func (c *bookCommand) Validate() error {
 }
 
 func (c *bookCommand) Run(ctx context.Context, std *streams) (err error) {
-	const usualNodes, saveInterval = 1_000_000, 5 * time.Second
+	const defaultNodes, saveInterval = 1_000_000, 5 * time.Second
 	engines, err := c.newPool()
 	if err != nil {
 		return err
@@ -70,12 +70,12 @@ func (c *bookCommand) Run(ctx context.Context, std *streams) (err error) {
 		return err
 	}
 	err = b.Grow(ctx, engines, book.Growth{
-		Limits: c.limits(usualNodes), Moves: c.Size, Plies: c.Plies,
+		Limits: c.limits(defaultNodes), Moves: c.Size, Plies: c.Plies,
 		Progress: func() {
 			changed = true
 			bar.set(b.Moves, max(c.Size, b.Moves))
 		},
-		Rest: func() error {
+		BetweenRounds: func() error {
 			if time.Now().Before(due) {
 				return nil
 			}

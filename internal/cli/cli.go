@@ -71,7 +71,7 @@ const (
 // Run carries out a command line and returns the exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	std := &streams{stdin, &output{raw: stdout}, stderr}
-	if len(args) == 0 { // as a GUI starts it: building the parser would take a third of the time to readyok
+	if len(args) == 0 { // a GUI passes none, and building the parser would take a third of the time until readyok
 		return std.status(uciCommand{}.Run(std))
 	}
 	var root commands
@@ -86,7 +86,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case answered || std.out.failure != nil:
 		return std.status(nil)
 	case err != nil:
-		complain(stderr, err)
+		printError(stderr, err)
 		fmt.Fprintf(stderr, "Run \"%s --help\" for the usage.\n", commandPath(err))
 		return exitUsage
 	}
@@ -98,7 +98,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return std.status(execute(command, root.Profile, std))
 }
 
-// printHelp shows kong the real output, whose width it wraps to.
+// printHelp gives kong the unwrapped output stream, so that it can find the terminal's width.
 func (s *streams) printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 	ctx.Stdout = s.out.raw
 	return s.out.note(kong.DefaultHelpPrinter(options, ctx))
@@ -118,12 +118,12 @@ func (s *streams) status(err error) int {
 		fmt.Fprintln(s.err, "conjure: interrupted")
 		return exitInterrupted
 	}
-	complain(s.err, err)
+	printError(s.err, err)
 	return exitFailure
 }
 
-// complain prints an error, which may have several lines and may name a user's file.
-func complain(w io.Writer, err error) {
+// printError prints an error, which may have several lines and may name a user's file.
+func printError(w io.Writer, err error) {
 	for line := range strings.SplitSeq("conjure: "+err.Error(), "\n") {
 		fmt.Fprintln(w, phrase.Safe(line))
 	}

@@ -11,7 +11,7 @@ import (
 	"conjure/internal/lab/match"
 )
 
-// maxConcurrency is more tables than any machine has cores for.
+// maxConcurrency is more simultaneous games than any machine has cores for.
 const maxConcurrency = 1024
 
 // milliseconds and seconds are flags for a time, which differ in the unit of a bare number.

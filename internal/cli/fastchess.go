@@ -14,8 +14,8 @@ import (
 
 const fastchessName = "fastchess"
 
-// Arguments returns the command line for [Run] of a process's whole one. Under a name such as
-// fastchess-ob, by which OpenBench's worker starts its match runner, the program is that command.
+// Arguments returns the arguments for [Run], given os.Args. If the program has a name such as fastchess-ob,
+// under which OpenBench's worker starts its match runner, it runs the command fastchess.
 func Arguments(all []string) []string {
 	if len(all) > 0 && strings.HasPrefix(filepath.Base(all[0]), fastchessName) {
 		return append([]string{fastchessName}, all[1:]...)
@@ -46,7 +46,7 @@ Example:
 	    -openings file=heaven.epd order=random -rounds 50 -repeat -concurrency 2 -pgnout file=games.pgn`
 }
 
-// guardFastchess keeps the command's flags from the parser, which would take them for its own.
+// guardFastchess hides that command's flags from kong, which would try to parse them itself.
 func guardFastchess(args []string) []string {
 	i := slices.Index(args, fastchessName)
 	if i < 0 || i > 0 && (i != 2 || args[0] != "--variants") {

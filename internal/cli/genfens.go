@@ -32,7 +32,7 @@ Example:
 	conjure "genfens 100 seed 7 book None variant heaven" quit`
 }
 
-// splitGenfens makes words of the one argument in which OpenBench passes the whole command.
+// splitGenfens splits the genfens command into words, since OpenBench passes all of it as one argument.
 func splitGenfens(args []string) []string {
 	if rest, found := strings.CutPrefix(args[0], genfensName+" "); found {
 		return slices.Concat([]string{genfensName, "--", rest}, args[1:])

@@ -7,8 +7,7 @@ import (
 	"syscall"
 )
 
-// interrupts decides what Ctrl-C or a request to terminate does. Until one of
-// its methods is called, either ends the process at once.
+// interrupts handles Ctrl-C and requests to terminate. Until one of its methods is called, they end the process at once.
 type interrupts struct {
 	unwatch func()
 }
@@ -29,7 +28,7 @@ func (i *interrupts) beforeExit(finish func()) {
 	})
 }
 
-// watch makes react the answer to the next signal, in place of any earlier one.
+// watch calls react at the next signal, in place of any earlier handler.
 func (i *interrupts) watch(react func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)

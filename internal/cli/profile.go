@@ -38,7 +38,7 @@ func (kind profileKind) start(log io.Writer) (finish func() error, err error) {
 		profile.ProfilePath(filepath.Dir(path)), profile.Quiet, profile.NoShutdownHook)
 	return sync.OnceValue(func() error {
 		running.Stop()
-		// The profiler keeps its failures to itself.
+		// The profiler does not report its failures.
 		if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 			_ = os.Remove(path)
 			return fmt.Errorf("the profile could not be written to %s", path)
@@ -48,8 +48,8 @@ func (kind profileKind) start(log io.Writer) (finish func() error, err error) {
 	}), nil
 }
 
-// claimProfilePath creates an empty file of the given name. To spare earlier
-// profiles it tries the current directory, then profile-2, profile-3 and so on.
+// claimProfilePath creates an empty file of the given name. So as not to overwrite earlier profiles, it tries
+// the current directory, then the folders profile-2, profile-3 and so on.
 func claimProfilePath(name string) (string, error) {
 	for dir, n := ".", 2; ; dir, n = fmt.Sprintf("profile-%d", n), n+1 {
 		if err := os.Mkdir(dir, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {

@@ -34,13 +34,13 @@ func (c *puzzlesCommand) Validate() error {
 }
 
 func (c *puzzlesCommand) Run(ctx context.Context, std *streams) error {
-	const usualNodes = 20_000
+	const defaultNodes = 20_000
 	file, engines, err := c.open(std)
 	if err != nil {
 		return err
 	}
 	bar := std.newProgress("Mining")
-	mine := puzzle.Mine{Limits: c.limits(usualNodes), Shortest: c.Shortest, Longest: c.Longest, Progress: func(done int) { bar.set(done, file.Positions) }}
+	mine := puzzle.Miner{Limits: c.limits(defaultNodes), Shortest: c.Shortest, Longest: c.Longest, Progress: func(done int) { bar.set(done, file.Positions) }}
 	yield, err := mine.Run(ctx, engines, file, bar.above(std.out))
 	fmt.Fprintf(bar.above(std.err), "Puzzles: %d, from %d of %d positions. Too hard to decide: %d.\n",
 		yield.Puzzles, yield.Positions, file.Positions, yield.Undecided)

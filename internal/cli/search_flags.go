@@ -10,7 +10,7 @@ import (
 	"conjure/search"
 )
 
-// searchFlags gives its limits to a command that searches with engines of its own.
+// searchFlags holds the limits of a command that searches with engines inside this process.
 type searchFlags struct {
 	Nodes    *uint64       `group:"Limits" placeholder:"N" help:"Nodes for each search."`
 	Depth    *int          `group:"Limits" placeholder:"N" help:"Depth of each search."`
@@ -23,10 +23,10 @@ func (f *searchFlags) validate() error {
 		within("--depth", *cmp.Or(f.Depth, new(1)), 1, math.MaxInt16), checkThreads(f.Threads))
 }
 
-// limits returns those that are given, or else the usual nodes.
-func (f *searchFlags) limits(usualNodes uint64) search.Limits {
+// limits returns the limits that the flags give, or defaultNodes if they give none.
+func (f *searchFlags) limits(defaultNodes uint64) search.Limits {
 	if f.Nodes == nil && f.Depth == nil && f.MoveTime == nil {
-		return search.Limits{Nodes: usualNodes}
+		return search.Limits{Nodes: defaultNodes}
 	}
 	return search.Limits{Nodes: *cmp.Or(f.Nodes, new(uint64)), Depth: *cmp.Or(f.Depth, new(int)), MoveTime: time.Duration(*cmp.Or(f.MoveTime, new(milliseconds)))}
 }

@@ -125,7 +125,8 @@ func (c *solveCommand) claims(game *movegen.Game) (games []*movegen.Game, err er
 	return games, nil
 }
 
-// describeHistory says whether a proof, which knows no earlier position, also wins the games that have led to its roots.
+// describeHistory says whether the proof also holds in the games that led to its roots. A proof ignores earlier
+// positions, and repeating one could draw.
 func describeHistory(player *proof.Player, games []*movegen.Game) string {
 	if slices.ContainsFunc(games, player.MayRepeat) {
 		return "this is about the bare position only: after the moves that led to it, the proof's play may draw by repetition"

@@ -12,13 +12,12 @@ type streams struct {
 	err io.Writer
 }
 
-// output is standard output. It remembers a failed write, so that no command
-// has to look after each of its own, and none can succeed in spite of one.
+// output is standard output. It remembers a failed write, so that commands need not check each write, and still fail if one did.
 type output struct {
-	// raw is for a command that answers for its own writes.
+	// raw is the unwrapped stream, for a command that handles its own write errors.
 	raw     io.Writer
 	failure error
-	// stop, if not nil, ends work whose results could no longer be told.
+	// stop, if not nil, is called at the first failure, to cancel work whose results could not be printed.
 	stop func()
 }
 
@@ -27,7 +26,7 @@ func (o *output) Write(text []byte) (int, error) {
 	return n, o.note(err)
 }
 
-// note takes and returns the outcome of a write.
+// note records the error of a write, and returns it.
 func (o *output) note(err error) error {
 	if err != nil && o.failure == nil {
 		if o.failure = fmt.Errorf("the output is incomplete: %w", err); o.stop != nil {

@@ -80,7 +80,7 @@ func (e *Engine) SetOpenings(advise func(*movegen.Game) ([]board.Move, eval.Scor
 	e.openings = advise
 }
 
-// bookLine prefers a proof. An opening is for play, and is no analysis.
+// bookLine returns the proof's line if there is one, and otherwise the opening book's. The opening book is not used in analysis.
 func (e *Engine) bookLine(b *book, analysing bool) ([]board.Move, eval.Score) {
 	line := b.line(e.Game())
 	if line == nil && e.openings != nil && !analysing {
@@ -89,7 +89,7 @@ func (e *Engine) bookLine(b *book, analysing bool) ([]board.Move, eval.Score) {
 	return line, eval.WinIn(len(line))
 }
 
-// playFromBook answers in place of a search, unless no book has the position or more is asked than one good move.
+// playFromBook takes the move from a book instead of searching. It declines if no book has the position, and for a mate search or MultiPV.
 func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report func(search.Info)) (result search.Result, found bool) {
 	start, b := time.Now(), e.currentBook()
 	if b == nil || limits.Mate > 0 || e.number(multiPVOption) > 1 {

@@ -26,8 +26,8 @@ func (e *Engine) newEvaluator() eval.Evaluator {
 	return eval.Handcrafted(rules)
 }
 
-// resetSearcher makes the searcher forget all that came from another variant or
-// evaluation. It asks for new evaluators when it next needs them.
+// resetSearcher makes the searcher discard what it has learnt with another variant or evaluation. It creates new
+// evaluators when it next needs them.
 func (e *Engine) resetSearcher() {
 	e.searcher.SetVariant(e.rules, e.newEvaluator, &e.parameters)
 }

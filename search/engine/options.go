@@ -44,8 +44,8 @@ const (
 	overheadOption = "Move Overhead"
 )
 
-// option is an Option with its effect. apply gets a valid value, and either
-// refuses it or makes it count; if nil, the value only goes into the settings.
+// option is an Option with its effect. apply gets a valid value, and puts it into effect or returns an error. If
+// apply is nil, the value is only stored.
 type option struct {
 	Option
 	apply func(e *Engine, value string) error
@@ -61,7 +61,7 @@ var options = append([]option{
 	{spin(overheadOption, 10, 0, 10_000), nil},
 	{spin(skillOption, search.MaxWeakness, 0, search.MaxWeakness), nil},
 	{Option{Name: limitOption, Type: Check, Default: "false"}, nil},
-	{spin(eloOption, 1500, ladder[0].elo, ladder[len(ladder)-1].elo), nil},
+	{spin(eloOption, 1500, levelRatings[0].elo, levelRatings[len(levelRatings)-1].elo), nil},
 	{Option{Name: analysisOption, Type: Check, Default: "false"}, nil},
 	{Option{Name: opponentOption, Type: String, Default: emptyText}, nil},
 	{spin(contemptOption, 0, -search.MaxContempt, search.MaxContempt), nil},
@@ -111,9 +111,9 @@ func (e *Engine) SetOption(name, value string) error {
 	if o == nil {
 		return fmt.Errorf("unknown option %s", phrase.Quote(name))
 	}
-	value, complaint := o.normalize(strings.TrimSpace(value))
-	if complaint != nil && value == "" {
-		return complaint
+	value, problem := o.normalize(strings.TrimSpace(value))
+	if problem != nil && value == "" {
+		return problem
 	}
 	if o.apply != nil {
 		if err := o.apply(e, value); err != nil {
@@ -122,12 +122,11 @@ func (e *Engine) SetOption(name, value string) error {
 	}
 	e.values[o.Name] = value
 	e.configure()
-	return complaint
+	return problem
 }
 
-// normalize returns the canonical form of a value. With a complaint, it returns
-// the value to use instead, or "" if there is none.
-func (o *option) normalize(value string) (canonical string, complaint error) {
+// normalize returns the canonical form of a value. With an error, it returns the value to use instead, or "" if there is none.
+func (o *option) normalize(value string) (canonical string, problem error) {
 	switch o.Type {
 	case Spin:
 		n, err := strconv.Atoi(value)
@@ -136,9 +135,9 @@ func (o *option) normalize(value string) (canonical string, complaint error) {
 		}
 		clamped := min(max(n, o.Min), o.Max)
 		if clamped != n {
-			complaint = fmt.Errorf("%s %s is outside %d to %d; using %d", o.Name, phrase.Excerpt(value), o.Min, o.Max, clamped)
+			problem = fmt.Errorf("%s %s is outside %d to %d; using %d", o.Name, phrase.Excerpt(value), o.Min, o.Max, clamped)
 		}
-		return strconv.Itoa(clamped), complaint
+		return strconv.Itoa(clamped), problem
 	case Check:
 		on, err := strconv.ParseBool(strings.ToLower(value))
 		if err != nil {
@@ -176,8 +175,7 @@ func (e *Engine) chooseVariant(name string) error {
 	return err
 }
 
-// resizeHash replaces the table at once, so that no search pays for it. The old
-// one goes back to the system first.
+// resizeHash allocates the new table at once, so that no search loses time to that. The old table's memory is returned to the system first.
 func (e *Engine) resizeHash(value string) error {
 	size, _ := strconv.Atoi(value)
 	growth := size - e.number(hashOption)

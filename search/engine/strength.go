@@ -18,8 +18,8 @@ const (
 	contemptOption = "Contempt"
 )
 
-// ladder holds the ratings of some skill levels in chess, as docs/strength.md measures them.
-var ladder = [...]struct{ level, elo int }{
+// levelRatings holds the Elo of some skill levels in chess, as docs/strength.md measures it.
+var levelRatings = [...]struct{ level, elo int }{
 	{0, 840}, {2, 930}, {4, 1070}, {6, 1170}, {8, 1370}, {10, 1610}, {12, 1900}, {14, 2010}, {16, 2180}, {19, 2190},
 }
 
@@ -27,29 +27,29 @@ func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
 
 func (e *Engine) limitsStrength() bool { return e.isOn(limitOption) && !e.isOn(analysisOption) }
 
-// weakness returns that of the next search.
+// weakness returns how many skill levels below full strength the next search plays.
 func (e *Engine) weakness() int {
 	if !e.limitsStrength() {
 		return search.MaxWeakness - e.number(skillOption)
 	}
-	return search.MaxWeakness - drawLevel(e.number(eloOption))
+	return search.MaxWeakness - randomLevel(e.number(eloOption))
 }
 
-// drawLevel picks one of the two levels that a rating lies between, the nearer the likelier.
-func drawLevel(elo int) int {
+// randomLevel picks one of the two levels that a rating lies between. The nearer one is the more likely.
+func randomLevel(elo int) int {
 	i := 1
-	for elo > ladder[i].elo {
+	for elo > levelRatings[i].elo {
 		i++
 	}
-	below, above := ladder[i-1], ladder[i]
+	below, above := levelRatings[i-1], levelRatings[i]
 	if rand.IntN(above.elo-below.elo) < elo-below.elo {
 		return above.level
 	}
 	return below.level
 }
 
-// contempt is none in analysis, and a draw is not shunned against an opponent who is known to be stronger.
-// At full strength the engine has no rating to compare.
+// contempt returns the option Contempt as it applies now. It is zero in analysis, and at most zero against an
+// opponent who is rated above UCI_Elo. At full strength the engine has no rating to compare with the opponent's.
 func (e *Engine) contempt() eval.Score {
 	contempt := eval.Score(e.number(contemptOption))
 	if e.isOn(analysisOption) {

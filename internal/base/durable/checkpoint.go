@@ -13,7 +13,7 @@ type Checkpoint struct {
 	Path string
 	// Resuming says that the file holds the work of an earlier run.
 	Resuming bool
-	file     *Whole
+	file     *AtomicFile
 }
 
 // CheckpointPath returns the path of the checkpoint that belongs to an output file.

@@ -10,7 +10,7 @@ import (
 // binaryMagic begins the name of each of Conjure's binary formats, and so each such file.
 const binaryMagic = "CONJ"
 
-// Beginning returns enough of a regular file to tell what it holds. For any other path it returns nothing.
+// Beginning returns the first bytes of a regular file, which are enough to recognise its format. For any other path it returns nil.
 func Beginning(path string) []byte {
 	const enough = 1024
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // reading a pipe would wait
@@ -25,7 +25,7 @@ func Beginning(path string) []byte {
 	return start
 }
 
-// Distinct refuses to use one file for two purposes, under any of its names. It passes over empty paths.
+// Distinct returns an error if two of the paths lead to the same file. It ignores empty paths.
 func Distinct(paths ...string) error {
 	for i, path := range paths {
 		for _, earlier := range paths[:i] {

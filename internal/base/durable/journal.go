@@ -17,12 +17,12 @@ const syncInterval = time.Second
 // Journal is a file that only grows, by whole records. It may also be a pipe or
 // a terminal, which is empty at the start and takes no lock.
 type Journal struct {
-	file    *os.File
-	lock    *lock
-	regular bool
-	alone   bool  // nobody else appends, so size is the file's
-	size    int64 // in bytes
-	synced  time.Time
+	file       *os.File
+	lock       *lock
+	regular    bool
+	soleWriter bool  // nobody else appends, so size is the file's
+	size       int64 // in bytes
+	synced     time.Time
 }
 
 // OpenJournal opens or creates a file for one writer. It changes no byte.
@@ -47,14 +47,14 @@ func openJournal(path string, flags int, mode sharing) (*Journal, error) {
 	info, err := file.Stat()
 	if j.regular = err == nil && info.Mode().IsRegular(); j.regular {
 		if j.lock, err = lockContents(path, mode); err == nil {
-			info, err = file.Stat() // the last writer may have gone on until now
+			info, err = file.Stat() // the previous writer may have appended until we got the lock
 		}
 	}
 	if err != nil {
 		_, _ = file.Close(), j.lock.release() // nothing is written, and the error must unwrap to its cause
 		return nil, err
 	}
-	if j.alone = j.regular && mode == exclusive; j.alone {
+	if j.soleWriter = j.regular && mode == exclusive; j.soleWriter {
 		j.size = info.Size()
 		syncFolderOf(path)
 	}
@@ -67,12 +67,12 @@ func (j *Journal) Path() string { return j.file.Name() }
 // Size returns the number of bytes in a journal that has one writer.
 func (j *Journal) Size() int64 { return j.size }
 
-// Write appends a record, or else nothing, unless the journal is shared. A record
-// survives a kill at once, and a power cut after [Journal.Sync].
+// Write appends a record. If that fails, the part that was written is removed, unless the journal is shared. A
+// record survives a kill at once, and a power cut after [Journal.Sync].
 func (j *Journal) Write(record []byte) (int, error) {
 	n, err := j.file.Write(record)
 	switch {
-	case !j.alone:
+	case !j.soleWriter:
 		return n, err
 	case err != nil:
 		return 0, errors.Join(err, os.Truncate(j.Path(), j.size))
@@ -91,9 +91,8 @@ func (j *Journal) Sync() error {
 	return j.file.Sync()
 }
 
-// CutTail ends the file at an offset, where a torn record begins. Unless all
-// the bytes from there on are zeros, it first copies them to a new file beside
-// it. It returns a notice that says what it has done, or "" if nothing.
+// CutTail truncates the file at the offset where a partly written record begins. Unless the rest is all zeros, it is
+// first copied to a new file beside this one. CutTail returns a message for the user, or "" if there was nothing to cut.
 func (j *Journal) CutTail(offset int64) (notice string, err error) {
 	if offset >= j.size {
 		return "", nil
@@ -124,7 +123,7 @@ func (j *Journal) CutTail(offset int64) (notice string, err error) {
 
 // Close ends the lock, once the records of a sole writer are on the disk.
 func (j *Journal) Close() (err error) {
-	if j.alone {
+	if j.soleWriter {
 		err = j.Sync()
 	}
 	return errors.Join(err, j.file.Close(), j.lock.release())

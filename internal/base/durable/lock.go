@@ -1,6 +1,5 @@
-// Package durable keeps files that must not be lost. A [Journal] grows record by
-// record, and a [Whole] is replaced in one step. Either has one writer at a time,
-// survives a kill or a power cut, and gives up no byte that a user might want.
+// Package durable writes files that must not be lost. A [Journal] grows record by record, and an [AtomicFile] is replaced in
+// one step. Each has one writer at a time, survives a kill or a power cut, and never discards data that a user might want.
 package durable
 
 import (
@@ -16,36 +15,36 @@ import (
 // ErrInUse says that a file has another writer.
 var ErrInUse = errors.New("the file is in use by another run, or is given twice")
 
-// lockSuffix names the file that is locked in place of one that cannot be.
+// lockSuffix is added to a path to name its lock file, where the file itself cannot be locked.
 const lockSuffix = ".conjure-lock"
 
-// lock keeps other writers from a file. The system ends it with the process.
+// lock keeps other writers away from a file. The operating system releases it when the process ends.
 type lock struct {
-	flock   *flock.Flock
-	standIn bool // the locked file is not the user's, and goes with the lock
+	flock    *flock.Flock
+	lockFile bool // a separate file is locked, and is removed on release
 }
 
-// sharing tells whether a lock admits others of its kind.
+// sharing says whether several processes may hold a lock at once.
 type sharing bool
 
 const exclusive, shared sharing = false, true
 
-// lockContents locks a file that exists. Locking the file itself covers all its
-// names, but on Windows would keep readers out too.
+// lockContents locks a file that exists. Locking the file itself also covers its links. Windows would then keep
+// readers out too, so there a lock file is used.
 func lockContents(path string, mode sharing) (*lock, error) {
 	return take(path, runtime.GOOS == "windows", mode)
 }
 
-// lockName locks a path whose file may come and go.
+// lockName locks a path through a lock file, since its own file may not exist, or may be replaced.
 func lockName(path string) (*lock, error) { return take(path, true, exclusive) }
 
-func take(path string, standIn bool, mode sharing) (*lock, error) {
+func take(path string, lockFile bool, mode sharing) (*lock, error) {
 	target := path
-	if standIn {
+	if lockFile {
 		target += lockSuffix
 	}
 	for {
-		l := &lock{flock.New(target, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), standIn}
+		l := &lock{flock.New(target, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), lockFile}
 		try := l.flock.TryLock
 		if mode == shared {
 			try = l.flock.TryRLock
@@ -75,13 +74,13 @@ func (l *lock) isCurrent() bool {
 	return !errors.Is(err, fs.ErrNotExist) && (heldErr != nil || err != nil || os.SameFile(held, named))
 }
 
-// release ends the lock, which may be nil. A stand-in goes while nobody else can
-// lock it: on Windows, which removes no open file, that is after the unlocking.
+// release ends the lock, which may be nil. A lock file is removed before unlocking, so that nobody else can have
+// locked it. Windows cannot remove an open file, so there it is removed afterwards.
 func (l *lock) release() error {
 	switch {
 	case l == nil:
 		return nil
-	case !l.standIn:
+	case !l.lockFile:
 	case runtime.GOOS == "windows":
 		defer os.Remove(l.flock.Path())
 	default:

@@ -21,9 +21,9 @@ type Format struct {
 	Version int    `json:"version"`
 }
 
-// State is the sole right to a small JSON file, in which a long run keeps how far it has got.
+// State is a small, locked JSON file in which a long run keeps its progress.
 type State[T any] struct {
-	whole  *Whole
+	locked *AtomicFile
 	format Format
 }
 
@@ -34,15 +34,15 @@ type envelope[T any] struct {
 
 // OpenState claims a path, and returns what its file holds, or nil if there is none.
 func OpenState[T any](path string, format Format) (*State[T], *T, error) {
-	whole, err := Claim(path)
+	locked, err := Claim(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	saved, err := readState[T](path, format)
 	if err != nil {
-		return nil, nil, errors.Join(err, whole.Release())
+		return nil, nil, errors.Join(err, locked.Release())
 	}
-	return &State[T]{whole, format}, saved, nil
+	return &State[T]{locked, format}, saved, nil
 }
 
 func readState[T any](path string, format Format) (*T, error) {
@@ -80,8 +80,8 @@ func (s *State[T]) Save(state *T) error {
 	if err != nil {
 		return err
 	}
-	return s.whole.Replace(bytes.NewReader(append(text, '\n')))
+	return s.locked.Replace(bytes.NewReader(append(text, '\n')))
 }
 
-// Release gives up the right.
-func (s *State[T]) Release() error { return s.whole.Release() }
+// Release unlocks the file.
+func (s *State[T]) Release() error { return s.locked.Release() }

@@ -30,7 +30,7 @@ func availableIn(root fs.FS) uint64 {
 		free = kibibytes << 10
 	}
 	for _, h := range hierarchies {
-		// Every group above binds too. A container often sees only the root, which is then its own.
+		// The limit of every ancestor group applies too. A container often sees only the root group, which is then its own.
 		for group, more := h.ownGroup(root), true; more; group, more = path.Dir(group), group != "/" {
 			free = min(free, h.freeIn(root, path.Join(h.mount, group)))
 		}

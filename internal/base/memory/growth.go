@@ -9,14 +9,14 @@ import (
 type Growth struct {
 	// Total is the size of the input in bytes, or 0 if that is unknown.
 	Total int64
-	// Tidy says that the collector has been told to keep the garbage small.
-	Tidy    bool
-	checked Bytes // the live heap at the last check
-	calls   int
+	// FrequentGC says that the garbage collector has been set to run often, so that little room is needed for garbage.
+	FrequentGC bool
+	checked    Bytes // the live heap at the last check
+	calls      int
 }
 
-// Check is for each record, when done bytes of the input have been read. It fails
-// if the heap could not reach 2.5 times what is live, garbage and all, or 1.25 times if tidy, and estimates the whole need.
+// Check is called after each record, with the number of bytes read so far. It fails if the heap has no room to grow to
+// 2.5 times its live size, or 1.25 times with FrequentGC. The error estimates the memory that the whole input needs.
 func (g *Growth) Check(done int64) error {
 	const recordsPerLook = 64
 	if g.calls++; g.calls%recordsPerLook != 0 {
@@ -29,7 +29,7 @@ func (g *Growth) Check(done int64) error {
 		return nil
 	}
 	spare := 1.5
-	if g.Tidy {
+	if g.FrequentGC {
 		spare = 0.25
 	}
 	if g.checked = live; Check(Bytes(spare*float64(live))) == nil {

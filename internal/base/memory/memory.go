@@ -23,7 +23,7 @@ func (b Bytes) String() string { return fmt.Sprintf("%d MiB", int64((b+MiB-1)/Mi
 // ErrShort is wrapped by every refusal.
 var ErrShort = errors.New("not enough memory")
 
-// Check returns an error, which says how much is needed, if this process could not take that much more.
+// Check returns an error if this process could not allocate need more bytes. The error says how much is needed.
 func Check(need Bytes) error {
 	if err := CheckMachine(need); err != nil {
 		return err

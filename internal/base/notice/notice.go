@@ -1,5 +1,4 @@
-// Package notice is how a reader of many records tells the user what it leaves
-// out, and learns whether it may go on after a bad one.
+// Package notice reports warnings about input files to the user, and decides whether a bad record stops the reading.
 package notice
 
 import (
@@ -9,7 +8,7 @@ import (
 	"conjure/internal/base/phrase"
 )
 
-// Sink takes notices. The zero value drops them, and stops at a bad record.
+// Sink is where warnings go. The zero value drops them, and stops at the first bad record.
 type Sink struct {
 	Out     io.Writer
 	SkipBad bool
@@ -22,8 +21,8 @@ func (s Sink) Printf(format string, args ...any) {
 	}
 }
 
-// Bad takes the fault of one record in a file, which names the record's place.
-// It returns nil if the reading may go on, and otherwise the error to stop with.
+// Bad handles the error of one record, which should name the record's place in the file. It returns nil if the
+// reading may go on, and otherwise the error to stop with.
 func (s Sink) Bad(path string, fault error) error {
 	if !s.SkipBad {
 		return fmt.Errorf("%s: %w; --skip-bad goes on without the bad records", path, fault)

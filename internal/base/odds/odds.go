@@ -7,7 +7,7 @@ import "math"
 type Model struct {
 	// Lead is the score at which half the games are won.
 	Lead float64
-	// Spread is how much more makes the odds of a win e times as good.
+	// Spread is the rise in score that multiplies the odds of a win by e.
 	Spread float64
 }
 
@@ -21,27 +21,27 @@ func (m Model) Chances(score int) [3]float64 {
 // Sample counts, by the mover's score, the games that it has gone on to win, draw and lose.
 type Sample map[int][3]int
 
-// Fit returns the model that makes a sample likeliest, to a centipawn.
+// Fit returns the maximum-likelihood model for a sample, to the nearest centipawn.
 func Fit(sample Sample) Model {
-	surprise := func(m Model) (sum float64) {
+	logLoss := func(m Model) (sum float64) {
 		for score, counts := range sample {
 			for outcome, chance := range m.Chances(score) {
-				const fluke = 1e-4 // keeps one freak result from outweighing the rest
-				sum -= float64(counts[outcome]) * math.Log(chance+fluke)
+				const epsilon = 1e-4 // keeps one freak result from outweighing the rest
+				sum -= float64(counts[outcome]) * math.Log(chance+epsilon)
 			}
 		}
 		return sum
 	}
-	const widest, leastGain = 4000, 1e-6
+	const maxParameter, minGain = 4000, 1e-6
 	best := Model{128, 128}
-	for step, least := 64.0, surprise(best); step >= 1; {
+	for step, least := 64.0, logLoss(best); step >= 1; {
 		before := best
 		for _, way := range [][2]float64{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 			m := Model{before.Lead + step*way[0], before.Spread + step*way[1]}
-			if m.Lead < 0 || m.Spread < 1 || max(m.Lead, m.Spread) > widest {
+			if m.Lead < 0 || m.Spread < 1 || max(m.Lead, m.Spread) > maxParameter {
 				continue
 			}
-			if s := surprise(m); s < least-leastGain {
+			if s := logLoss(m); s < least-minGain {
 				best, least = m, s
 			}
 		}

@@ -1,4 +1,4 @@
-// Package phrase puts words into lines of output: users' text, made safe, and lists.
+// Package phrase formats text for messages: it makes users' text safe to print, and joins lists.
 package phrase
 
 import (
@@ -20,7 +20,7 @@ const excerptLength = 60
 func Safe(text string) string {
 	return strings.Map(func(c rune) rune {
 		switch {
-		case !unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, unseen):
+		case !unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, invisible):
 			return c
 		case unicode.IsSpace(c):
 			return ' '
@@ -30,9 +30,9 @@ func Safe(text string) string {
 	}, strings.ToValidUTF8(text, "?"))
 }
 
-// unseen holds Unicode's embeddings, overrides and isolates of direction, and the
+// invisible holds Unicode's embeddings, overrides and isolates of direction, and the
 // byte-order mark, which a reader of the text would drop.
-var unseen = &unicode.RangeTable{R16: []unicode.Range16{
+var invisible = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0x202A, Hi: 0x202E, Stride: 1}, {Lo: 0x2066, Hi: 0x2069, Stride: 1}, {Lo: 0xFEFF, Hi: 0xFEFF, Stride: 1},
 }}
 
@@ -62,8 +62,8 @@ func Series(words []string, conjunction string) string {
 // Separator divides the settings in a description of a run.
 const Separator = "; "
 
-// Difference returns two lines that show the settings in which a file's run, there,
-// differs from the present one, here. It returns "" if they are the same.
+// Difference returns two lines that show how the settings stored in a file (there) differ from those of this run
+// (here). It returns "" if they are the same.
 func Difference(there, here string) string {
 	const settingLength = 300
 	if there == here {

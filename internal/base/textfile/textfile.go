@@ -13,11 +13,11 @@ import (
 // UTF-8, or UTF-16 after a byte-order mark. Bytes that are neither pass through,
 // since what they mean depends on the format.
 func NewReader(r io.Reader) io.Reader {
-	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), tidier{}))
+	return transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), normalizer{}))
 }
 
-// litter is what tidier replaces. Where one entry begins another, the longer is first.
-var litter = [...]struct{ found, replacement []byte }{
+// replacements lists what normalizer replaces. Where one entry is a prefix of another, the longer comes first.
+var replacements = [...]struct{ found, replacement []byte }{
 	{[]byte("\r\r\n"), []byte("\n")}, // line ends that were converted twice
 	{[]byte("\r\n"), []byte("\n")},
 	{[]byte("\r"), []byte("\n")},
@@ -26,15 +26,15 @@ var litter = [...]struct{ found, replacement []byte }{
 	{[]byte("\x00"), nil},   // these end each line of some published suites
 }
 
-// tidier replaces litter.
-type tidier struct{ transform.NopResetter }
+// normalizer converts line ends and drops stray control bytes.
+type normalizer struct{ transform.NopResetter }
 
 // Transform implements [transform.Transformer].
-func (tidier) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+func (normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for read < len(src) {
 		rest := src[read:]
 		found, replacement := rest[:1], rest[:1]
-		for _, l := range &litter {
+		for _, l := range &replacements {
 			if l.found[0] != rest[0] {
 				continue
 			}

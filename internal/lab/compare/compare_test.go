@@ -128,7 +128,7 @@ func TestMovesAgreeWithStockfish(t *testing.T) {
 	assert.True(t, steps[0].Agrees(), "%+v", steps[0])
 }
 
-func readDivision(text string) (d division, done bool) {
+func readDivision(text string) (d divideResult, done bool) {
 	for line := range strings.SplitSeq(text, "\n") {
 		if d.read(line) {
 			return d, true
@@ -145,7 +145,7 @@ func TestFormsOfDivision(t *testing.T) {
 	} {
 		d, done := readDivision(text)
 		assert.True(t, done, text)
-		assert.Equal(t, division{branches: []branch{{"e2e4", 20}, {"N@f3", 5}}, total: 25}, d, text)
+		assert.Equal(t, divideResult{branches: []branch{{"e2e4", 20}, {"N@f3", 5}}, total: 25}, d, text)
 	}
 }
 

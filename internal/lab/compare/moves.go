@@ -11,10 +11,10 @@ import (
 	"conjure/perft"
 )
 
-// Step is what two generators make of one position on the way to a difference.
+// Step compares the perft counts of one position on the path to a difference between two move generators.
 type Step struct {
 	Position     uciclient.Position // as the peer was given it
-	FEN          string             // where that leads
+	FEN          string             // the position after its moves
 	Depth        int
 	Ours, Theirs uint64
 
@@ -57,7 +57,7 @@ func Moves(ctx context.Context, peer uciclient.Config, game *movegen.Game, depth
 		if err != nil {
 			return fmt.Errorf("%s: %w", peer.Command, err)
 		}
-		step := contrast(game, depth, ours, theirs)
+		step := compareCounts(game, depth, ours, theirs)
 		report(step)
 		if step.Next == "" {
 			break
@@ -78,7 +78,7 @@ func positionOf(game *movegen.Game) (position uciclient.Position) {
 	return position
 }
 
-func contrast(game *movegen.Game, depth int, ours perft.Result, theirs division) Step {
+func compareCounts(game *movegen.Game, depth int, ours perft.Result, theirs divideResult) Step {
 	step := Step{Position: positionOf(game), FEN: game.FEN(), Depth: depth, Ours: ours.Nodes, Theirs: theirs.total}
 	counts := map[board.Move]uint64{}
 	for _, b := range theirs.branches {

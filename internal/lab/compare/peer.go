@@ -1,5 +1,4 @@
-// Package compare holds Conjure against another UCI engine: their move
-// generators, to find where they differ, and their speeds.
+// Package compare compares Conjure with another UCI engine, the peer: their move generators, to find where they differ, and their speeds.
 package compare
 
 import (
@@ -13,12 +12,12 @@ import (
 	"conjure/internal/lab/uciclient"
 )
 
-// patience is how long an engine may take over something that needs no thought.
-const patience = 30 * time.Second
+// replyTimeout is how long an engine may take over a command that needs no search.
+const replyTimeout = 30 * time.Second
 
 // start starts an engine and selects a variant.
 func start(ctx context.Context, config uciclient.Config, variant string) (*uciclient.Client, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	engine, err := uciclient.Start(ctx, config)
 	if err != nil {
@@ -31,8 +30,8 @@ func start(ctx context.Context, config uciclient.Config, variant string) (*ucicl
 	return engine, nil
 }
 
-// division is an engine's answer to "go perft".
-type division struct {
+// divideResult is an engine's answer to "go perft".
+type divideResult struct {
 	branches []branch
 	total    uint64
 	err      error
@@ -47,13 +46,13 @@ type branch struct {
 var errNoPerft = errors.New(`it does not answer "go perft N" with a "move: count" line for each move and then "Nodes searched: total"`)
 
 // divide has an engine count from a position.
-func divide(ctx context.Context, engine *uciclient.Client, position uciclient.Position, depth int) (division, error) {
+func divide(ctx context.Context, engine *uciclient.Client, position uciclient.Position, depth int) (divideResult, error) {
 	if depth == 1 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, patience)
+		ctx, cancel = context.WithTimeout(ctx, replyTimeout)
 		defer cancel()
 	}
-	var d division
+	var d divideResult
 	err := engine.Exchange(ctx, d.read, position.String(), fmt.Sprint("go perft ", depth))
 	if depth == 1 && errors.Is(err, context.DeadlineExceeded) {
 		err = errNoPerft
@@ -63,7 +62,7 @@ func divide(ctx context.Context, engine *uciclient.Client, position uciclient.Po
 
 // read takes in a line of the answer. Besides Stockfish's form it accepts those
 // that home-made generators often have: "e2e4 20", "Total: 400", a bare total.
-func (d *division) read(line string) (done bool) {
+func (d *divideResult) read(line string) (done bool) {
 	if complaint, found := strings.CutPrefix(line, "info string error: "); found {
 		d.err = errors.New(complaint)
 		return true

@@ -11,9 +11,8 @@ import (
 
 // runner is one engine's part in a race.
 //
-// Every system tells a child's CPU time, its own children's included, once it
-// has ended. So the time of the work is that of a life with it, less that of a
-// life without.
+// The only portable way to learn a child's CPU time, with that of its own children, is to wait for it to end. So
+// the engine is run twice, without the work and with it, and the difference is the time of the work.
 type runner struct {
 	config   uciclient.Config
 	workload Workload
@@ -21,10 +20,10 @@ type runner struct {
 
 	engine  *uciclient.Client
 	idleCPU time.Duration
-	pace    Pace
+	speed   Speed
 }
 
-// prepare measures a life without work, and starts the engine again.
+// prepare measures the CPU time of a run without work, and then starts the engine again.
 func (r *runner) prepare(ctx context.Context) error {
 	if err := r.start(ctx); err != nil {
 		return err
@@ -45,10 +44,9 @@ func (r *runner) start(ctx context.Context) (err error) {
 	return nil
 }
 
-// warmUp levels the settings, and has the engine load whatever it puts off
-// until its first piece of work.
+// warmUp gives both engines the same settings, and makes this one load whatever it loads only on first use.
 func (r *runner) warmUp(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	for name, value := range map[string]string{"Threads": "1", "Hash": "16", "OwnBook": "false"} {
 		if option, offered := r.engine.Option(name); offered && option.Default != value {
@@ -71,7 +69,7 @@ func (r *runner) warmUp(ctx context.Context) (err error) {
 func (r *runner) run(ctx context.Context, end time.Time) error {
 	var done float64
 	for again := true; again; again = time.Now().Before(end) {
-		amount, err := r.lap(ctx, time.Until(end))
+		amount, err := r.runOnce(ctx, time.Until(end))
 		if err != nil {
 			return err
 		}
@@ -85,12 +83,12 @@ func (r *runner) run(ctx context.Context, end time.Time) error {
 	case used <= 0:
 		return errors.New("its work took too little time to measure")
 	}
-	r.pace = Pace{r.workload, done / used.Seconds()}
+	r.speed = Speed{r.workload, done / used.Seconds()}
 	return nil
 }
 
-// lap does the work once, and returns the number of leaves or nodes.
-func (r *runner) lap(ctx context.Context, left time.Duration) (float64, error) {
+// runOnce does the work once, and returns the number of leaves or nodes.
+func (r *runner) runOnce(ctx context.Context, left time.Duration) (float64, error) {
 	if r.work == Perft {
 		d, err := divide(ctx, r.engine, uciclient.Position{}, r.workload.PerftDepth)
 		return float64(d.total), err
@@ -99,7 +97,7 @@ func (r *runner) lap(ctx context.Context, left time.Duration) (float64, error) {
 	const shortest = 100 * time.Millisecond
 	result, err := r.engine.Search(ctx, uciclient.Position{}, uciclient.Limits{MoveTime: max(left, shortest)})
 	nodes := float64(result.Nodes)
-	// An engine that says nothing of its last, unfinished iteration still worked on it.
+	// An engine may not report its last, unfinished iteration, so its nodes are extrapolated to the whole time.
 	if result.Time > 0 && result.Elapsed-result.Time > shortest {
 		nodes *= result.Elapsed.Seconds() / result.Time.Seconds()
 	}

@@ -52,8 +52,8 @@ func workloads(rules movegen.Rules) []Workload {
 	return append([]Workload{{rules.Name(), race.perftDepth}}, race.nearest...)
 }
 
-// overtime is how long after a race's end a count under way may still take.
-const overtime = 3 * time.Minute
+// gracePeriod is how long a perft that is still running at the end of a race may take to finish.
+const gracePeriod = 3 * time.Minute
 
 // Race measures two engines at the same time and, where the system allows, on
 // the same core, so that whatever slows one slows the other. It compares their
@@ -67,16 +67,16 @@ type Race struct {
 	unpin      func()
 }
 
-// Pace is how one engine did.
-type Pace struct {
+// Speed is one engine's result in a race.
+type Speed struct {
 	Workload
 	Rate float64 // leaves or nodes per CPU-second
 }
 
-// NewRace prepares races between two engines. Until [Race.Close] this process
-// is pinned too, since that is how the engines and all their threads come to be.
+// NewRace prepares races between two engines. It pins this process to one core until [Race.Close], because the
+// engines and all their threads inherit that.
 func NewRace(ctx context.Context, self, peer uciclient.Config) (*Race, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	engine, err := uciclient.Start(ctx, peer)
 	if err != nil {
@@ -97,7 +97,7 @@ func (r *Race) Close() {
 
 // Run has both engines work from the start position for about the given time:
 // ours in a variant, and the peer in the nearest game that it offers.
-func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length time.Duration) (ours, theirs Pace, err error) {
+func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length time.Duration) (ours, theirs Speed, err error) {
 	choice := workloads(rules)
 	nearest := slices.IndexFunc(choice, func(c Workload) bool { return r.offers(c.Variant) })
 	if nearest < 0 {
@@ -114,7 +114,7 @@ func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length t
 		defer runner.engine.Close()
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, length+overtime)
+	ctx, cancel := context.WithTimeout(ctx, length+gracePeriod)
 	defer cancel()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -129,7 +129,7 @@ func (r *Race) Run(ctx context.Context, rules movegen.Rules, work Work, length t
 	}
 	both.Wait()
 	if err := context.Cause(ctx); errors.Is(err, context.DeadlineExceeded) {
-		return ours, theirs, fmt.Errorf("an engine is still at work %v after the time is up", overtime)
+		return ours, theirs, fmt.Errorf("an engine is still at work %v after the time is up", gracePeriod)
 	}
-	return runners[0].pace, runners[1].pace, context.Cause(ctx)
+	return runners[0].speed, runners[1].speed, context.Cause(ctx)
 }

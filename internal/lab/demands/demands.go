@@ -1,4 +1,4 @@
-// Package demands reads what a position of a tactics suite asks for.
+// Package demands reads what a position of a tactics suite asks for: the EPD operations bm (best move), am (avoid move) and dm (direct mate).
 package demands
 
 import (
@@ -14,7 +14,7 @@ import (
 	"conjure/movegen/epd"
 )
 
-// Demands are what an answer must all meet.
+// Demands are the conditions that an answer must meet, all at once.
 type Demands struct {
 	// Text has them as the file does, such as "bm Qg6".
 	Text        string
@@ -39,7 +39,7 @@ func Rules(record epd.Record, fallback movegen.Rules) (movegen.Rules, error) {
 	return fallback, nil
 }
 
-// Read returns what a record asks for, which must be something. game is at its position.
+// Read returns a record's demands, and fails if it has none. game must be at the record's position.
 func Read(record epd.Record, game *movegen.Game) (d Demands, err error) {
 	if len(game.LegalMoves()) == 0 {
 		return d, fmt.Errorf("there is no move to find: the game is over, %s", game.Result())

@@ -6,7 +6,7 @@ package elo
 import "math"
 
 const (
-	// tail is the chance that the truth lies beyond one end of an interval.
+	// tail is the probability that the true value lies beyond one given end of an interval.
 	tail = 0.025
 	// quantile is the number of standard errors that leaves that tail.
 	quantile = 1.959964
@@ -31,8 +31,8 @@ func (s Sample) score(outcome int) float64 { return float64(outcome) / float64(l
 // points, the difference and one end are infinite.
 type Estimate struct {
 	Elo, Low, High float64
-	// Superiority is the likelihood, from 0 to 1, that the difference is positive.
-	Superiority float64
+	// LOS is the likelihood of superiority: the probability, from 0 to 1, that the difference is positive.
+	LOS float64
 }
 
 // Estimate rates a sample, which must not be empty.
@@ -47,35 +47,35 @@ func (s Sample) Estimate() Estimate {
 		if score := mean + margin; score > 0 && score < 1 {
 			return FromScore(score)
 		}
-		// No score lies there, so the margin is taken to the scale of Elo by its slope at the mean: the delta method.
+		// The interval would reach past a score of 0 or 1, so the margin is converted to Elo by the slope at the mean (the delta method).
 		return FromScore(mean) + margin*eloPerLogit/(mean*(1-mean))
 	}
 	return Estimate{
 		Elo: FromScore(mean), Low: end(-quantile * standardError), High: end(quantile * standardError),
-		Superiority: math.Erfc((0.5-mean)/standardError/math.Sqrt2) / 2,
+		LOS: math.Erfc((0.5-mean)/standardError/math.Sqrt2) / 2,
 	}
 }
 
-// unanimous rates n trials that all had one score. They show no variance, but
-// still bound how common other outcomes can be.
+// unanimous rates n trials that all had the same score. Their variance is zero, so the interval comes instead
+// from how common another outcome could be without having appeared.
 func unanimous(score, n float64) Estimate {
 	unseen, luck := 1-math.Pow(tail, 1/n), math.Pow(0.5, n+1)
-	e := Estimate{Elo: FromScore(score), Low: FromScore(score * (1 - unseen)), High: FromScore(score + (1-score)*unseen), Superiority: 0.5}
+	e := Estimate{Elo: FromScore(score), Low: FromScore(score * (1 - unseen)), High: FromScore(score + (1-score)*unseen), LOS: 0.5}
 	if score > 0.5 {
-		e.Superiority = 1 - luck
+		e.LOS = 1 - luck
 	} else if score < 0.5 {
-		e.Superiority = luck
+		e.LOS = luck
 	}
 	return e
 }
 
-// FromScore returns the lead that expects a share of the points.
+// FromScore returns the Elo difference at which the expected score, from 0 to 1, is the given one.
 func FromScore(score float64) float64 {
 	score = min(max(score, 0), 1)
 	return 400 * math.Log10(score/(1-score))
 }
 
-// ToScore returns the share of the points that a lead expects.
+// ToScore returns the expected score, from 0 to 1, at an Elo difference.
 func ToScore(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
 
 // eloPerDeviation makes normalized Elo agree with Elo in a level match without draws.
@@ -84,13 +84,12 @@ const eloPerDeviation = 800 / math.Ln10
 // gamesPerTrial is 2 for pairs and 1 for single games.
 func (s Sample) gamesPerTrial() float64 { return float64(len(s)-1) / 2 }
 
-// Normalized returns the lead in standard deviations of one game, on the scale of
-// Elo. Unlike Elo, it tells how many games show the lead, whatever the draws and the book.
-// Trials that all have one score show no deviation, and so give no finite interval.
+// Normalized returns normalized Elo: the lead in standard deviations of one game, scaled to resemble Elo. It determines how many games
+// are needed to show the lead, whatever the draw rate and the book. If all trials have the same score, the interval is not finite.
 func (s Sample) Normalized() Estimate {
 	n := float64(s.Size())
 	mean, squares := s.moments()
-	e := Estimate{Superiority: s.Estimate().Superiority}
+	e := Estimate{LOS: s.Estimate().LOS}
 	if mean != 0.5 {
 		e.Elo = eloPerDeviation * (mean - 0.5) / math.Sqrt(squares/n*s.gamesPerTrial())
 	}

@@ -42,7 +42,7 @@ func TestKnownValues(t *testing.T) {
 	assert.InDelta(t, 30.28829, e.Elo, 0.001)
 	assert.InDelta(t, 8.55919, e.Low, 0.001)
 	assert.InDelta(t, 52.25665, e.High, 0.001)
-	assert.InDelta(t, 0.99688, e.Superiority, 0.00001)
+	assert.InDelta(t, 0.99688, e.LOS, 0.00001)
 	test := SPRT{Elo0: 0, Elo1: 10, Alpha: 0.05, Beta: 0.05}
 	assert.InDelta(t, 2.01650, test.LLR(s), 0.001)
 	lower, upper := test.Bounds()
@@ -54,7 +54,7 @@ func TestSamplesWithoutVariance(t *testing.T) {
 	wins, draws := Sample{0, 0, 0, 0, 200}, Sample{0, 0, 200, 0, 0}
 	assert.True(t, math.IsInf(wins.Estimate().Elo, 1))
 	assert.InDelta(t, FromScore(math.Pow(0.025, 1.0/200)), wins.Estimate().Low, 1e-6)
-	assert.Less(t, Sample{1, 0, 0}.Estimate().Superiority, 0.5)
+	assert.Less(t, Sample{1, 0, 0}.Estimate().LOS, 0.5)
 	assert.Positive(t, draws.Estimate().High)
 	assert.InDelta(t, -draws.Estimate().High, draws.Estimate().Low, 1e-6)
 

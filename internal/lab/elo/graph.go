@@ -2,8 +2,8 @@ package elo
 
 import "slices"
 
-// graph is connected and weighted, and stands for its Laplacian matrix. That is
-// sparse, so a database of many players needs no square of their number.
+// graph is a connected, weighted graph, used as a sparse form of its Laplacian matrix. Its size grows with the
+// pairs that have met, and not with the square of the number of players.
 type graph []edge
 
 type edge struct {
@@ -31,8 +31,8 @@ func (g graph) degrees(n int) []float64 {
 	return degrees
 }
 
-// solve returns the x with mean zero that times maps to b, whose sum must be zero.
-// The method is conjugate gradients, scaled by the diagonal.
+// solve returns the x with mean zero for which g.times(x) is b. The sum of b must be zero. It uses conjugate
+// gradients with a diagonal (Jacobi) preconditioner.
 func (g graph) solve(b []float64) []float64 {
 	const steps, shrinkage, negligible = 1000, 1e-16, 1e-24
 	n := len(b)
@@ -40,7 +40,7 @@ func (g graph) solve(b []float64) []float64 {
 	residual, degrees := slices.Clone(b), g.degrees(n)
 	var first, last float64
 	for step := 0; step < steps && len(g) > 0; step++ {
-		center(residual) // rounding must not leave a part that no x can answer
+		center(residual) // rounding must not add a constant, for which there is no solution
 		for i := range scaled {
 			scaled[i] = residual[i] / degrees[i]
 		}

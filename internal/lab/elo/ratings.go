@@ -16,19 +16,18 @@ type Rating struct {
 	Elo, Low, High float64
 	// Group numbers, from 1, the sets of players that chains of duels link.
 	Group int
-	// Tempered says that some players of the group have won all or nothing against the
-	// rest. To keep the ratings finite, each of its duels has one more draw.
+	// Tempered says that some players of the group scored all or none of the points against the rest, which would
+	// make their ratings infinite. One draw has then been added to each of the group's duels.
 	Tempered bool
 }
 
 const (
 	eloPerLogit = 400 / math.Ln10
-	// mostExact bounds the groups whose intervals allow for the opponents' uncertainty too.
-	mostExact = 200
+	// maxExactGroup is the largest group whose intervals also allow for the uncertainty of the opponents' ratings.
+	maxExactGroup = 200
 )
 
-// Fit returns the ratings under which all the duels together are likeliest: the
-// model of Zermelo, and of Bradley and Terry.
+// Fit returns the maximum-likelihood ratings for all the duels together, in the Bradley-Terry model.
 func Fit(players int, duels []Duel) []Rating {
 	met := make([][]Duel, players)
 	for _, d := range duels {
@@ -50,7 +49,7 @@ func Fit(players int, duels []Duel) []Rating {
 	return ratings
 }
 
-// group is linked players, numbered anew by their places in members.
+// group is a set of players that are connected by duels. They are numbered by their index in members.
 type group struct {
 	members  []int
 	duels    []Duel
@@ -58,10 +57,10 @@ type group struct {
 	logits   []float64
 }
 
-func newGroup(met [][]Duel, founder int) *group {
-	members, place := reach(met, founder, func(Sample) bool { return true })
-	scoredOn, _ := reach(met, founder, func(s Sample) bool { return s[0] < s.Size() })
-	yieldedTo, _ := reach(met, founder, func(s Sample) bool { return s[len(s)-1] < s.Size() })
+func newGroup(met [][]Duel, first int) *group {
+	members, place := reach(met, first, func(Sample) bool { return true })
+	scoredOn, _ := reach(met, first, func(s Sample) bool { return s[0] < s.Size() })
+	yieldedTo, _ := reach(met, first, func(s Sample) bool { return s[len(s)-1] < s.Size() })
 	g := &group{members: members, tempered: min(len(scoredOn), len(yieldedTo)) < len(members), logits: make([]float64, len(members))}
 	for _, member := range members {
 		for _, d := range met[member] {
@@ -124,7 +123,7 @@ func (g *group) rate() []Rating {
 	ratings, slopes, variances := make([]Rating, n), slope.degrees(n), variance.degrees(n)
 	for i, logit := range g.logits {
 		standardError := math.Sqrt(variances[i]) / slopes[i]
-		if n > 1 && n <= mostExact {
+		if n > 1 && n <= maxExactGroup {
 			aboveMean := slices.Repeat([]float64{-1 / float64(n)}, n)
 			aboveMean[i]++
 			influence := slope.solve(aboveMean)

@@ -56,7 +56,7 @@ func TestJointIntervalsHoldTheTruth(t *testing.T) {
 }
 
 func TestManyPlayers(t *testing.T) {
-	truth := make([]float64, 2*mostExact)
+	truth := make([]float64, 2*maxExactGroup)
 	for _, r := range Fit(len(truth), tournament(rand.New(rand.NewPCG(1, 2)), truth, 30, 10)) {
 		require.Less(t, math.Abs(r.Elo), 2.5*(r.High-r.Elo))
 		require.Less(t, r.High-r.Low, 80.0)

@@ -1,5 +1,5 @@
-// Package fastchess plays a match that is described, and reports it, in the manner of the program of that name.
-// OpenBench's worker can run it in that one's place, and so test any of the games.
+// Package fastchess plays a match with the flags and the output of the program fastchess. OpenBench's worker can
+// run it in place of that program, and so test any of the games.
 package fastchess
 
 import (
@@ -19,14 +19,14 @@ import (
 	"conjure/internal/lab/openings"
 )
 
-// Version is that of fastchess whose flags these are. The worker asks for it.
+// Version is the version of fastchess that is imitated. OpenBench's worker checks it.
 const Version = "1.8.1"
 
 const (
-	// usualMoves ends a game that the rules never would, as Creation Chess's need not.
-	usualMoves, mostMoves = 1000, 10_000
-	mostRounds            = 1_000_000
-	mostConcurrency       = 1024
+	// defaultMaxMoves is the length at which a game is drawn, since the rules of Creation Chess may never end one.
+	defaultMaxMoves, mostMoves = 1000, 10_000
+	mostRounds                 = 1_000_000
+	mostConcurrency            = 1024
 )
 
 // Plan is what a command line asks for.
@@ -56,7 +56,7 @@ type book struct {
 func Parse(args []string) (*Plan, error) {
 	p := &Plan{
 		rounds: 2, games: 2, concurrency: 1, book: book{seed: rand.Uint64(), start: 1, plies: openings.Uncut},
-		adjudications: match.Adjudications{MaxPlies: 2 * usualMoves},
+		adjudications: match.Adjudications{MaxPlies: 2 * defaultMaxMoves},
 	}
 	isFlag := func(word string) bool { return len(word) > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9') }
 	for len(args) > 0 {
@@ -140,7 +140,7 @@ func (p *Plan) takeSettings(flag string, words []string) error {
 		}.read(words)
 	case "draw":
 		a.Draw.Moves = 1
-		defer func() { a.Draw.FromMove -= a.Draw.Moves }() // there the move is the first at which a draw is given
+		defer func() { a.Draw.FromMove -= a.Draw.Moves }() // fastchess gives the first move at which a draw may be declared
 		return setters{
 			"movenumber": number(&a.Draw.FromMove, 0, mostMoves), "movecount": number(&a.Draw.Moves, 1, mostMoves),
 			"score": number(&a.Draw.Centipawns, 0, math.MaxInt32),

@@ -19,13 +19,13 @@ import (
 	"conjure/movegen/variantfile"
 )
 
-// usualPatience is for engines that name no margin, and searches that no clock governs.
-var usualPatience = match.Patience{Margin: 50 * time.Millisecond, Timeout: 5 * time.Minute}
+// defaultPatience applies unless an engine's settings give a timemargin.
+var defaultPatience = match.Patience{Margin: 50 * time.Millisecond, Timeout: 5 * time.Minute}
 
 // match reads the plan's engines and files.
 func (p *Plan) match(notices notice.Sink) (*match.Match, error) {
 	m := &match.Match{
-		Conditions: match.Conditions{Concurrency: p.concurrency, Patience: usualPatience, Verbose: p.verbose},
+		Conditions: match.Conditions{Concurrency: p.concurrency, Patience: defaultPatience, Verbose: p.verbose},
 		Games:      p.rounds * p.games, Unpaired: p.games == 1, Adjudications: p.adjudications,
 	}
 	for i, words := range p.engines {
@@ -92,7 +92,7 @@ func (p *Plan) readEngine(words []string, patience *match.Patience) (e match.Eng
 	return e, rules, err
 }
 
-// within returns a path as an engine in a folder means it.
+// within resolves a path against an engine's working directory.
 func within(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path

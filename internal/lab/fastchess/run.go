@@ -100,7 +100,7 @@ func writeGame(out io.Writer, r *match.Record) error {
 	return err
 }
 
-// explain words a game's end. The worker counts the faults by "disconnect", "on time" and "illegal".
+// explain describes how a game ended. OpenBench's worker counts engine failures by the words "disconnect", "on time" and "illegal".
 func explain(rules movegen.Rules, r *match.Record) string {
 	winner, loser := "White", "Black"
 	if r.Result == match.BlackWins {

@@ -11,19 +11,18 @@ import (
 	"conjure/internal/lab/uciclient"
 )
 
-// Adjudications are the ways to end a game before the rules do.
+// Adjudications are the conditions under which a game is ended before the rules end it.
 type Adjudications struct {
 	MaxPlies int
 	// Resign ends a game that both engines see as won by the same side.
 	Resign ScoreRule
-	// LoserResigns makes Resign heed only the loser's scores.
+	// LoserResigns makes Resign look only at the losing engine's scores.
 	LoserResigns bool
 	// Draw ends a game that both engines see as level.
 	Draw ScoreRule
 }
 
-// ScoreRule applies when both engines' scores have kept to one side of a
-// threshold for some moves each. The zero value never applies.
+// ScoreRule is met when the scores of both engines have stayed on one side of Centipawns for Moves moves each. The zero value is never met.
 type ScoreRule struct {
 	Centipawns, Moves int
 	FromMove          int // scores before this move number do not count

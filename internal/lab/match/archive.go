@@ -33,12 +33,11 @@ type archiveFile struct {
 	*durable.Journal
 	format
 	records []*Record
-	intact  []byte // the contents at the start, without a torn game
+	intact  []byte // the contents when it was opened, without a partly written last game
 }
 
-// OpenArchive opens a match's files. They must be new or empty, unless Resume
-// is set. Then they must hold games of the same match; a torn last game is
-// moved aside, and each file gets the games that only the other has.
+// OpenArchive opens a match's files. They must be new or empty unless Resume is set, and then they must hold games of the
+// same match. A partly written last game is moved to a separate file, and each file gets the games that only the other has.
 func OpenArchive(config ArchiveConfig) (*Archive, error) {
 	a := &Archive{ArchiveConfig: config}
 	err := a.open(a.JSON, jsonFormat)
@@ -48,7 +47,7 @@ func OpenArchive(config ArchiveConfig) (*Archive, error) {
 	// Nothing is changed until both files are known to be this match's.
 	for _, f := range a.files {
 		if err == nil {
-			err = f.mend(a.played, a.Notices)
+			err = f.repair(a.played, a.Notices)
 		}
 	}
 	if err != nil {
@@ -103,7 +102,7 @@ func (a *Archive) load(f *archiveFile) error {
 	}
 	for _, r := range f.records {
 		stored, wanted := WithPresentNames(phrase.Safe(r.Match)), WithPresentNames(a.Settings)
-		// Games from before the setup was recorded get the benefit of the doubt.
+		// Older releases did not record the setup, so a game without one is accepted.
 		if difference := cmp.Or(phrase.Difference(stored, wanted), phrase.Difference(cmp.Or(r.Setup, a.Setup), a.Setup)); difference != "" {
 			return fmt.Errorf("%s: it holds another match%s", f.Path(), difference)
 		}
@@ -111,8 +110,8 @@ func (a *Archive) load(f *archiveFile) error {
 	return nil
 }
 
-// mend makes the file end after a whole game, and adds the games that it lacks.
-func (f *archiveFile) mend(played []*Record, notices notice.Sink) error {
+// repair makes the file end after a whole game, and adds the games that it lacks.
+func (f *archiveFile) repair(played []*Record, notices notice.Sink) error {
 	cut, err := f.CutTail(int64(len(f.intact)))
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ import (
 
 const optionPrefix = "option."
 
-// Engine describes a contestant.
+// Engine describes how to run one of the engines of a match.
 type Engine struct {
 	Name    string
 	Command string // "" for Conjure itself
@@ -110,7 +110,7 @@ func parseCount(text string, bits int) (uint64, error) {
 	return n, nil
 }
 
-// String returns what bears on the engine's play and is the same on every machine.
+// String returns the settings that affect the engine's play. It leaves out the command and folder, which differ between machines.
 func (e *Engine) String() string {
 	words := []string{e.Name, e.Limits.String()}
 	for _, option := range e.Options {
@@ -119,7 +119,7 @@ func (e *Engine) String() string {
 	return strings.Join(words, " ")
 }
 
-// Inherit gives the engine what common has and it lacks, but for the limits: see [Limits.Or].
+// Inherit takes from common the settings that the engine does not have itself. The limits are left to [Limits.Or].
 func (e *Engine) Inherit(common Engine) {
 	e.Command, e.Dir = cmp.Or(e.Command, common.Command), cmp.Or(e.Dir, common.Dir)
 	e.Args = slices.Concat(common.Args, e.Args)
@@ -129,8 +129,7 @@ func (e *Engine) Inherit(common Engine) {
 	e.Options = append(inherited, e.Options...)
 }
 
-// Complete fills in what descriptions leave out: Conjure as the command, a name
-// of its own, and the shared limits for an engine that has none.
+// Complete fills in the engines' defaults: Conjure as the command, a unique name, and the shared limits for an engine that has none.
 func Complete(engines []Engine, shared Limits) error {
 	var names []string
 	for i := range engines {

@@ -70,7 +70,7 @@ func (tc TimeControl) String() string {
 	return text
 }
 
-// Limits bound an engine's thinking. A zero field is absent.
+// Limits bound an engine's search. A field that is zero sets no limit.
 type Limits struct {
 	Control  TimeControl
 	MoveTime time.Duration
@@ -98,10 +98,10 @@ func (l Limits) String() string {
 	return strings.Join(words, " ")
 }
 
-// Patience is how long an engine is waited for.
+// Patience says how long to wait for an engine before it forfeits.
 type Patience struct {
-	Margin  time.Duration // past the end of its clock
-	Timeout time.Duration // for any answer that no clock governs, beyond its move time
+	Margin  time.Duration // how far it may overrun its clock
+	Timeout time.Duration // for an answer when no clock runs, in addition to any move time
 }
 
 // clock is one side's time in a game.
@@ -121,15 +121,15 @@ func newClock(limits Limits) clock {
 
 func (c *clock) runs() bool { return c.limits.Control != TimeControl{} }
 
-// allowance returns the longest that the next move may take.
-func (c *clock) allowance(p Patience) time.Duration {
+// timeLimit returns the longest that the next move may take.
+func (c *clock) timeLimit(p Patience) time.Duration {
 	if c.runs() {
 		return c.remaining + p.Margin
 	}
 	return c.limits.MoveTime + p.Timeout
 }
 
-// spend charges a move to the clock. What it took from the margin is forgiven.
+// spend takes a move's time off the clock and adds the increment. An overrun within the margin leaves the clock at zero, not below.
 func (c *clock) spend(elapsed time.Duration) {
 	control := c.limits.Control
 	c.moves++
@@ -140,8 +140,7 @@ func (c *clock) spend(elapsed time.Duration) {
 	c.remaining = min(c.remaining, 2*maxDuration)
 }
 
-// searchLimits returns what the mover is told. An opponent without a clock is
-// shown with the mover's.
+// searchLimits returns the limits for the mover's go command. If only the mover has a clock, it is sent for both sides.
 func (c *clock) searchLimits(mover board.Color, opponent *clock) uciclient.Limits {
 	limits := uciclient.Limits{Depth: c.limits.Depth, Nodes: c.limits.Nodes, MoveTime: c.limits.MoveTime}
 	if !c.runs() {

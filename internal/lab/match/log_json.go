@@ -15,7 +15,7 @@ func encodeJSON(r *Record) ([]byte, error) {
 	return append(line, '\n'), err
 }
 
-// decodeJSON reads an object on each line, or what jq makes of that: objects over several lines, or an array.
+// decodeJSON reads one object on each line. It also accepts jq's output: objects that span several lines, or an array.
 func decodeJSON(data []byte) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		line, start := 1, data
@@ -39,7 +39,7 @@ func decodeJSON(data []byte) iter.Seq2[*Record, error] {
 	}
 }
 
-// afterBrokenObject returns the text after the first line and any that go on with its object.
+// afterBrokenObject skips an object that could not be decoded: its first line, and any further lines that belong to it.
 func afterBrokenObject(text []byte) []byte {
 	for {
 		_, text, _ = bytes.Cut(text, []byte("\n"))
@@ -49,11 +49,11 @@ func afterBrokenObject(text []byte) []byte {
 	}
 }
 
-func tearInJSON(data []byte) int {
+func tornTailInJSON(data []byte) int {
 	start := bytes.LastIndexByte(bytes.TrimRight(data, " \r\n"), '\n') + 1
 	last := data[start:]
 	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(last, "\r\n"))).Decode(new(json.RawMessage))
-	if begins(last, `{"`) && errors.Is(err, io.ErrUnexpectedEOF) {
+	if mayStartWith(last, `{"`) && errors.Is(err, io.ErrUnexpectedEOF) {
 		return start
 	}
 	return len(data)

@@ -35,7 +35,7 @@ func decodePGN(data []byte) iter.Seq2[*Record, error] {
 	}
 }
 
-func tearInPGN(data []byte) int {
+func tornTailInPGN(data []byte) int {
 	// gameEnd matches a line that is no tag and ends in a result, as none of our comments does.
 	gameEnd := regexp.MustCompile(`(?m)^(?:[^\[\n].*\s)?(?:1-0|0-1|1/2-1/2|\*)[ \r]*$\s*`)
 	const window = 4 << 20 // more than any two games
@@ -43,7 +43,7 @@ func tearInPGN(data []byte) int {
 	if ends := gameEnd.FindAllIndex(data[offset:], -1); ends != nil {
 		start = offset + ends[len(ends)-1][1]
 	}
-	if begins(data[start:], `[Event "`+event+`"]`) {
+	if mayStartWith(data[start:], `[Event "`+event+`"]`) {
 		return start
 	}
 	return len(data)

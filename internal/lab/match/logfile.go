@@ -23,28 +23,27 @@ type format struct {
 	encode func(*Record) ([]byte, error)
 	// decode yields each game, or its fault with its place.
 	decode func([]byte) iter.Seq2[*Record, error]
-	// tear returns where a last game that was cut short begins, or else the
-	// data's length. It finds only what encode can have begun.
-	tear func([]byte) int
+	// tornTail returns the offset of a last game that was only partly written, or the data's length if there is none.
+	// Text that encode could not have written is never taken for one, so that a user's additions are not cut off.
+	tornTail func([]byte) int
 	// ending follows each game.
 	ending string
-	// keepsUnfinished has read return the games without a result too.
+	// keepsUnfinished makes read return the games without a result too.
 	keepsUnfinished bool
 }
 
 var (
-	jsonFormat = format{encode: encodeJSON, decode: decodeJSON, tear: tearInJSON, ending: "\n"}
-	pgnFormat  = format{encode: encodePGN, decode: decodePGN, tear: tearInPGN, ending: "\n\n"}
+	jsonFormat = format{encode: encodeJSON, decode: decodeJSON, tornTail: tornTailInJSON, ending: "\n"}
+	pgnFormat  = format{encode: encodePGN, decode: decodePGN, tornTail: tornTailInPGN, ending: "\n\n"}
 )
 
-// intact returns the data without a torn last game, and without the zeros that
-// a power cut may leave in place of the last write.
+// intact returns the data without a partly written last game, and without the zeros that a power cut may leave in place of the last write.
 func (f format) intact(data []byte) []byte {
 	data = bytes.TrimRight(data, "\x00")
-	return data[:f.tear(data)]
+	return data[:f.tornTail(data)]
 }
 
-// read returns the games of intact data, and tells notices of the others in the file at path.
+// read returns the games in data, and reports those that it skips to notices. The path is only for messages.
 func (f format) read(data []byte, path string, notices notice.Sink) (records []*Record, err error) {
 	var unfinished, nameless, forfeited int
 	for r, err := range f.decode(data) {
@@ -123,8 +122,8 @@ func readBounded(path string) ([]byte, error) {
 	return data, err
 }
 
-// begins reports whether text could be the start of something with that prefix.
-func begins(text []byte, prefix string) bool {
+// mayStartWith reports whether text starts with prefix, or is cut off within it.
+func mayStartWith(text []byte, prefix string) bool {
 	text = bytes.TrimRight(text, "\r\n")
 	return bytes.HasPrefix(text, []byte(prefix[:min(len(prefix), len(text))]))
 }

@@ -17,30 +17,30 @@ import (
 
 // Openings is a list of openings that is the same in every run.
 type Openings interface {
-	// Opening returns a new game that has played an opening, counted from 0. If they have
-	// run out, as from a start that leaves little to play, it returns nil, and the start is played.
+	// Opening returns a new game at the opening with an index counted from 0. It returns nil if there are no more
+	// openings, as can happen in a very small game, and the match then uses the start position.
 	Opening(index int) *movegen.Game
-	// String tells the list from others.
+	// String identifies the list, so that a resumed match can check that it has the same one.
 	String() string
 }
 
-// Match is a schedule of games with the conditions for them.
+// Match is a schedule of games between engines, with the conditions under which they are played.
 type Match struct {
 	Conditions
 
 	Engines       []Engine // two or more, after [Complete]
 	Gauntlet      bool     // only the first engine meets the others
 	Unpaired      bool     // each game has an opening of its own
-	Games         int      // for each two engines that meet
+	Games         int      // for each pair of engines that meet
 	Openings      Openings
 	Adjudications Adjudications
 	Shard         parallel.Shard
 
-	setup string // once it has been asked for
+	setup string // the result of Setup, cached
 }
 
-// Settings describes what must stay the same for games to be of one match. The
-// number of games may grow, and paths and patience may differ between machines.
+// Settings identifies the match: a file can be resumed only if its games have the same settings. They leave out
+// the number of games, which may grow, and the paths and timeouts, which may differ between machines.
 func (m *Match) Settings() string {
 	parts := []string{movegen.Definition(m.Rules)}
 	for i := range m.Engines {
@@ -59,8 +59,8 @@ func (m *Match) Settings() string {
 	return describe(parts)
 }
 
-// Setup describes what must stay the same beside [Match.Settings], and which those do not show.
-// The first call reads the engines' networks.
+// Setup describes the engines' arguments and the contents of their networks. Like [Match.Settings], it must be
+// the same when a match is resumed. The first call reads the network files.
 func (m *Match) Setup() string {
 	if m.setup == "" {
 		var parts []string
@@ -76,8 +76,8 @@ func describe(settings []string) string {
 	return phrase.Safe(strings.Join(strings.Fields(strings.Join(settings, phrase.Separator)), " "))
 }
 
-// fixture is a game to be played.
-type fixture struct {
+// scheduledGame is a game to be played.
+type scheduledGame struct {
 	game, round  int // from 1
 	white, black int // indices of engines
 	opening      *movegen.Game
@@ -95,13 +95,13 @@ func (m *Match) pairings() (pairings [][2]int) {
 // schedule lists the shard's games, without their openings. In each round every
 // pairing plays one opening with both colours, and a shard gets whole pairs. A
 // game's number does not depend on how many games there are.
-func (m *Match) schedule() iter.Seq[fixture] {
-	return func(yield func(fixture) bool) {
+func (m *Match) schedule() iter.Seq[scheduledGame] {
+	return func(yield func(scheduledGame) bool) {
 		pairings := m.pairings()
 		for pair := range (m.Games + 1) / 2 * len(pairings) {
 			round, engines := pair/len(pairings), pairings[pair%len(pairings)]
 			for leg := 0; leg < 2 && 2*round+leg < m.Games && m.Shard.Owns(pair); leg++ {
-				f := fixture{game: 2*pair + leg + 1, round: round + 1, white: engines[leg], black: engines[1-leg]}
+				f := scheduledGame{game: 2*pair + leg + 1, round: round + 1, white: engines[leg], black: engines[1-leg]}
 				if m.Unpaired {
 					f.round = 2*round + leg + 1
 				}
@@ -121,9 +121,9 @@ func (m *Match) Remaining(played []*Record) (n int) {
 	return n
 }
 
-func (m *Match) unplayed(played []*Record) iter.Seq[fixture] {
+func (m *Match) unplayed(played []*Record) iter.Seq[scheduledGame] {
 	done := gameNumbers(played)
-	return func(yield func(fixture) bool) {
+	return func(yield func(scheduledGame) bool) {
 		for f := range m.schedule() {
 			if !done[f.game] && !yield(f) {
 				return
@@ -140,10 +140,10 @@ func gameNumbers(records []*Record) map[int]bool {
 	return numbers
 }
 
-// fixtures lists the unplayed games with their openings. The second game of a
-// pair follows the first's record, in case another release generated that.
-func (m *Match) fixtures(played []*Record) iter.Seq[fixture] {
-	return func(yield func(fixture) bool) {
+// gamesToPlay lists the unplayed games with their openings. If one game of a pair is already played, the other
+// takes its opening from that record, since the release that played it may have generated different openings.
+func (m *Match) gamesToPlay(played []*Record) iter.Seq[scheduledGame] {
+	return func(yield func(scheduledGame) bool) {
 		begun := map[int]*Record{}
 		for _, r := range played {
 			begun[r.Round] = r
@@ -164,7 +164,7 @@ func (m *Match) fixtures(played []*Record) iter.Seq[fixture] {
 	}
 }
 
-// Check starts each engine once, to refuse one that cannot play the match.
+// Check starts each engine once, so that one which cannot play the match is refused before any game begins.
 func (m *Match) Check(ctx context.Context) error {
 	if err := checkMemory(m.Engines, min(m.Concurrency, m.Remaining(nil))); err != nil {
 		return err
@@ -185,7 +185,7 @@ func (m *Match) Check(ctx context.Context) error {
 func (m *Match) Run(ctx context.Context, test *elo.SPRT, played []*Record, save func(*Record) error, report func(*Record, *Tally) error) (*Tally, error) {
 	tally := NewTally(test)
 	for i := range m.Engines {
-		tally.enter(m.Engines[i].Name)
+		tally.register(m.Engines[i].Name)
 	}
 	for _, r := range played {
 		tally.Add(r)
@@ -202,18 +202,17 @@ func (m *Match) Run(ctx context.Context, test *elo.SPRT, played []*Record, save 
 	})
 }
 
-// Play plays the games that are not among those played, and hands each to
-// finished, on the calling goroutine, until that says to stop or fails. Games
-// in progress are then abandoned, and no engine is left running.
+// Play plays the scheduled games that are not in played, and passes each to finished on the calling goroutine. If
+// finished asks to stop or fails, the games in progress are abandoned. No engine is left running when Play returns.
 func (m *Match) Play(ctx context.Context, played []*Record, finished func(*Record) (stop bool, err error)) error {
 	settings, setup := m.Settings(), m.Setup()
-	play := func(ctx context.Context, w *worker, f fixture) (*Record, error) {
+	play := func(ctx context.Context, w *worker, f scheduledGame) (*Record, error) {
 		w.keepOnly(f.white, f.black)
-		record, err := newReferee(f.opening, w.players[f.white], w.players[f.black], m.Adjudications).conduct(ctx)
+		record, err := newReferee(f.opening, w.players[f.white], w.players[f.black], m.Adjudications).play(ctx)
 		if err == nil {
 			record.Game, record.Round, record.Match, record.Setup = f.game, f.round, settings, setup
 		}
 		return record, err
 	}
-	return parallel.Run(ctx, newWorkers(&m.Conditions, m.Engines), (*worker).stop, m.fixtures(played), play, finished)
+	return parallel.Run(ctx, newWorkers(&m.Conditions, m.Engines), (*worker).stop, m.gamesToPlay(played), play, finished)
 }

@@ -117,11 +117,11 @@ func TestClock(t *testing.T) {
 	patience := Patience{Margin: time.Millisecond, Timeout: time.Minute}
 	c := newClock(Limits{Control: TimeControl{Moves: 2, Base: 10 * time.Second, Increment: time.Second}})
 	free := newClock(Limits{MoveTime: time.Second})
-	assert.Equal(t, 61*time.Second, free.allowance(patience))
+	assert.Equal(t, 61*time.Second, free.timeLimit(patience))
 	assert.Equal(t, "go movetime 1000", free.searchLimits(0, &c).String())
 	other := c
 	c.spend(4 * time.Second)
-	assert.Equal(t, 7001*time.Millisecond, c.allowance(patience))
+	assert.Equal(t, 7001*time.Millisecond, c.timeLimit(patience))
 	assert.Equal(t, "go wtime 10000 btime 7000 winc 1000 binc 1000 movestogo 1", c.searchLimits(1, &other).String())
 	c.spend(7001 * time.Millisecond)
 	assert.Equal(t, "go wtime 11000 btime 11000 winc 1000 binc 1000 movestogo 2", c.searchLimits(0, &free).String())

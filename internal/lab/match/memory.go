@@ -9,8 +9,8 @@ import (
 	"conjure/internal/base/memory"
 )
 
-// checkMemory refuses to fill so many tables if the two largest engines would not fit at each.
-func checkMemory(engines []Engine, tables int) error {
+// checkMemory refuses to play so many games at once if the two largest engines would not fit in memory that many times.
+func checkMemory(engines []Engine, concurrency int) error {
 	var sizes []memory.Bytes
 	for i := range engines {
 		sizes = append(sizes, engines[i].size())
@@ -18,19 +18,19 @@ func checkMemory(engines []Engine, tables int) error {
 	slices.Sort(sizes)
 	var need memory.Bytes
 	for _, size := range sizes[max(len(sizes)-2, 0):] {
-		need += size * memory.Bytes(tables)
+		need += size * memory.Bytes(concurrency)
 	}
 	if err := memory.CheckMachine(need); err != nil {
-		return fmt.Errorf("the engines, at a concurrency of %d: %w", tables, err)
+		return fmt.Errorf("the engines, at a concurrency of %d: %w", concurrency, err)
 	}
 	// Each engine has one of our threads waiting on it.
-	if err := memory.CheckThreads(tables * min(len(engines), 2)); err != nil {
-		return fmt.Errorf("a concurrency of %d: %w", tables, err)
+	if err := memory.CheckThreads(concurrency * min(len(engines), 2)); err != nil {
+		return fmt.Errorf("a concurrency of %d: %w", concurrency, err)
 	}
 	return nil
 }
 
-// size returns about the least memory that an engine takes: its table and a small program.
+// size estimates the least memory that an engine takes: its hash table and a small program.
 func (e *Engine) size() memory.Bytes {
 	const program, usualHash = 8, 16 // MiB
 	hash := uint64(usualHash)

@@ -8,11 +8,10 @@ import (
 	"conjure/internal/lab/elo"
 )
 
-// Merge sums up the games of several logs, from the side of the engine that was
-// named first in their match. A game counts once, however many logs hold it; copies
-// is the number left out. Another program's game is a copy if all that it says is the same.
+// Merge sums up the games of several logs, from the side of the engine that was named first in their match. A game counts once however many logs
+// hold it, and copies is the number left out. A game recorded by another program is a copy if its tags, moves and comments are all the same.
 func Merge(records []*Record, test *elo.SPRT) (tally *Tally, copies int) {
-	// Games end in any order, and a pair's first has the first engine as White.
+	// Logs list games as they ended. Sorting finds the first engine, which is White in the first game of each pair.
 	records = slices.Clone(records)
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(a.Game, b.Game) })
 	tally = NewTally(test)
@@ -27,7 +26,7 @@ func Merge(records []*Record, test *elo.SPRT) (tally *Tally, copies int) {
 			continue
 		}
 		if seen[id] = true; r.Game > 0 && r.Game%2 == 0 {
-			tally.enter(r.Black)
+			tally.register(r.Black)
 		}
 		tally.Add(r)
 	}

@@ -9,7 +9,7 @@ import (
 	"conjure/internal/base/odds"
 )
 
-// Odds counts the scores in the comments of some games by how each game has ended. Forced results are left out.
+// Odds counts, for each score in the games' comments, how often the mover went on to win, draw and lose. Mate scores are left out.
 func Odds(records []*Record) odds.Sample {
 	sample := odds.Sample{}
 	for _, r := range records {

@@ -20,7 +20,7 @@ import (
 // minStartTimeout lets an engine load however short the timeout for moves is.
 const minStartTimeout = 10 * time.Second
 
-// TuningOption is the one by which Conjure takes any search parameters.
+// TuningOption is the name of Conjure's option that sets any number of search parameters at once.
 const TuningOption = "Tuning"
 
 // Conditions are what all the engines of a match or suite work under.
@@ -35,7 +35,7 @@ type Conditions struct {
 	Traffic *Traffic
 }
 
-// Traffic is a log that many engines share.
+// Traffic is a log of the lines sent to and from engines. It is safe for concurrent use.
 type Traffic struct {
 	mutex sync.Mutex
 	out   io.Writer
@@ -65,8 +65,8 @@ func (t *Traffic) logger(label string) func(uciclient.Direction, string) {
 	}
 }
 
-// fault is an engine's failure, which loses it the game.
-type fault struct {
+// engineFailure is an engine's failure, which loses it the game.
+type engineFailure struct {
 	reason Reason
 	detail string
 }
@@ -102,7 +102,7 @@ func (p *player) start(ctx context.Context) (err error) {
 }
 
 func (p *player) configure(ctx context.Context) error {
-	// The variant comes first because choosing it may reset other options, but after the file that defines it.
+	// The variants file is loaded first, since it may define the variant. The variant is next, since choosing it may reset other options.
 	for _, option := range p.Options {
 		if strings.EqualFold(option.Name, uciclient.VariantsOption) {
 			if err := p.client.LoadVariants(ctx, option.Value); err != nil {
@@ -121,8 +121,8 @@ func (p *player) configure(ctx context.Context) error {
 	return nil
 }
 
-// ownOptions returns the options but for the variants file. Search parameters, which other people's
-// tuners set one by one, join the option Tuning unless the engine has an option for each.
+// ownOptions returns the options to send, except for the variants file. External tuners set each search parameter
+// as an option of its own, so those that the engine does not offer are gathered into the option Tuning.
 func (p *player) ownOptions() (options []Setting) {
 	var tuning []string
 	for _, option := range p.Options {
@@ -151,12 +151,12 @@ func (p *player) stop() {
 }
 
 // fail stops the engine, so that its next game has a fresh process.
-func (p *player) fail(reason Reason, format string, args ...any) *fault {
+func (p *player) fail(reason Reason, format string, args ...any) *engineFailure {
 	p.stop()
-	return &fault{reason, fmt.Sprintf(format, args...)}
+	return &engineFailure{reason, fmt.Sprintf(format, args...)}
 }
 
-func (p *player) newGame(ctx context.Context) *fault {
+func (p *player) newGame(ctx context.Context) *engineFailure {
 	ctx, cancel := context.WithTimeout(ctx, p.conditions.Patience.Timeout)
 	defer cancel()
 	switch err := p.client.NewGame(ctx); {
@@ -169,18 +169,17 @@ func (p *player) newGame(ctx context.Context) *fault {
 	}
 }
 
-// think gets a legal move for the game, which position describes, and charges
-// it to the clock.
-func (p *player) think(ctx context.Context, game *movegen.Game, position uciclient.Position, own, opponent *clock) (board.Move, uciclient.Result, *fault) {
-	allowance, now := own.allowance(p.conditions.Patience), game.Position()
-	ctx, cancel := context.WithTimeout(ctx, allowance)
+// think asks the engine for a move, checks that it is legal, and takes the time used off its clock. position is the game in UCI's form.
+func (p *player) think(ctx context.Context, game *movegen.Game, position uciclient.Position, own, opponent *clock) (board.Move, uciclient.Result, *engineFailure) {
+	timeLimit, now := own.timeLimit(p.conditions.Patience), game.Position()
+	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	result, err := p.client.Search(ctx, position, own.searchLimits(now.SideToMove(), opponent))
 	switch {
 	case errors.Is(err, uciclient.ErrCrashed):
 		return board.NoMove, result, p.fail(Crash, "%v", err)
-	case err != nil || result.Elapsed > allowance:
-		return board.NoMove, result, p.fail(Time, "no move within %v", allowance.Round(time.Millisecond))
+	case err != nil || result.Elapsed > timeLimit:
+		return board.NoMove, result, p.fail(Time, "no move within %v", timeLimit.Round(time.Millisecond))
 	}
 	m, err := movegen.ParseMove(game.Rules(), now, result.Best)
 	if err != nil {

@@ -45,8 +45,7 @@ func ReadSuite(path string, rules movegen.Rules, notices notice.Sink) (problems 
 	return problems, nil
 }
 
-// solvedBy judges a move. Unless it wins at once, a mate is taken on the
-// engine's word.
+// solvedBy reports whether a move solves the problem. Unless the move wins at once, the engine's mate score is trusted and not verified.
 func (p *Problem) solvedBy(m board.Move, score uciclient.Score, winsAtOnce bool) bool {
 	announced := score.Unit == uciclient.MateIn && score.Value != 0 && score.Value >= min(p.Demands.MateIn, 0) && score.Value <= max(p.Demands.MateIn, 0)
 	mates := winsAtOnce && p.Demands.MateIn > 0 || announced

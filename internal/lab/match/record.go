@@ -52,7 +52,7 @@ const (
 	WhiteWins Result = "1-0"
 	BlackWins Result = "0-1"
 	Draw      Result = "1/2-1/2"
-	// Unfinished is no match's result. A study of balance gives it to a game that reaches its [MoveLimit].
+	// Unfinished never occurs in a match. A balance study gives it to a game that reaches its [MoveLimit].
 	Unfinished Result = "*"
 )
 
@@ -92,12 +92,12 @@ type Record struct {
 	Comments    []string `json:"comments,omitempty"`
 	Date        string   `json:"date,omitempty"`
 	TimeControl string   `json:"time_control,omitempty"`
-	// Match is the settings, which tell one match's games from another's.
+	// Match holds the [Match.Settings], which identify the match that the game belongs to.
 	Match string `json:"match,omitempty"`
 	// Setup is the engines' arguments and the contents of their networks: see [Match.Setup].
 	Setup string `json:"setup,omitempty"`
 
-	// source stands for all that another program's PGN says of the game.
+	// source is a hash of the tags, moves and comments of another program's game, by which copies of it are recognised.
 	source digest
 }
 
@@ -123,7 +123,7 @@ func (r *Record) String() string {
 	return phrase.Safe(text)
 }
 
-// The games that are whole but cannot be rated.
+// These errors mark games that can be read but not rated.
 var (
 	errUnfinished = errors.New("it has no result")
 	errNameless   = errors.New("a player has no name")
@@ -218,8 +218,7 @@ func (r *Record) bookPlies() (plies int) {
 	return plies
 }
 
-// opening returns the game as it stood when the engines took over, or nil if
-// there is no record or it does not tell.
+// opening returns the game as it stood after the book moves. It returns nil if r is nil, or if its comments do not mark them.
 func (r *Record) opening(rules movegen.Rules) *movegen.Game {
 	if r == nil || len(r.Comments) != len(r.Moves) {
 		return nil

@@ -31,8 +31,8 @@ func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudi
 	}
 }
 
-// conduct plays the game to its end. An error means that it does not count.
-func (r *referee) conduct(ctx context.Context) (*Record, error) {
+// play plays the game to its end. After an error the game does not count.
+func (r *referee) play(ctx context.Context) (*Record, error) {
 	for side, p := range r.players {
 		if err := p.start(ctx); err != nil {
 			return nil, err
@@ -51,7 +51,7 @@ func (r *referee) conduct(ctx context.Context) (*Record, error) {
 			}
 		}
 	}
-	// When the match is stopped, engines fail through no fault of theirs.
+	// Stopping the match kills the engines, so a forfeit then is not their fault and the game must not count.
 	return r.record, ctx.Err()
 }
 
@@ -77,7 +77,7 @@ func (r *referee) turn(ctx context.Context) error {
 	return r.game.Play(m)
 }
 
-func (r *referee) forfeit(side board.Color, failure *fault) {
+func (r *referee) forfeit(side board.Color, failure *engineFailure) {
 	r.record.Result, r.record.Reason, r.record.Detail = lossFor(side), failure.reason, failure.detail
 }
 

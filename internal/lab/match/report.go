@@ -11,8 +11,7 @@ import (
 	"conjure/internal/lab/elo"
 )
 
-// Report is all that a [Tally] says. Users' programs read its JSON, so a field is
-// never renamed or given another meaning.
+// Report holds the results and statistics of a [Tally]. Users' programs read its JSON, so a field is never renamed or given another meaning.
 type Report struct {
 	Games         int `json:"games"`
 	DistinctGames int `json:"distinct_games"`
@@ -31,14 +30,14 @@ type Score struct {
 
 func (o outcomes) score() Score { return Score{o.games(), o[2], o[1], o[0]} }
 
-// Figure is a number that is NaN where it is withheld. JSON has null for that, and for infinity.
+// Figure is a number that is NaN when the games are too few to give it. In JSON, NaN and infinity are both null.
 type Figure float64
 
-var withheld = Figure(math.NaN())
+var unknownFigure = Figure(math.NaN())
 
-func (f Figure) isWithheld() bool { return math.IsNaN(float64(f)) }
+func (f Figure) isUnknown() bool { return math.IsNaN(float64(f)) }
 
-func (f Figure) isFinite() bool { return !f.isWithheld() && !math.IsInf(float64(f), 0) }
+func (f Figure) isFinite() bool { return !f.isUnknown() && !math.IsInf(float64(f), 0) }
 
 // MarshalJSON implements [json.Marshaler].
 func (f Figure) MarshalJSON() ([]byte, error) {
@@ -57,7 +56,7 @@ type Estimate struct {
 
 func newEstimate(value, low, high float64, withhold bool) Estimate {
 	if withhold {
-		return Estimate{Figure(value), withheld, withheld}
+		return Estimate{Figure(value), unknownFigure, unknownFigure}
 	}
 	return Estimate{Figure(value), Figure(low), Figure(high)}
 }
@@ -126,7 +125,7 @@ func (t *Tally) duel(engines [2]int) Duel {
 	d := Duel{
 		Engine: t.names[engines[0]], Opponent: t.names[engines[1]], Score: s.total.score(),
 		AsWhite: s.byColor[board.White].score(), AsBlack: s.byColor[board.Black].score(), ByReason: map[Reason]Score{},
-		DistinctGames: s.distinct.games(), Pairs: s.pairs, RatedSingly: s.ratedSingly(), LOS: Figure(logistic.Superiority),
+		DistinctGames: s.distinct.games(), Pairs: s.pairs, RatedSingly: s.ratedSingly(), LOS: Figure(logistic.LOS),
 		Elo:           newEstimate(logistic.Elo, logistic.Low, logistic.High, withhold),
 		NormalizedElo: newEstimate(normalized.Elo, normalized.Low, normalized.High, withhold),
 	}
@@ -134,7 +133,7 @@ func (t *Tally) duel(engines [2]int) Duel {
 		d.ByReason[cmp.Or(reason, "unknown")] = outcomes.score()
 	}
 	if withhold {
-		d.LOS = withheld
+		d.LOS = unknownFigure
 	}
 	if test := t.test; test != nil {
 		d.SPRT = &Test{Model: Logistic, Elo0: test.Elo0, Elo1: test.Elo1, LLR: Figure(test.LLR(s.sample())), Verdict: t.verdict(s)}
@@ -165,7 +164,7 @@ func (t *Tally) ratings(pairings [][2]int) (ratings []Rating) {
 	}
 	for engine, r := range elo.Fit(len(t.names), duels) {
 		if e := entries[engine]; e.trials > 0 {
-			estimate := newEstimate(r.Elo, r.Low, r.High, e.distinct < e.total.games() && e.trials < leastTrials)
+			estimate := newEstimate(r.Elo, r.Low, r.High, e.distinct < e.total.games() && e.trials < minSamples)
 			ratings = append(ratings, Rating{t.names[engine], e.total.score(), estimate, r.Group, r.Tempered})
 		}
 	}

@@ -84,7 +84,7 @@ func TestRepeatsAreNoEvidence(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(text), `"elo":{"value":null,"low":null,"high":null}`)
 
-	tally, _ = Merge(replayed(2+mostRepeats, 1), test)
+	tally, _ = Merge(replayed(2+maxRepeats, 1), test)
 	assert.True(t, tally.Decided() && tally.Stuck())
 
 	once, _ := Merge(replayed(24, 12), test)

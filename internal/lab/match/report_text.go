@@ -137,7 +137,7 @@ func (d *Duel) writeScores(text *strings.Builder) {
 
 func (d *Duel) writeStatistics(text *strings.Builder) {
 	fmt.Fprintf(text, "Distinct games: %d of %d", d.DistinctGames, d.Games)
-	if d.LOS.isWithheld() {
+	if d.LOS.isUnknown() {
 		text.WriteString("; too few for an interval or a verdict, so use more openings")
 	} else if d.DistinctGames < d.Games {
 		text.WriteString("; the repeats are not rated")
@@ -150,7 +150,7 @@ func (d *Duel) writeStatistics(text *strings.Builder) {
 		fmt.Fprintf(text, "; not rated, for want of a partner: %d", single)
 	}
 	fmt.Fprintf(text, "\nElo: %v\nnElo: %v\n", d.Elo, d.NormalizedElo)
-	if !d.LOS.isWithheld() {
+	if !d.LOS.isUnknown() {
 		fmt.Fprintf(text, "LOS: %.1f%%\n", 100*d.LOS)
 	}
 	if test := d.SPRT; test != nil {

@@ -19,8 +19,7 @@ type Answer struct {
 	Played string
 }
 
-// Solve puts each problem to the engine as a new game, and hands the answers to
-// answered in the problems' order, on the calling goroutine.
+// Solve has the engine search each problem as a new game. It passes the answers to answered in the problems' order, on the calling goroutine.
 func Solve(ctx context.Context, conditions Conditions, e Engine, problems []Problem, answered func(Answer)) error {
 	if err := checkMemory([]Engine{e}, min(conditions.Concurrency, len(problems))); err != nil {
 		return err

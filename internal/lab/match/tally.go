@@ -10,20 +10,20 @@ import (
 )
 
 const (
-	// leastTrials is how many must be left, where games repeat, for an interval or a verdict.
-	leastTrials = 10
-	// mostRepeats in a row show that a test will learn no more.
-	mostRepeats = 100
+	// minSamples is the fewest pairs or games that give an interval or a verdict, once repeated games have been left out.
+	minSamples = 10
+	// After maxRepeats repeated games in a row, a test stops, since more games would tell it nothing.
+	maxRepeats = 100
 )
 
-// Tally sums up games, in any order. A game that has the players, the start, the
-// moves and the result of an earlier one is a repeat: it is counted, but is no evidence.
+// Tally sums up games, in any order. A game with the same players, start, moves and result as an earlier one is
+// a repeat. Repeats count in the score but not in the statistics, since they are not independent samples.
 type Tally struct {
 	test    *elo.SPRT // or nil
 	names   []string
-	numbers map[string]int       // into names
-	duels   map[[2]int]*standing // from the side of the lower number, which is first
-	waiting map[pairKey][]half   // games whose opening has not been played the other way round
+	numbers map[string]int           // each name's index in names
+	duels   map[[2]int]*headToHead   // by the engines' numbers, lower first; results are from the first engine's side
+	waiting map[pairKey][]pairedGame // games whose partner, with the colours reversed, has not come yet
 	seen    map[digest]bool
 
 	games, distinct, repeatsInARow int
@@ -35,7 +35,7 @@ type pairKey struct {
 	round                          int
 }
 
-// digest stands for a long key.
+// digest is a hash that takes the place of a long map key.
 type digest [16]byte
 
 func digestOf(parts ...any) digest {
@@ -43,8 +43,8 @@ func digestOf(parts ...any) digest {
 	return digest(sum[:])
 }
 
-// half is one game of a pair.
-type half struct {
+// pairedGame is one of the two games that are played from an opening.
+type pairedGame struct {
 	scored int // half points of the duel's first engine
 	isNew  bool
 }
@@ -54,46 +54,46 @@ type outcomes [3]int
 
 func (o outcomes) games() int { return o[0] + o[1] + o[2] }
 
-// standing is one engine's results against another.
-type standing struct {
+// headToHead is one engine's results against another.
+type headToHead struct {
 	total    outcomes
 	byColor  [2]outcomes
 	byReason map[Reason]outcomes
-	foreign  bool // some games are another program's
+	foreign  bool // some of the games were recorded by another program
 
 	// These leave out repeats.
 	distinct outcomes
 	pairs    [5]int // indexed by half points
 }
 
-func (s *standing) pairCount() int { return elo.Sample(s.pairs[:]).Size() }
+func (s *headToHead) pairCount() int { return elo.Sample(s.pairs[:]).Size() }
 
-// ratedSingly reports whether the games do not come in pairs. Another program's
-// need not, so there a few pairs may be chance.
-func (s *standing) ratedSingly() bool {
+// ratedSingly reports whether to rate single games instead of pairs. Another program's games need not be paired,
+// and a few may look so by chance, so they are rated as pairs only if at most one in twenty is unpaired.
+func (s *headToHead) ratedSingly() bool {
 	const oneIn = 20
 	unpaired := s.distinct.games() - 2*s.pairCount()
 	return s.pairCount() == 0 || s.foreign && unpaired*oneIn > s.distinct.games()
 }
 
-func (s *standing) sample() elo.Sample {
+func (s *headToHead) sample() elo.Sample {
 	if s.ratedSingly() {
 		return s.distinct[:]
 	}
 	return s.pairs[:]
 }
 
-// tooRepetitive reports whether repeats leave too little to judge by.
-func (s *standing) tooRepetitive() bool {
-	return s.distinct != s.total && s.sample().Size() < leastTrials
+// tooRepetitive reports whether too few samples remain once the repeats are left out.
+func (s *headToHead) tooRepetitive() bool {
+	return s.distinct != s.total && s.sample().Size() < minSamples
 }
 
-// NewTally returns an empty tally. The test, if not nil, and the report are from
-// the side of the first engine: of those named here, or else of those that play.
+// NewTally returns an empty tally, with a sequential test unless that is nil. Results are from the side of the
+// first engine: the first one named here or, without names, the first to play.
 func NewTally(test *elo.SPRT, names ...string) *Tally {
-	t := &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*standing{}, waiting: map[pairKey][]half{}, seen: map[digest]bool{}}
+	t := &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*headToHead{}, waiting: map[pairKey][]pairedGame{}, seen: map[digest]bool{}}
 	for _, name := range names {
-		t.enter(name)
+		t.register(name)
 	}
 	return t
 }
@@ -104,7 +104,7 @@ func (t *Tally) Games() int { return t.games }
 // Engines returns the names of the engines.
 func (t *Tally) Engines() []string { return t.names }
 
-func (t *Tally) enter(name string) (number int) {
+func (t *Tally) register(name string) (number int) {
 	number, known := t.numbers[name]
 	if !known {
 		number = len(t.names)
@@ -115,15 +115,15 @@ func (t *Tally) enter(name string) (number int) {
 
 // Add counts a game.
 func (t *Tally) Add(r *Record) {
-	white, black, side := t.enter(r.White), t.enter(r.Black), board.White
+	white, black, side := t.register(r.White), t.register(r.Black), board.White
 	if black < white {
 		side = board.Black
 	}
 	engines := [2]int{min(white, black), max(white, black)}
 	if t.duels[engines] == nil {
-		t.duels[engines] = &standing{byReason: map[Reason]outcomes{}}
+		t.duels[engines] = &headToHead{byReason: map[Reason]outcomes{}}
 	}
-	s, game := t.duels[engines], half{r.Result.halfPoints(side), t.isNew(r)}
+	s, game := t.duels[engines], pairedGame{r.Result.halfPoints(side), t.isNew(r)}
 	byReason := s.byReason[r.Reason]
 	byReason[game.scored]++
 	s.byReason[r.Reason] = byReason
@@ -140,7 +140,7 @@ func (t *Tally) Add(r *Record) {
 	}
 }
 
-// isNew notes a game, and reports whether it is no repeat. A bare result cannot be told from another.
+// isNew remembers a game, and reports whether it is not a repeat. A game recorded without moves always counts as new.
 func (t *Tally) isNew(r *Record) bool {
 	play := digestOf(r.White, r.Black, r.Variant, r.FEN, r.Moves, r.Result)
 	isNew := len(r.Moves) == 0 || !t.seen[play]
@@ -148,14 +148,14 @@ func (t *Tally) isNew(r *Record) bool {
 	return isNew
 }
 
-// pair returns the game with the same opening and the colours reversed, or else keeps r's for when that comes.
-func (t *Tally) pair(r *Record, game half) (partner half, found bool) {
+// pair returns the earlier game with the same opening and the colours reversed. If there is none, it keeps this game waiting for one.
+func (t *Tally) pair(r *Record, game pairedGame) (partner pairedGame, found bool) {
 	book := strings.Join(r.Moves[:r.bookPlies()], " ")
 	key, reversed := pairKey{r.Match, r.FEN, book, r.White, r.Black, r.Round}, pairKey{r.Match, r.FEN, book, r.Black, r.White, r.Round}
 	queue := t.waiting[reversed]
 	if len(queue) == 0 {
 		t.waiting[key] = append(t.waiting[key], game)
-		return half{}, false
+		return pairedGame{}, false
 	}
 	if t.waiting[reversed] = queue[1:]; len(queue) == 1 {
 		delete(t.waiting, reversed)
@@ -169,10 +169,10 @@ func (t *Tally) Decided() bool {
 	return t.test != nil && s != nil && (t.Stuck() || t.verdict(s) != elo.Undecided)
 }
 
-// Stuck reports whether there is a test, and the match only repeats itself.
-func (t *Tally) Stuck() bool { return t.test != nil && t.repeatsInARow >= mostRepeats }
+// Stuck reports whether there is a test that cannot progress, because the latest games are all repeats.
+func (t *Tally) Stuck() bool { return t.test != nil && t.repeatsInARow >= maxRepeats }
 
-func (t *Tally) verdict(s *standing) elo.Verdict {
+func (t *Tally) verdict(s *headToHead) elo.Verdict {
 	if s.tooRepetitive() {
 		return elo.Undecided
 	}

@@ -21,10 +21,10 @@ type Book struct {
 	lines []line
 }
 
-// line is an opening as text, which is far smaller than a game.
+// line is an opening as text, which takes far less memory than a game.
 type line struct{ fen, moves string }
 
-// Uncut is more plies than any game has.
+// Uncut is a number of plies that no game reaches, for reading a book's games in full.
 const Uncut = math.MaxInt
 
 // StartPosition returns the book whose only opening is a variant's start position.

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// Branches yields the FENs of n openings that go on from those of a book, which it shuffles. Each of the book's has
-// an even share. Where one has no more branches it stands for them itself, so that the number is always met.
-// A FEN has the six usual fields: ChessFree60's further two, which other programs refuse, are left off.
+// Branches shuffles a book, and yields the FENs of n openings that continue its lines, an equal number for each
+// line. If a line has too few continuations, its own position is repeated, so that there are always n. Each FEN
+// is cut to the six standard fields, since other programs refuse the two that ChessFree60 adds.
 func Branches(book *Book, n int, seed uint64, plies int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		book.Shuffle(seed)

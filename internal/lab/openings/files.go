@@ -15,8 +15,8 @@ import (
 	"conjure/movegen/pgn"
 )
 
-// EachPosition calls visit with each position of an EPD file. One that cannot be
-// read, or that visit refuses, is a bad record for notices.
+// EachPosition calls visit with each position of an EPD file. A position that cannot be read, or for which visit
+// returns an error, goes to notices as a bad record.
 func EachPosition(path string, rules movegen.Rules, notices notice.Sink, visit func(epd.Record, *movegen.Game) error) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -29,11 +29,11 @@ func EachPosition(path string, rules movegen.Rules, notices notice.Sink, visit f
 			game, err = record.Game(rules)
 		}
 		if err == nil {
-			if refusal := visit(record, game); refusal != nil {
-				err = &epd.Error{Line: record.Line, Err: refusal}
+			if rejection := visit(record, game); rejection != nil {
+				err = &epd.Error{Line: record.Line, Err: rejection}
 			}
 		}
-		if err := judge[*epd.Error](path, err, notices); err != nil {
+		if err := fatalError[*epd.Error](path, err, notices); err != nil {
 			return err
 		}
 	}
@@ -56,24 +56,24 @@ func eachGame(path string, options pgn.Options, notices notice.Sink, visit func(
 	number := 0
 	for game, err := range options.Read(file) {
 		if number++; err == nil {
-			refusal := errNullMove
+			rejection := errNullMove
 			if !slices.ContainsFunc(slices.Collect(game.MainLine()), (*pgn.Node).IsNull) {
-				refusal = visit(game.End().Game())
+				rejection = visit(game.End().Game())
 			}
-			if refusal != nil {
-				err = &pgn.Error{Game: number, Line: game.Line(), Err: refusal}
+			if rejection != nil {
+				err = &pgn.Error{Game: number, Line: game.Line(), Err: rejection}
 			}
 		}
-		done, _ := file.Seek(0, io.SeekCurrent) // a pipe's is unknown
-		if err := judge[*pgn.Error](path, cmp.Or(growth.Check(done), err), notices); err != nil {
+		done, _ := file.Seek(0, io.SeekCurrent) // a pipe has no offset, and gives 0
+		if err := fatalError[*pgn.Error](path, cmp.Or(growth.Check(done), err), notices); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// judge returns the error that the reading stops with, if any. Only a RecordError may be skipped.
-func judge[RecordError error](path string, err error, notices notice.Sink) error {
+// fatalError returns the error that stops the reading, or nil to go on. Only an error of the type RecordError may be skipped.
+func fatalError[RecordError error](path string, err error, notices notice.Sink) error {
 	switch _, ofRecord := errors.AsType[RecordError](err); {
 	case err == nil:
 		return nil

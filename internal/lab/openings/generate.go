@@ -24,21 +24,20 @@ const (
 
 	// candidates is how many random positions each opening is chosen from.
 	candidates = 48
-	// balanced is the score within which the first candidate found is taken.
+	// A candidate whose score is within balanced centipawns of the target is taken at once.
 	balanced eval.Score = 60
-	// A glance spares most lopsided candidates the proper search.
-	glanceNodes, searchNodes = 300, 5000
-	// longestWalk is the number of plies after which no new position is taken to be left.
-	longestWalk = 100_000
+	// A short search first screens out the clearly lopsided candidates, so that only the others cost a full one.
+	screeningNodes, searchNodes = 300, 5000
+	// If maxWalkPlies of random play find no new position, the positions are taken to have run out.
+	maxWalkPlies = 100_000
 )
 
 // Generator is a list of distinct openings that are near to balanced. From a
 // built-in variant's start it is endless.
 //
-// Random play from the seed deals each opening candidates of its own, which is
-// cheap. Only an opening that is asked for costs searches, and it does not
-// depend on which others were asked for. The searches count nodes, so one
-// release gives the same list on every machine.
+// Random play from the seed gives each opening its own pool of candidates, which is cheap. The searches that
+// choose among them are run only for an opening that is asked for, and do not depend on which others were. They
+// are limited by nodes, so one release gives the same list on every machine.
 //
 // A Generator is not safe for concurrent use. It is fastest in rising order.
 type Generator struct {
@@ -48,14 +47,14 @@ type Generator struct {
 	engine *engine.Engine
 
 	start *board.Position
-	// level is the score for White that counts as balanced.
-	level  eval.Score
-	random *rand.PCG
-	seen   map[board.Key]struct{}
-	dealt  int // openings
-	hand   [candidates]board.Position
-	held   int // in hand; fewer than it has room for once the positions have run out
-	buffer movegen.MoveBuffer
+	// targetScore is the score for White that counts as balanced.
+	targetScore eval.Score
+	random      *rand.PCG
+	seen        map[board.Key]struct{}
+	generated   int // openings
+	pool        [candidates]board.Position
+	poolSize    int // the candidates in pool, which is full until the positions run out
+	buffer      movegen.MoveBuffer
 }
 
 // NewGenerator returns the openings of a seed. Each is the given number of
@@ -67,12 +66,11 @@ func NewGenerator(rules movegen.Rules, seed uint64, plies int) *Generator {
 	return g
 }
 
-// BranchFrom has the openings begin at a position that is not over. They are
-// then chosen to keep its score, be that level or not.
+// BranchFrom makes the openings begin at a position, where the game must not be over. They are then chosen to keep that position's score.
 func (g *Generator) BranchFrom(p *board.Position) {
 	if p.Key() != g.start.Key() {
 		g.engine.SetGame(movegen.NewGameAt(g.rules, p))
-		g.level = g.scoreForWhite(searchNodes)
+		g.targetScore = g.scoreForWhite(searchNodes)
 	}
 	g.start = p
 	g.rewind()
@@ -84,32 +82,32 @@ func (g *Generator) String() string { return fmt.Sprintf("seed %d, %d plies", g.
 // Opening returns a new game, without moves, that starts from the opening with
 // an index counted from 0. It returns nil if the positions have run out.
 func (g *Generator) Opening(index int) *movegen.Game {
-	if index < g.dealt-1 {
+	if index < g.generated-1 {
 		g.rewind()
 	}
-	for ; g.dealt <= index; g.dealt++ {
-		if g.held < candidates {
-			g.held = 0
+	for ; g.generated <= index; g.generated++ {
+		if g.poolSize < candidates {
+			g.poolSize = 0
 			break
 		}
-		for g.held = 0; g.held < candidates && g.walk(&g.hand[g.held]); {
-			g.held++
+		for g.poolSize = 0; g.poolSize < candidates && g.randomWalk(&g.pool[g.poolSize]); {
+			g.poolSize++
 		}
 	}
-	if g.held == 0 {
+	if g.poolSize == 0 {
 		return nil
 	}
 	return g.choose()
 }
 
 func (g *Generator) rewind() {
-	g.random, g.seen, g.dealt, g.held = rand.NewPCG(g.seed, 0), map[board.Key]struct{}{}, 0, candidates
+	g.random, g.seen, g.generated, g.poolSize = rand.NewPCG(g.seed, 0), map[board.Key]struct{}{}, 0, candidates
 }
 
-// walk plays at random until p is a live position that no walk has ended in.
-func (g *Generator) walk(p *board.Position) (found bool) {
+// randomWalk plays random moves until p is deep enough, is not a finished game, and was not the end of an earlier walk.
+func (g *Generator) randomWalk(p *board.Position) (found bool) {
 	*p = *g.start
-	for ply, steps := 0, 0; steps < longestWalk; ply, steps = ply+1, steps+1 {
+	for ply, steps := 0, 0; steps < maxWalkPlies; ply, steps = ply+1, steps+1 {
 		moves := g.rules.Generate(p, movegen.All, &g.buffer)
 		if len(moves) == 0 || g.rules.Assess(p).Has(movegen.Drawn) {
 			*p, ply = *g.start, -1
@@ -119,7 +117,7 @@ func (g *Generator) walk(p *board.Position) (found bool) {
 			g.seen[p.Key()] = struct{}{}
 			return true
 		}
-		slices.Sort(moves) // the generator promises no order
+		slices.Sort(moves) // the move generator's order may change, and the openings must not
 		g.rules.Play(p, p, moves[g.random.Uint64()%uint64(len(moves))])
 	}
 	return false
@@ -129,9 +127,9 @@ func (g *Generator) walk(p *board.Position) (found bool) {
 func (g *Generator) choose() *movegen.Game {
 	g.engine.NewGame()
 	best, least := 0, eval.Score(math.MaxInt32)
-	for i := range g.held {
+	for i := range g.poolSize {
 		g.engine.SetGame(g.game(i))
-		imbalance := g.imbalance(glanceNodes)
+		imbalance := g.imbalance(screeningNodes)
 		if imbalance <= 3*balanced {
 			imbalance = g.imbalance(searchNodes)
 		}
@@ -146,7 +144,7 @@ func (g *Generator) choose() *movegen.Game {
 }
 
 func (g *Generator) imbalance(nodes uint64) eval.Score {
-	excess := g.scoreForWhite(nodes) - g.level
+	excess := g.scoreForWhite(nodes) - g.targetScore
 	return max(excess, -excess)
 }
 
@@ -159,7 +157,7 @@ func (g *Generator) scoreForWhite(nodes uint64) eval.Score {
 }
 
 func (g *Generator) game(candidate int) *movegen.Game {
-	return movegen.NewGameAt(g.rules, &g.hand[candidate])
+	return movegen.NewGameAt(g.rules, &g.pool[candidate])
 }
 
 // must stops at an error that no input can cause.

@@ -40,11 +40,11 @@ func TestLongestOpeningsExist(t *testing.T) {
 }
 
 func TestGeneratedOpeningsAreBetterBalancedThanRandomOnes(t *testing.T) {
-	g, judge := NewGenerator(movegen.Heaven(), 1, DefaultPlies), engine.New()
+	g, fatalError := NewGenerator(movegen.Heaven(), 1, DefaultPlies), engine.New()
 	var chosen, random []eval.Score
 	add := func(list *[]eval.Score, game *movegen.Game) {
-		judge.SetGame(game)
-		score := judge.Search(t.Context(), search.Limits{Nodes: 4 * searchNodes}, nil).Score
+		fatalError.SetGame(game)
+		score := fatalError.Search(t.Context(), search.Limits{Nodes: 4 * searchNodes}, nil).Score
 		*list = append(*list, max(score, -score))
 		slices.Sort(*list)
 	}

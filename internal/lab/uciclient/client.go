@@ -21,11 +21,11 @@ import (
 const (
 	// maxLineLength is where a line from an engine is cut, in bytes.
 	maxLineLength = 64 << 10
-	// quitPatience is how long an engine has to leave by itself.
-	quitPatience = 2 * time.Second
+	// quitTimeout is how long an engine has to exit after "quit" before it is killed.
+	quitTimeout = 2 * time.Second
 )
 
-// ErrCrashed says that the engine has ended, or closed a stream, unasked.
+// ErrCrashed says that the engine has exited, or closed a stream, without being told to.
 var ErrCrashed = errors.New("the engine has crashed")
 
 // Direction marks a line of traffic.
@@ -57,8 +57,7 @@ type Client struct {
 	options []Option
 }
 
-// Start starts an engine and shakes hands with it. The context bounds the
-// handshake only. The caller must call [Client.Close].
+// Start starts an engine and completes the UCI handshake. The context bounds the handshake only. The caller must call [Client.Close].
 func Start(ctx context.Context, config Config) (*Client, error) {
 	if config.Log == nil {
 		config.Log = func(Direction, string) {}
@@ -68,14 +67,14 @@ func Start(ctx context.Context, config Config) (*Client, error) {
 		return nil, fmt.Errorf("cannot start %s: %w", config.Command, err)
 	}
 	c := &Client{process: p, input: quiet(p.stdin), output: bufio.NewReaderSize(quiet(p.stdout), maxLineLength), log: config.Log}
-	if err := c.Exchange(ctx, c.readGreeting, "uci"); err != nil {
+	if err := c.Exchange(ctx, c.readHandshake, "uci"); err != nil {
 		c.Close()
 		return nil, fmt.Errorf("%s does not answer uci with uciok: %w", config.Command, err)
 	}
 	return c, nil
 }
 
-func (c *Client) readGreeting(line string) (done bool) {
+func (c *Client) readHandshake(line string) (done bool) {
 	switch words := strings.Fields(line); {
 	case len(words) > 2 && words[0] == "id" && words[1] == "name":
 		c.name = strings.Join(words[2:], " ")
@@ -105,7 +104,7 @@ func (c *Client) Exchange(ctx context.Context, read func(line string) (done bool
 		return ctx.Err()
 	}
 	if err != nil {
-		return fmt.Errorf("%w (%s)", ErrCrashed, c.process.postMortem())
+		return fmt.Errorf("%w (%s)", ErrCrashed, c.process.describeExit())
 	}
 	return nil
 }
@@ -166,7 +165,7 @@ func (c *Client) NewGame(ctx context.Context) error { return c.Ready(ctx, "ucine
 // Close asks the engine to quit, kills it if it lingers, and returns when it
 // has gone. It may be called more than once.
 func (c *Client) Close() {
-	defer time.AfterFunc(quitPatience, c.process.kill).Stop()
+	defer time.AfterFunc(quitTimeout, c.process.kill).Stop()
 	if c.write("quit") == nil {
 		_ = c.process.stdin.Close() // the end of input says the same as quit
 	}

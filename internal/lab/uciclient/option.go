@@ -81,9 +81,8 @@ func (c *Client) Option(name string) (Option, bool) {
 	return Option{}, false
 }
 
-// SetOption sets an option, and waits until the engine has taken it. A name or
-// value that the engine does not offer is an error, since engines ignore those in
-// silence. So is one that it complains of: it would play on with the old value.
+// SetOption sets an option, and waits until the engine has taken it. A name or value that the engine does not offer is an error,
+// since engines ignore those silently. It is also an error if the engine complains, since it would play on with the old value.
 func (c *Client) SetOption(ctx context.Context, name, value string) error {
 	o, ok := c.Option(name)
 	if !ok {
@@ -125,11 +124,11 @@ func (c *Client) LoadVariants(ctx context.Context, path string) error {
 		return err
 	}
 	c.options = nil
-	return c.Exchange(ctx, c.readGreeting, "uci")
+	return c.Exchange(ctx, c.readHandshake, "uci")
 }
 
-// SetVariant selects a variant and its start position, or says that the engine
-// does not offer it. It first passes on the file that we know the variant from.
+// SetVariant selects a variant and its start position, or fails if the engine does not offer it. For a variant
+// from a variants file, it first has the engine load that file.
 func (c *Client) SetVariant(ctx context.Context, variant string) error {
 	_, readsFiles := c.Option(VariantsOption)
 	if rules, err := movegen.Lookup(variant); err == nil && readsFiles && !c.Offers(variant) && spec.Of(rules).Origin.File != "" {

@@ -17,12 +17,12 @@ type process struct {
 	cmd                   *exec.Cmd
 	stdin, stdout, stderr *os.File
 	exited                chan struct{} // closed when the child has been reaped
-	lastWords             chan string   // gets the gist of standard error when that ends
+	stderrSummary         chan string   // gets the gist of standard error when that ends
 }
 
 func startProcess(config Config) (*process, error) {
 	program := locate(config.Command, runtime.GOOS, exec.LookPath)
-	p := &process{cmd: exec.Command(program, config.Args...), exited: make(chan struct{}), lastWords: make(chan string, 1)}
+	p := &process{cmd: exec.Command(program, config.Args...), exited: make(chan struct{}), stderrSummary: make(chan string, 1)}
 	childIn, stdin, inErr := os.Pipe()
 	stdout, childOut, outErr := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
@@ -104,7 +104,7 @@ func (p *process) readDiagnostics(log func(Direction, string)) {
 			gist = phrase.Clip(line, keep)
 		}
 	}
-	p.lastWords <- gist
+	p.stderrSummary <- gist
 }
 
 // kill ends the child and interrupts any read or write that waits for it.
@@ -113,9 +113,9 @@ func (p *process) kill() {
 	closeAll(p.stdin, p.stdout)
 }
 
-// postMortem says how a child that has stopped talking came to its end.
-func (p *process) postMortem() string {
-	patience := time.After(quitPatience)
+// describeExit says how a child process that has stopped answering has ended.
+func (p *process) describeExit() string {
+	patience := time.After(quitTimeout)
 	select {
 	case <-p.exited:
 	case <-patience:
@@ -123,7 +123,7 @@ func (p *process) postMortem() string {
 		return "it closed a standard stream"
 	}
 	select {
-	case words := <-p.lastWords:
+	case words := <-p.stderrSummary:
 		if words != "" {
 			return p.cmd.ProcessState.String() + ": " + words
 		}

@@ -36,7 +36,7 @@ type Clocks struct {
 	MovesToGo            int // the mover's; 0 for the rest of the game
 }
 
-// Limits bound a search. A zero field is absent.
+// Limits bound a search. A field that is zero sets no limit.
 type Limits struct {
 	Depth    int
 	Nodes    uint64
@@ -49,7 +49,7 @@ func (l Limits) String() string {
 	command := []byte("go")
 	add := func(name string, value int64) {
 		if name != "nodes" {
-			value = min(value, math.MaxInt32) // all that many engines can hold
+			value = min(value, math.MaxInt32) // many engines overflow beyond this
 		}
 		if value > 0 {
 			command = fmt.Appendf(command, " %s %d", name, value)
@@ -83,7 +83,7 @@ const (
 	MateIn
 )
 
-// Score is an engine's opinion, from the mover's side.
+// Score is an engine's evaluation, from the mover's side.
 type Score struct {
 	Unit  ScoreUnit
 	Value int
@@ -186,5 +186,5 @@ func (info *Info) update(words []string) {
 	info.Nodes, info.Time = next.Nodes, next.Time
 }
 
-// isNumber spares the parser, whose errors allocate, the keywords.
+// isNumber is a quick test that keeps keywords away from the number parser, whose errors allocate.
 func isNumber(word string) bool { return word[0] <= '9' }

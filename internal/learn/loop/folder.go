@@ -25,7 +25,7 @@ const (
 	shardsName = "shards"
 )
 
-// saveInterval bounds the processor time that a kill leaves uncounted.
+// saveInterval bounds the CPU time that goes uncounted if the process is killed.
 const saveInterval = 10 * time.Second
 
 var stateFormat = durable.Format{Name: "conjure learn", Version: 1}
@@ -38,15 +38,15 @@ type state struct {
 	Generations []*Generation `json:"generations"`
 }
 
-// folder is the sole right to a folder of learning.
+// folder is an open learning folder. It is locked against other runs until it is closed.
 type folder struct {
 	state
-	dir     string
-	file    *durable.State[state]
-	threads int
-	opened  time.Time
-	booked  time.Duration // this process's work, as far as it is in the generations' seconds
-	saved   time.Time
+	dir       string
+	file      *durable.State[state]
+	threads   int
+	opened    time.Time
+	accounted time.Duration // how much of this process's CPU time is already in the generations' Seconds
+	saved     time.Time
 }
 
 func openFolder(job *Job) (*folder, error) {
@@ -58,7 +58,7 @@ func openFolder(job *Job) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.file, f.booked = file, f.work(); saved == nil || f.neverBegan(saved) {
+	if f.file, f.accounted = file, f.cpuTime(); saved == nil || f.neverBegan(saved) {
 		err = f.begin(job)
 	} else {
 		f.state, err = *saved, f.check(saved, job)
@@ -69,7 +69,7 @@ func openFolder(job *Job) (*folder, error) {
 	return f, nil
 }
 
-// begin takes over a folder that has nothing in it but shards. It keeps a copy of the first network, which may change elsewhere.
+// begin sets up a folder that holds nothing but shards. It copies the initial network into it, since the original may change later.
 func (f *folder) begin(job *Job) error {
 	n, digest, err := traindata.ChooseNetwork(job.Rules, job.Init)
 	if err != nil {
@@ -81,7 +81,7 @@ func (f *folder) begin(job *Job) error {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		harmless := name == shardsName || strings.HasPrefix(name, ".") || strings.HasPrefix(name, stateName) || durable.IsLitter(name)
+		harmless := name == shardsName || strings.HasPrefix(name, ".") || strings.HasPrefix(name, stateName) || durable.IsTemporary(name)
 		if !harmless && (n == nil || !f.holds(name, n.File())) {
 			return fmt.Errorf("%s has no %s, but holds %s; learning needs a folder of its own", f.dir, stateName, phrase.Quote(name))
 		}
@@ -92,12 +92,12 @@ func (f *folder) begin(job *Job) error {
 	if err = cmp.Or(err, os.MkdirAll(f.path(shardsName), 0o777)); err != nil {
 		return err
 	}
-	// The state comes last, since it says that the rest is there.
+	// The state is saved last, so that its presence shows that the rest is there.
 	f.state = state{Variant: movegen.Definition(job.Rules), Init: digest}
 	return f.save()
 }
 
-// neverBegan reports whether a state has neither a generation nor the network that it names, and so nothing to go on from.
+// neverBegan reports whether a saved state has no generation and its initial network is missing, so that there is nothing to resume.
 func (f *folder) neverBegan(s *state) bool {
 	_, err := os.Stat(f.fileOf(0, "nnue"))
 	return len(s.Generations) == 0 && s.Init != traindata.NoNetwork && errors.Is(err, fs.ErrNotExist)
@@ -112,7 +112,7 @@ func (f *folder) holds(name string, contents []byte) bool {
 	return err == nil && bytes.Equal(found, contents)
 }
 
-// check refuses a state that is of another job, or that no run could have left.
+// check refuses a saved state that belongs to another job, or is inconsistent.
 func (f *folder) check(s *state, job *Job) error {
 	if s.Variant != movegen.Definition(job.Rules) {
 		return fmt.Errorf("%s is learning %s, not %s", f.dir, phrase.Quote(s.Variant), movegen.Definition(job.Rules))
@@ -140,7 +140,7 @@ func (f *folder) fileOf(generation int, extension string) string {
 	return f.path(fmt.Sprintf("generation-%03d.%s", generation, extension))
 }
 
-// hasNetwork reports whether a generation is more than the handcrafted evaluation.
+// hasNetwork reports whether a generation has a network. Only generation 0 can be the handcrafted evaluation instead.
 func (f *folder) hasNetwork(generation int) bool {
 	return generation > 0 || f.Init != traindata.NoNetwork
 }
@@ -148,14 +148,14 @@ func (f *folder) hasNetwork(generation int) bool {
 // best returns the last generation that won its match, or 0.
 func (f *folder) best() (number int) {
 	for _, g := range f.Generations {
-		if g.won() {
+		if g.promoted() {
 			number = g.Number
 		}
 	}
 	return number
 }
 
-// publishBest copies the best network to the name that users know.
+// publishBest copies the best network to best.nnue.
 func (f *folder) publishBest() error {
 	if !f.hasNetwork(f.best()) {
 		return nil
@@ -175,34 +175,33 @@ func replace(path string, contents []byte) error {
 	return errors.Join(file.Replace(bytes.NewReader(contents)), file.Release())
 }
 
-// work returns the processor time of this process and its engines. Where the
-// system does not tell, every thread counts as busy.
-func (f *folder) work() time.Duration {
+// cpuTime returns the CPU time of this process and its engines. On a system that does not report it, every thread counts as always busy.
+func (f *folder) cpuTime() time.Duration {
 	own, engines := match.CPUTimes()
 	return cmp.Or(own+engines, time.Since(f.opened)*time.Duration(f.threads))
 }
 
 // spent returns the processor time that the folder has had in all runs.
 func (f *folder) spent() time.Duration {
-	total := f.work() - f.booked
+	total := f.cpuTime() - f.accounted
 	for _, g := range f.Generations {
 		total += time.Duration(g.Seconds * float64(time.Second))
 	}
 	return total
 }
 
-// save writes the state, with the latest work booked to the last generation.
+// save writes the state, after adding the CPU time since the last save to the latest generation.
 func (f *folder) save() error {
-	if work := f.work(); len(f.Generations) > 0 {
-		f.Generations[len(f.Generations)-1].Seconds += (work - f.booked).Seconds()
-		f.booked = work
+	if cpuTime := f.cpuTime(); len(f.Generations) > 0 {
+		f.Generations[len(f.Generations)-1].Seconds += (cpuTime - f.accounted).Seconds()
+		f.accounted = cpuTime
 	}
 	f.saved = time.Now()
 	return f.file.Save(&f.state)
 }
 
-// saveNowAndThen keeps the count of time up to date. A failure will show at the end of the step.
-func (f *folder) saveNowAndThen() {
+// savePeriodically keeps the saved CPU time up to date. It ignores a failure, which the save at the end of the step will report.
+func (f *folder) savePeriodically() {
 	if time.Since(f.saved) >= saveInterval {
 		_ = f.save()
 	}

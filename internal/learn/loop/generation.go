@@ -18,7 +18,7 @@ type Generation struct {
 
 	// Played is nil until the self-play has ended, and Gate until the match has.
 	Played *Played `json:"played,omitempty"`
-	// Sources describes the files that its training began with.
+	// Sources lists the names and sizes of the data files that its training began with.
 	Sources string `json:"sources,omitempty"`
 	Gate    *Gate  `json:"gate,omitempty"`
 }
@@ -37,27 +37,27 @@ type Gate struct {
 	High  float64 `json:"high"`
 }
 
-// won reports whether the generation took its parent's place.
-func (g *Generation) won() bool { return g.Gate != nil && g.Gate.Elo > 0 }
+// promoted reports whether the generation took its parent's place.
+func (g *Generation) promoted() bool { return g.Gate != nil && g.Gate.Elo > 0 }
 
 // String sums up a finished generation in a line.
 func (g *Generation) String() string {
 	verdict := "dropped"
-	if g.won() {
+	if g.promoted() {
 		verdict = "kept"
 	}
 	return fmt.Sprintf("generation %d: %d games, %d positions; %s in %d games against generation %d: %s; %.2f core-hours",
-		g.Number, g.Played.Games, g.Played.Positions, g.Gate.lead(), g.Gate.Games, g.Parent, verdict, g.Seconds/time.Hour.Seconds())
+		g.Number, g.Played.Games, g.Played.Positions, g.Gate.describeElo(), g.Gate.Games, g.Parent, verdict, g.Seconds/time.Hour.Seconds())
 }
 
-// lead gives the Elo, without the figures that only stand for no bound.
-func (g *Gate) lead() string {
+// describeElo gives the Elo and its interval, leaving out any figure that only stands for infinity.
+func (g *Gate) describeElo() string {
 	switch {
-	case g.Elo == widestElo:
+	case g.Elo == maxElo:
 		return "all the points"
-	case g.Elo == -widestElo:
+	case g.Elo == -maxElo:
 		return "no point"
-	case g.Low == -widestElo || g.High == widestElo:
+	case g.Low == -maxElo || g.High == maxElo:
 		return fmt.Sprintf("%+.0f Elo", g.Elo)
 	default:
 		return fmt.Sprintf("%+.0f Elo (%+.0f to %+.0f)", g.Elo, g.Low, g.High)

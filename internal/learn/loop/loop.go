@@ -102,7 +102,7 @@ func (r run) finish(ctx context.Context, g *Generation) error {
 	return nil
 }
 
-func (r run) isSpent() bool { return r.Budget > 0 && r.spent() >= r.Budget }
+func (r run) isOverBudget() bool { return r.Budget > 0 && r.spent() >= r.Budget }
 
 // reasonToStop returns "" while the run should go on.
 func (r run) reasonToStop() string {
@@ -117,7 +117,7 @@ func (r run) reasonToStop() string {
 		return fmt.Sprintf("the last generation gained under %d Elo", LeastGain)
 	case weak >= r.Patience:
 		return fmt.Sprintf("%d generations in a row gained under %d Elo", weak, LeastGain)
-	case r.isSpent() && len(r.Generations) > 0:
+	case r.isOverBudget() && len(r.Generations) > 0:
 		return "the core-hours are spent"
 	default:
 		return ""

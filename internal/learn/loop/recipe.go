@@ -10,10 +10,10 @@ import (
 	"conjure/internal/learn/train"
 )
 
-// leastGames is enough for some to be held out of training.
-const leastGames = 100
+// minGames leaves enough games for a validation set.
+const minGames = 100
 
-// Recipe is how a generation is made.
+// Recipe holds the settings of self-play, training and gating for one generation.
 type Recipe struct {
 	// Games are played with Nodes for each move.
 	Games int    `json:"games"`
@@ -35,18 +35,18 @@ type Recipe struct {
 	GateNodes uint64 `json:"gate_nodes"`
 }
 
-// checkFrom refuses a size that a network cannot grow to.
+// checkFrom refuses sizes that the parent network cannot be grown to.
 func (r *Recipe) checkFrom(parent *eval.Network) error {
 	sizes := fit.Settings{Hidden: train.Hidden(r.Hidden, parent), KingBuckets: r.KingBuckets, OutputBuckets: r.OutputBuckets}
 	return sizes.CheckFrom(parent)
 }
 
-// Check refuses numbers out of range, by the names of their flags.
+// Check refuses numbers out of range, and names the flag in its error.
 func (r *Recipe) Check() error {
 	const most = 100_000_000
 	switch {
-	case r.Games < leastGames || r.Games > most:
-		return fmt.Errorf("--games must be from %d to %d", leastGames, most)
+	case r.Games < minGames || r.Games > most:
+		return fmt.Errorf("--games must be from %d to %d", minGames, most)
 	case r.GateGames < 2 || r.GateGames > most:
 		return fmt.Errorf("--gate-games must be from 2 to %d", most)
 	case r.Nodes < 1 || r.GateNodes < 1 || r.Keep < 1:

@@ -24,7 +24,7 @@ import (
 )
 
 func (r run) progress(g *Generation, step string, done, total int) {
-	r.saveNowAndThen()
+	r.savePeriodically()
 	r.Progress(g.Number, step, done, total)
 }
 
@@ -41,7 +41,7 @@ func (r run) play(ctx context.Context, g *Generation) error {
 	if g.Played != nil {
 		return nil
 	}
-	// Until the games are played, all of the recipe may change but how they are.
+	// A resumed run may change the recipe until self-play has ended, except for the nodes, which the games so far were played with.
 	recipe := r.Recipe
 	recipe.Nodes = g.Recipe.Nodes
 	g.Recipe = recipe
@@ -55,7 +55,7 @@ func (r run) play(ctx context.Context, g *Generation) error {
 	budgeted, stop := context.WithCancel(ctx)
 	defer stop()
 	job.Progress = func(t selfplay.Totals) {
-		if r.progress(g, "playing", t.Games, t.Planned); t.Games >= leastGames && r.isSpent() {
+		if r.progress(g, "playing", t.Games, t.Planned); t.Games >= minGames && r.isOverBudget() {
 			stop()
 		}
 	}
@@ -117,7 +117,7 @@ func (r run) train(ctx context.Context, g *Generation) error {
 	if err != nil {
 		return err
 	}
-	if job.Data = paths; description != g.Sources { // a shard has come, so the training begins anew
+	if job.Data = paths; description != g.Sources { // the data has changed, so the checkpoint no longer fits
 		if err := os.Remove(durable.CheckpointPath(job.Output)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -129,9 +129,8 @@ func (r run) train(ctx context.Context, g *Generation) error {
 	return train.Run(ctx, job)
 }
 
-// contestant returns an engine that plays with a generation's network. It names the file from within
-// the folder, which may then be moved.
-func (r run) contestant(generation int) match.Engine {
+// matchEngine returns an engine that plays with a generation's network. The path is relative to the folder, so that the folder can be moved.
+func (r run) matchEngine(generation int) match.Engine {
 	option := match.Setting{Name: "EvalFile", Value: filepath.Base(r.fileOf(generation, "nnue"))}
 	if !r.hasNetwork(generation) {
 		option = match.Setting{Name: "Use NNUE", Value: "false"}
@@ -144,11 +143,11 @@ var gateAdjudications = match.Adjudications{
 	MaxPlies: 300, Resign: match.ScoreRule{Centipawns: 1200, Moves: 2}, Draw: match.ScoreRule{Centipawns: 12, Moves: 6, FromMove: 35},
 }
 
-// gate plays the generation against its parent. It counts nodes, so that other work on the machine changes nothing.
+// gate plays the generation against its parent. The searches are limited by nodes, so other load on the machine does not change the result.
 func (r run) gate(ctx context.Context, g *Generation) (err error) {
 	m := &match.Match{
 		Conditions: match.Conditions{Rules: r.Rules, Concurrency: r.Threads, Patience: match.Patience{Timeout: time.Hour}},
-		Engines:    []match.Engine{r.contestant(g.Number), r.contestant(g.Parent)}, Games: g.Recipe.GateGames,
+		Engines:    []match.Engine{r.matchEngine(g.Number), r.matchEngine(g.Parent)}, Games: g.Recipe.GateGames,
 		Openings:      openings.NewGenerator(r.Rules, g.Seed, openings.DefaultPlies),
 		Adjudications: gateAdjudications,
 	}
@@ -168,17 +167,17 @@ func (r run) gate(ctx context.Context, g *Generation) (err error) {
 	})
 	if err == nil {
 		elo := tally.Report().Duels[0].Elo
-		g.Gate = &Gate{tally.Games(), finite(elo.Value, 0), finite(elo.Low, -widestElo), finite(elo.High, widestElo)}
+		g.Gate = &Gate{tally.Games(), finiteElo(elo.Value, 0), finiteElo(elo.Low, -maxElo), finiteElo(elo.High, maxElo)}
 	}
 	return err
 }
 
-// widestElo stands for a lead without bound, which JSON cannot hold.
-const widestElo = 999
+// maxElo stands for an infinite Elo, which JSON cannot hold.
+const maxElo = 999
 
-func finite(figure match.Figure, ifWithheld float64) float64 {
+func finiteElo(figure match.Figure, ifUnknown float64) float64 {
 	if math.IsNaN(float64(figure)) {
-		return ifWithheld
+		return ifUnknown
 	}
-	return math.Round(10*min(max(float64(figure), -widestElo), widestElo)) / 10
+	return math.Round(10*min(max(float64(figure), -maxElo), maxElo)) / 10
 }

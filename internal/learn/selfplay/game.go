@@ -16,19 +16,18 @@ import (
 )
 
 const (
-	// Without a book, a game begins with random moves until it is one of about 2^openingBits, which
-	// takes longer where there is less choice. For up to mixedPlies more, half the
-	// moves are random, and after that one in randomEvery.
-	openingBits, mixedPlies, randomEvery = 28, 10, 25
-	maxPlies                             = 300
+	// Without a book, a game begins with random moves until about 2^openingBits such openings were possible, which takes more plies
+	// where there are fewer legal moves. For up to maxMixedPlies more, half the moves are random, and after that one in randomEvery.
+	openingBits, maxMixedPlies, randomEvery = 28, 10, 25
+	maxPlies                                = 300
 
-	// A lopsided game teaches little. So an opening is drawn again, up to openingTries times, if a
-	// glance shows a lead beyond fairLead, and a random move is not played if it costs more than fairLoss.
-	fairLead, fairLoss        eval.Score = 400, 150
-	openingTries, glanceDepth            = 10, 2
-	// Every wildEvery-th game has no such care, and so shows the odd positions that a search
-	// meets. Every playedOut-th has a patient referee, which teaches how to finish.
-	wildEvery, playedOut = 3, 6
+	// A lopsided game teaches little. So an opening is drawn again, up to openingTries times, if a shallow search
+	// shows a lead above maxOpeningLead, and a random move is not played if it loses more than maxRandomLoss.
+	maxOpeningLead, maxRandomLoss eval.Score = 400, 150
+	openingTries, shallowDepth               = 10, 2
+	// One game in unfilteredEvery skips those filters, so that the data includes the odd positions that a search
+	// meets. One in noResignEvery has no resignation, so that the network learns to finish a won game.
+	unfilteredEvery, noResignEvery = 3, 6
 )
 
 // adjudications end the games whose result is no longer in doubt. Moves are numbered from the start of the game, even after a book's FEN.
@@ -39,7 +38,7 @@ var adjudications = match.Adjudications{
 // winFor is the outcome of a game that each colour wins.
 var winFor = [2]traindata.Outcome{board.White: traindata.WhiteWins, board.Black: traindata.BlackWins}
 
-// player plays one game, which the job and the game's index decide.
+// player plays one game, which depends only on the job and the game's index.
 type player struct {
 	*Job
 	engine *engine.Engine
@@ -56,7 +55,7 @@ func (job *Job) playGame(ctx context.Context, e *engine.Engine, index uint64) (t
 	e.NewGame()
 	err := p.open(ctx)
 	if err == nil {
-		err = p.playOn(ctx)
+		err = p.playToEnd(ctx)
 	}
 	return p.record, cmp.Or(ctx.Err(), err)
 }
@@ -72,10 +71,10 @@ func (p *player) open(ctx context.Context) error {
 		return err
 	}
 	for try := 1; ; try++ {
-		if err := p.openAtRandom(); err != nil || p.isWild() || try == openingTries {
+		if err := p.openAtRandom(); err != nil || p.isUnfiltered() || try == openingTries {
 			return err
 		}
-		if score := p.glance(ctx); max(score, -score) <= fairLead {
+		if score := p.shallowScore(ctx); max(score, -score) <= maxOpeningLead {
 			return nil
 		}
 		p.engine.SetGame(movegen.NewGame(p.engine.Variant().Rules()))
@@ -94,11 +93,11 @@ func (p *player) openAtRandom() error {
 	return nil
 }
 
-func (p *player) playOn(ctx context.Context) error {
+func (p *player) playToEnd(ctx context.Context) error {
 	game := p.engine.Game()
-	p.openingEnd = game.Ply() + p.random.IntN(mixedPlies+1)
+	p.openingEnd = game.Ply() + p.random.IntN(maxMixedPlies+1)
 	p.adjudicator.Adjudications = adjudications
-	if p.record.Index%playedOut == 0 {
+	if p.record.Index%noResignEvery == 0 {
 		p.adjudicator.Resign = match.ScoreRule{}
 	}
 	for !p.isOver() && ctx.Err() == nil {
@@ -153,20 +152,19 @@ func (p *player) play(turn traindata.Turn) error {
 	return p.engine.Game().Play(turn.Move)
 }
 
-func (p *player) isWild() bool { return p.record.Index%wildEvery == 0 }
+func (p *player) isUnfiltered() bool { return p.record.Index%unfilteredEvery == 0 }
 
-// glance returns the mover's score after a very short search: of the given moves, or else of all.
-func (p *player) glance(ctx context.Context, moves ...board.Move) eval.Score {
-	return p.engine.Search(ctx, search.Limits{Depth: min(glanceDepth, p.Header.Depth), Nodes: p.Header.Nodes, Moves: moves}, nil).Score
+// shallowScore returns the mover's score after a very short search of the given moves, or of all moves if none is given.
+func (p *player) shallowScore(ctx context.Context, moves ...board.Move) eval.Score {
+	return p.engine.Search(ctx, search.Limits{Depth: min(shallowDepth, p.Header.Depth), Nodes: p.Header.Nodes, Moves: moves}, nil).Score
 }
 
-// randomMove picks a legal move, but returns NoMove instead of one that hands the
-// opponent a win at once or, unless the game is wild, costs too much.
+// randomMove picks a legal move. It returns NoMove instead if the move lets the opponent win at once or, in a filtered game, loses too much.
 func (p *player) randomMove(ctx context.Context) board.Move {
 	game := p.engine.Game()
 	moves, next := game.LegalMoves(), game.Position()
 	m := moves[p.random.IntN(len(moves))]
-	if game.Rules().Play(next, next, m); game.Rules().Assess(next).Has(movegen.WinsAtOnce) || !p.isWild() && p.glance(ctx)-p.glance(ctx, m) > fairLoss {
+	if game.Rules().Play(next, next, m); game.Rules().Assess(next).Has(movegen.WinsAtOnce) || !p.isUnfiltered() && p.shallowScore(ctx)-p.shallowScore(ctx, m) > maxRandomLoss {
 		return board.NoMove
 	}
 	return m

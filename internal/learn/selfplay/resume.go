@@ -10,20 +10,20 @@ import (
 
 // resume opens the job's file for more games, and calls visit with those that it has.
 func (job *Job) resume(ctx context.Context, visit func(*traindata.Game)) (*traindata.Writer, error) {
-	var witness *traindata.Game // the longest, which leaves the least room for chance
+	var longest *traindata.Game // the least likely to be reproduced by chance
 	out, err := traindata.Resume(job.Path, job.Header, job.Notices, func(g *traindata.Game) {
-		if visit(g); witness == nil || len(g.Turns) > len(witness.Turns) {
-			witness = g
+		if visit(g); longest == nil || len(g.Turns) > len(longest.Turns) {
+			longest = g
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	if witness != nil {
-		err = job.checkPlayer(ctx, out.Found, witness)
+	if longest != nil {
+		err = job.checkReproducible(ctx, out.Found, longest)
 	}
 	if err == nil {
-		err = out.Mend()
+		err = out.Repair()
 	}
 	if err != nil {
 		return nil, errors.Join(err, out.Close())
@@ -31,9 +31,9 @@ func (job *Job) resume(ctx context.Context, visit func(*traindata.Game)) (*train
 	return out, nil
 }
 
-// checkPlayer plays a stored game again. That shows what a header cannot: another
-// search, or the network of a file whose header names none.
-func (job *Job) checkPlayer(ctx context.Context, found traindata.Header, stored *traindata.Game) error {
+// checkReproducible plays a stored game again, to detect what the header cannot show: that the search has
+// changed or, if the header names no network, that another network was used.
+func (job *Job) checkReproducible(ctx context.Context, found traindata.Header, stored *traindata.Game) error {
 	candidates := []string{job.Network}
 	if found.Network == "" {
 		candidates = append(candidates, "", traindata.NoNetwork)

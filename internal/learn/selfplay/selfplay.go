@@ -14,7 +14,7 @@ import (
 // Job describes a run of self-play. Each game depends only on the header, the
 // network, the book and its index, so a run can be split, stopped and resumed freely.
 type Job struct {
-	// Header gets its Network and Openings from the run.
+	// Header describes the games. Run fills in its Network and Openings.
 	Header traindata.Header
 	// Network is the path of a network, [traindata.NoNetwork], or "" for the built-in one.
 	Network string
@@ -47,8 +47,7 @@ func (t *Totals) add(g *traindata.Game) {
 	t.Outcomes[g.Outcome]++
 }
 
-// Run plays the games that the job's file lacks. However it ends, the totals
-// are those of the file.
+// Run plays the games that the job's file lacks. The totals count what the file holds, even after an error.
 func Run(ctx context.Context, job Job) (totals Totals, err error) {
 	engines, err := job.newEngines()
 	if err != nil {

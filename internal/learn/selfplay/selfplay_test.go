@@ -151,7 +151,7 @@ func TestMostGamesBeginNearToLevel(t *testing.T) {
 	job.Games = 300
 	var games, positions [2]int // of the others, and of the wild ones
 	for index, g := range play(t, job) {
-		sort := 1 - min(index%wildEvery, 1)
+		sort := 1 - min(index%unfilteredEvery, 1)
 		games[sort], positions[sort] = games[sort]+1, positions[sort]+g.Positions()
 	}
 	assert.Greater(t, float64(positions[0])/float64(games[0]), 1.3*float64(positions[1])/float64(games[1]), "they last longer")

@@ -17,9 +17,8 @@ import (
 	"conjure/movegen"
 )
 
-// heldOutEvery is how many games there are for each that is kept from training.
-// Whole games are kept, since the positions of one game are much alike.
-const heldOutEvery = 20
+// One game in validationEvery goes to the validation set. The split is by whole games, since the positions of one game are much alike.
+const validationEvery = 20
 
 // loader gathers labelled positions from files.
 type loader struct {
@@ -27,18 +26,18 @@ type loader struct {
 	data   fit.Data
 	growth memory.Growth
 	read   int64 // bytes, of the files that are finished
-	// games and digest tell this data from other data.
+	// games and digest identify the data in a checkpoint.
 	games  int
 	digest hash.Hash32
 
-	// Games are held out by their indexes or, with byOrder, by their places in the files.
-	byOrder, anyHeldOut bool
+	// Validation games are chosen by their indexes or, with byOrder, also by their order in the files.
+	byOrder, hasValidation bool
 }
 
 // load reads the files, last to first, so that a position's labels come from
 // the latest file that has it.
 func (job *Job) load(ctx context.Context, byOrder bool) (*loader, error) {
-	l := &loader{Job: job, byOrder: byOrder, growth: memory.Growth{Tidy: true}, digest: crc32.NewIEEE()}
+	l := &loader{Job: job, byOrder: byOrder, growth: memory.Growth{FrequentGC: true}, digest: crc32.NewIEEE()}
 	for _, path := range job.Data {
 		if info, err := os.Stat(path); err == nil {
 			l.growth.Total += info.Size()
@@ -49,7 +48,7 @@ func (job *Job) load(ctx context.Context, byOrder bool) (*loader, error) {
 			return nil, err
 		}
 	}
-	if !l.anyHeldOut && !byOrder { // as in some shards, which have every Nth index
+	if !l.hasValidation && !byOrder { // a shard has every Nth index, and so may have no validation game
 		return job.load(ctx, true)
 	}
 	return l, nil
@@ -87,15 +86,15 @@ func (l *loader) addGame(game *traindata.Game, rules movegen.Rules, start *board
 	l.digest.Write(summary)
 
 	var full error
-	heldOut, labels := game.Index%heldOutEvery == 0 || l.byOrder && l.games%heldOutEvery == 0, targets(game, l.Lambda)
-	l.anyHeldOut = l.anyHeldOut || heldOut
-	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = l.data.Add(p, labels[ply], heldOut) })
+	validation, labels := game.Index%validationEvery == 0 || l.byOrder && l.games%validationEvery == 0, targets(game, l.Lambda)
+	l.hasValidation = l.hasValidation || validation
+	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = l.data.Add(p, labels[ply], validation) })
 	return cmp.Or(illegal, full)
 }
 
-// targets returns the mover's label for each turn: its own score, blended by
-// lambda with the next turn's label, and so on to the result. Later scores know
-// more, and are less noisy than the bare result. A random move breaks the chain.
+// targets returns the training target of each turn, from the mover's side, as in TD(lambda): the turn's own
+// score blended with the next turn's target, and so on to the result. Later scores are better informed, and less
+// noisy than the result alone. Nothing is carried back across a random move.
 func targets(game *traindata.Game, lambda float64) []float32 {
 	labels := make([]float32, len(game.Turns))
 	next, known := float64(game.Outcome)/2, true // for the mover after this turn

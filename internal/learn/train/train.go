@@ -20,8 +20,8 @@ import (
 // defaultHidden is the usual width of a new network.
 const defaultHidden = 128
 
-// Hidden returns the width to train with. If none is asked for, a new network gets the usual one,
-// and one that goes on from a parent keeps zero, which stands for the parent's.
+// Hidden returns the width of the hidden layer to train. If none is asked for, a new network gets the default,
+// and one that starts from a parent gets zero, which means the parent's width.
 func Hidden(asked int, parent *eval.Network) int {
 	if asked == 0 && parent == nil {
 		return defaultHidden
@@ -29,8 +29,8 @@ func Hidden(asked int, parent *eval.Network) int {
 	return asked
 }
 
-// Settings decide, with the data and the number of threads, what network comes out.
-// A checkpoint of version 1 knows its run by how they print, so their order must stay.
+// Settings determine the trained network, together with the data and the number of threads. The order of the
+// fields must not change, because a checkpoint of version 1 identifies its run by their printed form.
 type Settings struct {
 	Hidden, Epochs int
 	Rate, Decay    float64
@@ -39,7 +39,7 @@ type Settings struct {
 	Seed   uint64
 }
 
-// Check refuses numbers out of range, by the names of their flags. The sizes are for [fit.Settings.Check].
+// Check refuses numbers out of range, and names the flag in its error. [fit.Settings.Check] checks the network's sizes.
 func (s Settings) Check() error {
 	within := func(x, least, most float64) bool { return x >= least && x <= most }
 	switch {
@@ -104,7 +104,7 @@ func (job *Job) restore(t *fit.Trainer, run, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := t.Restore(saved, run); err != nil && (!job.isPlain() || t.Restore(saved, fmt.Sprint(job.Settings)) != nil) {
+	if err := t.Restore(saved, run); err != nil && (!job.fitsVersion1() || t.Restore(saved, fmt.Sprint(job.Settings)) != nil) {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
@@ -124,18 +124,18 @@ func (job *Job) newTrainer(ctx context.Context) (t *fit.Trainer, run string, err
 		return nil, "", err
 	}
 	if t, err = fit.NewFrom(job.Init, &loaded.data, settings); errors.Is(err, fit.ErrTooLittleData) {
-		err = fmt.Errorf("%w: it takes at least %d games", err, heldOutEvery)
+		err = fmt.Errorf("%w: it takes at least %d games", err, validationEvery)
 	}
 	return t, job.describe(loaded), err
 }
 
-// describe tells the run from others. It leaves out buckets and Init unless they are used, as earlier checkpoints do.
+// describe identifies the run in its checkpoint. Buckets and Init appear only if they are used, so that older checkpoints still match.
 func (job *Job) describe(loaded *loader) string {
 	parts := []string{
 		fmt.Sprint("hidden ", job.Hidden), fmt.Sprint("epochs ", job.Epochs), fmt.Sprint("rate ", job.Rate), fmt.Sprint("decay ", job.Decay),
 		fmt.Sprint("lambda ", job.Lambda), fmt.Sprint("seed ", job.Seed), fmt.Sprintf("%d games with checksum %08x", loaded.games, loaded.digest.Sum32()),
 	}
-	if !job.isPlain() {
+	if !job.fitsVersion1() {
 		parts = append(parts, fmt.Sprint("king buckets ", job.KingBuckets), fmt.Sprint("output buckets ", job.OutputBuckets))
 	}
 	if job.Init != nil {
@@ -144,7 +144,7 @@ func (job *Job) describe(loaded *loader) string {
 	return strings.Join(parts, phrase.Separator)
 }
 
-// isPlain reports whether the run is one that a checkpoint of version 1 could be of.
-func (job *Job) isPlain() bool {
+// fitsVersion1 reports whether the run uses only features that a checkpoint of version 1 can have.
+func (job *Job) fitsVersion1() bool {
 	return job.KingBuckets <= 1 && job.OutputBuckets <= 1 && job.Init == nil
 }

@@ -62,7 +62,7 @@ func TestResumeMendsATailCutAnywhere(t *testing.T) {
 			next := uint64(0)
 			w, err := Resume(path, sampleHeader, notice.Sink{}, func(*Game) { next++ })
 			require.NoError(t, err)
-			require.NoError(t, w.Mend())
+			require.NoError(t, w.Repair())
 			for ; next < 3; next++ {
 				require.NoError(t, w.Write(&Game{Index: next, Outcome: Draw, Turns: sampleGame.Turns}))
 			}

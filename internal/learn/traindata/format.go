@@ -22,7 +22,7 @@ import (
 
 const (
 	magic = "CONJDATA"
-	// version 2 adds games that begin from a FEN. A file without them is of version 1, which earlier releases read.
+	// version 2 adds games that begin from a FEN. A file without them is written as version 1, so that earlier releases can read it.
 	version = 2
 	// maxRecord bounds the bytes of a header or game.
 	maxRecord = 1 << 16
@@ -201,13 +201,13 @@ func packTurn(turn Turn) uint64 {
 	m := turn.Move
 	fields := uint64(m.To()) | uint64(m.From())<<6 | uint64(m.Type())<<12 | uint64(m.Kind())<<15 |
 		uint64(m.Summon())<<18 | uint64(m.SummonSquare())<<21
-	sort := uint64(randomTurn)
+	turnKind := uint64(randomTurn)
 	if turn.Quiet {
-		sort = quietTurn
+		turnKind = quietTurn
 	} else if turn.Searched {
-		sort = searchedTurn
+		turnKind = searchedTurn
 	}
-	return fields<<2 | sort
+	return fields<<2 | turnKind
 }
 
 // The two lowest bits of a packed turn.
@@ -218,7 +218,7 @@ const (
 )
 
 func unpackTurn(packed uint64) Turn {
-	sort, f := packed&3, packed>>2
+	turnKind, f := packed&3, packed>>2
 	m := board.NewMove(board.MoveType(f>>12&7), board.Square(f>>6&63), board.Square(f&63), board.Kind(f>>15&7))
-	return Turn{Move: m.WithSummon(board.Kind(f>>18&7), board.Square(f>>21&63)), Searched: sort != randomTurn, Quiet: sort == quietTurn}
+	return Turn{Move: m.WithSummon(board.Kind(f>>18&7), board.Square(f>>21&63)), Searched: turnKind != randomTurn, Quiet: turnKind == quietTurn}
 }

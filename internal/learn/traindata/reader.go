@@ -17,7 +17,7 @@ import (
 // power cut. The games before that are whole.
 var ErrTorn = errors.New("the file ends in the middle of a game")
 
-// DamageError is a stretch of a file that is no game, and is not a torn tail.
+// DamageError is a range of bytes that holds no valid game, and is not just a partly written last one.
 type DamageError struct{ Start, End int64 }
 
 // Error names the place.
@@ -27,11 +27,11 @@ func (d *DamageError) Error() string {
 
 // Reader reads the games of a file in order.
 type Reader struct {
-	Header  Header
-	in      *bufio.Reader
-	offset  int64
-	failure error // of reading
-	rescued *Game // from the last damage
+	Header    Header
+	in        *bufio.Reader
+	offset    int64
+	failure   error // an error of the underlying reader
+	recovered *Game // found in the damage just skipped, for the next call of Next
 }
 
 // NewReader reads the header of a file.
@@ -55,7 +55,7 @@ func (r *Reader) readHeader() error {
 	}
 	r.skip(len(start))
 	record := r.record()
-	if record == nil || !checksOut(record) || json.Unmarshal(payloadOf(record), &r.Header) != nil {
+	if record == nil || !checksumMatches(record) || json.Unmarshal(payloadOf(record), &r.Header) != nil {
 		return fmt.Errorf(`the header is damaged from byte %d; "conjure salvage" saves the games`, r.offset)
 	}
 	r.skip(len(record))
@@ -69,18 +69,18 @@ func (r *Reader) Offset() int64 { return r.offset }
 // Next returns the next game, or io.EOF or [ErrTorn] at the end. After a
 // [*DamageError] the reading may go on.
 func (r *Reader) Next() (Game, error) {
-	if g := r.rescued; g != nil {
-		r.rescued = nil
+	if g := r.recovered; g != nil {
+		r.recovered = nil
 		return *g, nil
 	}
-	if g, size := r.gameHere(); size > 0 {
+	if g, size := r.peekGame(); size > 0 {
 		r.skip(size)
 		return g, nil
 	}
 	if len(r.peek(1)) == 0 {
 		return Game{}, cmp.Or(r.failure, io.EOF)
 	}
-	fault := r.passDamage()
+	fault := r.skipDamage()
 	return Game{}, cmp.Or(r.failure, fault)
 }
 
@@ -112,15 +112,15 @@ func (r *Reader) NoteTornTail(path string, notices notice.Sink) {
 	notices.Printf("%s has a torn tail from byte %d, which is left out.", path, r.offset)
 }
 
-// passDamage moves on to the next good game or the end, and says what it has passed.
-// Only the lack of any good game after it tells a torn game from a damaged length.
-func (r *Reader) passDamage() error {
+// skipDamage moves on to the next good game or the end of the file, and returns the error for what it has skipped. A
+// partly written game looks like one with a damaged length, so it counts as [ErrTorn] only if no good game follows.
+func (r *Reader) skipDamage() error {
 	start, declared := r.offset, r.declaredSize()
 	var passed []byte // as much as one record can have
 	filled := start   // the end of the last byte that is not zero
 	for next := r.peek(1); len(next) > 0; next = r.peek(1) {
 		b := next[0]
-		if _, size := r.gameHere(); size > 0 {
+		if _, size := r.peekGame(); size > 0 {
 			declared = 0
 			break
 		}
@@ -131,19 +131,19 @@ func (r *Reader) passDamage() error {
 			passed = append(passed, b)
 		}
 	}
-	if r.rescued = rescue(passed); r.rescued == nil && filled-start < int64(declared) {
+	if r.recovered = recoverGame(passed); r.recovered == nil && filled-start < int64(declared) {
 		r.offset = start
 		return ErrTorn
 	}
 	return &DamageError{start, r.offset}
 }
 
-// rescue returns the game that begins a damaged stretch, if only its length is wrong.
-func rescue(stretch []byte) *Game {
+// recoverGame returns the game at the start of some damaged bytes, if only its length field is wrong. It searches for the checksum.
+func recoverGame(damaged []byte) *Game {
 	var sum uint32
-	for end := lengthSize + 1; end+crc32.Size <= len(stretch); end++ {
-		if sum = crc32.Update(sum, crc32.IEEETable, stretch[end-1:end]); sum == binary.LittleEndian.Uint32(stretch[end:]) {
-			if g, err := decodeGame(stretch[lengthSize:end]); err == nil {
+	for end := lengthSize + 1; end+crc32.Size <= len(damaged); end++ {
+		if sum = crc32.Update(sum, crc32.IEEETable, damaged[end-1:end]); sum == binary.LittleEndian.Uint32(damaged[end:]) {
+			if g, err := decodeGame(damaged[lengthSize:end]); err == nil {
 				return &g
 			}
 		}
@@ -151,15 +151,15 @@ func rescue(stretch []byte) *Game {
 	return nil
 }
 
-// gameHere returns the game that the next bytes hold and its size, or else the size 0.
-func (r *Reader) gameHere() (g Game, size int) {
+// peekGame returns the game in the next bytes and its size, without consuming them. The size is 0 if they hold no valid game.
+func (r *Reader) peekGame() (g Game, size int) {
 	record := r.record()
 	if record == nil {
 		return g, 0
 	}
-	// Decoding comes first, since it gives up on noise after a few bytes.
+	// Decoding comes before the checksum, since on garbage it fails within a few bytes.
 	g, err := decodeGame(payloadOf(record))
-	if err != nil || !checksOut(record) {
+	if err != nil || !checksumMatches(record) {
 		return g, 0
 	}
 	return g, len(record)
@@ -171,7 +171,7 @@ func (r *Reader) declaredSize() int {
 	return int(binary.LittleEndian.Uint16(length[:])) + frameSize
 }
 
-// record returns as many of the next bytes as they declare, or nil if there are fewer.
+// record returns the next record by its length field, or nil if the file ends before the record does.
 func (r *Reader) record() []byte {
 	size := r.declaredSize()
 	if record := r.peek(size); len(record) == size {
@@ -182,7 +182,7 @@ func (r *Reader) record() []byte {
 
 func payloadOf(record []byte) []byte { return record[lengthSize : len(record)-crc32.Size] }
 
-func checksOut(record []byte) bool {
+func checksumMatches(record []byte) bool {
 	return crc32.ChecksumIEEE(payloadOf(record)) == binary.LittleEndian.Uint32(record[len(record)-crc32.Size:])
 }
 

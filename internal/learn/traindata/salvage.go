@@ -13,8 +13,8 @@ import (
 	"conjure/movegen"
 )
 
-// Salvage copies the good games of a file to a new one, and returns their number. It writes all of that or nothing.
-// variant, unless it is "", stands in for a header that cannot be read.
+// Salvage copies the good games of a file to a new one, and returns their number. After an error nothing is
+// written. If the header cannot be read, variant must name the game.
 func Salvage(ctx context.Context, damaged, fresh, variant string, notices notice.Sink) (saved int, err error) {
 	file, err := os.Open(damaged)
 	if err != nil {

@@ -18,7 +18,7 @@ type Writer struct {
 	journal *durable.Journal
 	// Found is the header that the file had when it was opened, or else the new one.
 	Found Header
-	// end is where the next game goes. What follows it is torn.
+	// end is the offset of the next game. Any bytes beyond it are a partly written game.
 	end     int64
 	notices notice.Sink
 }
@@ -28,10 +28,10 @@ func Create(path string, header Header) (*Writer, error) {
 	return open(path, header, notice.Sink{}, func(*Writer) error { return fmt.Errorf("%s: %w", path, fs.ErrExist) })
 }
 
-// Resume opens a file that has the same header, or is missing or empty, for more
-// games. It calls visit with each game in it, and changes no file with a whole header before [Writer.Mend].
+// Resume opens a file for more games. It must have the same header, or be missing or empty. Resume calls visit
+// with each game in it. A file with a complete header is not changed until [Writer.Repair].
 func Resume(path string, header Header, notices notice.Sink, visit func(*Game)) (*Writer, error) {
-	return open(path, header, notices, func(w *Writer) error { return w.survey(visit) })
+	return open(path, header, notices, func(w *Writer) error { return w.scan(visit) })
 }
 
 func open(path string, header Header, notices notice.Sink, ifUsed func(*Writer) error) (*Writer, error) {
@@ -47,7 +47,7 @@ func open(path string, header Header, notices notice.Sink, ifUsed func(*Writer) 
 		err = ifUsed(w)
 	}
 	if err == nil && w.end == 0 {
-		err = w.Mend()
+		err = w.Repair()
 	}
 	if err != nil {
 		return nil, errors.Join(err, journal.Close())
@@ -55,8 +55,8 @@ func open(path string, header Header, notices notice.Sink, ifUsed func(*Writer) 
 	return w, nil
 }
 
-// survey reads the file, and finds the end of its games.
-func (w *Writer) survey(visit func(*Game)) error {
+// scan reads the file, and finds the end of its games.
+func (w *Writer) scan(visit func(*Game)) error {
 	path, wanted := w.journal.Path(), w.Found
 	file, err := os.Open(path)
 	if err != nil {
@@ -81,7 +81,7 @@ func (w *Writer) survey(visit func(*Game)) error {
 	return err
 }
 
-// Mismatch returns the refusal to add games with one header to a file that has another.
+// Mismatch returns the error for adding games to a file whose header has other settings.
 func Mismatch(path string, found, wanted Header) error {
 	return fmt.Errorf("%s was made with other settings%s", path, phrase.Difference(found.String(), wanted.String()))
 }
@@ -94,8 +94,8 @@ func endsWithinHeader(file io.Reader, header Header) bool {
 	return err == nil && len(data) < mostZeros && bytes.HasPrefix(whole, bytes.TrimRight(data, "\x00"))
 }
 
-// Mend moves a torn tail out of the way, with a notice. It must come before [Writer.Write].
-func (w *Writer) Mend() error {
+// Repair moves a torn tail out of the way, with a notice. It must come before [Writer.Write].
+func (w *Writer) Repair() error {
 	cut, err := w.journal.CutTail(w.end)
 	if w.notices.Printf("%s", cut); err == nil && w.end == 0 {
 		start, _ := w.Found.encode() // tried when the file was opened

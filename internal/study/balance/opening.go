@@ -15,22 +15,22 @@ import (
 )
 
 const (
-	// A first move is one of the best surveyLines, and a later opening move one of the best choices.
+	// The first move is chosen among the best surveyLines moves, and each later opening move among the best choices.
 	surveyLines, choices = 5, 4
 	// equalScores is the most, in centipawns, that an opening move may score below the best.
 	equalScores eval.Score = 25
-	// A start is searched with surveyEffort times the highest budget. A later position gets the same
-	// share of that as it has of the games, since so many rest on it, but no less than leastEffort.
+	// A start is searched with surveyEffort times the highest budget. A later position gets a share of that in
+	// proportion to the games that will reach it, but at least leastEffort times the budget.
 	surveyEffort, leastEffort = 256, 16
 )
 
-// deepSearch is that of an opening position, which is made once for all the games that need it.
+// deepSearch caches the search of an opening position, which is run once for all the games that reach it.
 type deepSearch struct {
 	once  sync.Once
 	lines []search.Info
 }
 
-// deepLines returns the best lines in a game from a start, which has reached its position with some chance.
+// deepLines returns the best lines in an opening position. chance is the probability that a game from the start reaches it.
 func (s *Study) deepLines(ctx context.Context, e *engine.Engine, start int, game *movegen.Game, chance float64) []search.Info {
 	found, _ := s.deepSearches.LoadOrStore(fmt.Sprint(start, game.Moves()), new(deepSearch))
 	deep := found.(*deepSearch)

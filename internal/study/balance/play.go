@@ -19,11 +19,11 @@ import (
 	"conjure/search/engine"
 )
 
-// Each start is played at so many budgets, each budgetStep times the last. A short search can miss
-// what decides a game, and only a verdict that more search does not change is worth giving.
+// Each start is played at several search budgets, each budgetStep times the last. A short search can miss what
+// decides a game, so a verdict is given only if more search does not change it.
 const budgets, budgetStep = 3, 4
 
-// Study describes the games to play. A match's openings will not do for it, since they are chosen to be level.
+// Study describes the games to play. It makes its own openings, since a match's are chosen to be level and would hide an advantage.
 type Study struct {
 	// Starts are at the positions to compare, none of which is over.
 	Starts []*movegen.Game
@@ -32,7 +32,7 @@ type Study struct {
 	// Limits are the highest budget.
 	Limits search.Limits
 	Seed   uint64
-	// OpeningPlies are varied, and a game is left unfinished at MaxPlies.
+	// The first OpeningPlies moves are chosen at random among the best, and a game is left unfinished at MaxPlies.
 	OpeningPlies, MaxPlies int
 
 	deepSearches sync.Map // of *deepSearch, by the start and the moves since
@@ -63,7 +63,7 @@ func (s *Study) budget(level int) search.Limits {
 	return limits
 }
 
-// scaled returns limits that take about so many times the effort. A ply is taken to double it.
+// scaled returns limits that take about effort times as long. Each ply of depth is assumed to double the time.
 func scaled(limits search.Limits, effort float64) search.Limits {
 	limits.Nodes = uint64(math.Ceil(min(float64(limits.Nodes)*effort, math.MaxInt64)))
 	limits.MoveTime = time.Duration(math.Ceil(float64(limits.MoveTime) * effort))
@@ -126,7 +126,7 @@ func (s *Study) playGame(ctx context.Context, e *engine.Engine, number int) *mat
 	at := s.slotOf(number)
 	random := rand.New(rand.NewPCG(s.Seed, uint64(at.round)))
 	game := s.open(ctx, e, at.start, random)
-	// Whether this engine has made the opening's searches must not show in the game.
+	// The tables are cleared so that the game does not depend on which engine happened to search the opening.
 	e.NewGame()
 	e.SetGame(game)
 	for !game.Result().Over() && game.Ply() < s.MaxPlies && ctx.Err() == nil {

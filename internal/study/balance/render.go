@@ -21,7 +21,7 @@ func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 // shareOf returns a part of a whole that may be empty.
 func shareOf(part, whole int) string { return percent(float64(part) / float64(max(whole, 1))) }
 
-// Table is rows under headings, of which the first is that of the rows' own.
+// Table is one table of a report. The first heading is that of the column of row headings.
 type Table struct {
 	Headings []string
 	Rows     []Row
@@ -179,7 +179,7 @@ func (r *Report) HTML() []byte {
 	return text.Bytes()
 }
 
-// OwnsReport reports whether a file that begins so is a report of this study, as JSON or HTML.
+// OwnsReport reports whether a file that starts with these bytes is a report of this study, as JSON or HTML.
 func (s *Study) OwnsReport(start []byte) bool {
 	return bytes.Contains(start, []byte(`"`+format+`"`)) && bytes.Contains(start, []byte(`"`+s.Digest()+`"`))
 }

@@ -25,26 +25,26 @@ type Report struct {
 	Starts []Finding `json:"starts"`
 }
 
-// format marks both kinds of file, near their start.
+// format appears near the start of both the JSON and the HTML, so that a later run can recognise them.
 const format = "conjure balance"
 
-// Finding is about one start.
+// Finding holds the results for one start position.
 type Finding struct {
 	Label      string   `json:"label"`
 	Variant    string   `json:"variant"`
 	Definition string   `json:"definition"`
 	Changes    []string `json:"changes,omitempty"`
 	FEN        string   `json:"fen"`
-	// Budget is the highest, but its verdict is that of them all.
+	// Budget holds the results at the highest budget, but its Verdict is that of all the budgets together.
 	Budget
 	// Budgets has the lowest first. They list the same first moves.
 	Budgets []Budget `json:"budgets"`
 }
 
-// Budget is about the games of one start at some limits. Shares run from 0 to 1, and mean nothing without games.
+// Budget holds the results of one start at one search budget. Shares run from 0 to 1, and mean nothing without games.
 type Budget struct {
 	Limits string `json:"limits"`
-	// Tally and all else leave out the games that are unfinished.
+	// Tally and the statistics below leave out the unfinished games.
 	Tally
 	Unfinished int `json:"unfinished_games"`
 	Distinct   int `json:"distinct_games"`
@@ -99,7 +99,7 @@ type FirstMove struct {
 	Tally
 }
 
-// Digest tells the study from others in a few letters.
+// Digest returns a short hash of the study's settings.
 func (s *Study) Digest() string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.Settings()))) }
 
 // Report sums up some of the study's games, and its surveys. It leaves out a start that has no game.

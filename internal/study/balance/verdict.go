@@ -24,8 +24,8 @@ const (
 	lively     = "lively"
 )
 
-// interval counts only the distinct games as evidence. It adds two wins and two losses, as
-// Agresti and Coull do, so that games which all end alike still leave some doubt.
+// interval returns the 95% confidence interval of a score, counting only distinct games. It adds two wins and
+// two losses, as Agresti and Coull do, so that the interval has a width even if all games end alike.
 func interval(score, draws float64, distinct int) (low, high float64) {
 	const quantile = 1.959964
 	n := float64(distinct)
@@ -34,8 +34,8 @@ func interval(score, draws float64, distinct int) (low, high float64) {
 	return max(min(mean-margin, score), 0), min(max(mean+margin, score), 1)
 }
 
-// judge fills in what follows from the counts. The long games are no random sample, so
-// the interval allows for any result of those that are unfinished.
+// judge computes the draw rate, the interval and the verdict from the counts. The unfinished games are not a
+// random sample, so the interval is widened to allow for any result that they might have had.
 func (b *Budget) judge() {
 	if b.Games == 0 {
 		b.Low, b.High, b.Verdict = 0, 1, noneFinished
@@ -63,7 +63,7 @@ func (b *Budget) fairness() string {
 	}
 }
 
-// liveliness returns "" if it hangs on the unfinished games.
+// liveliness says whether the games are repetitive, drawish or lively. It returns "" if that depends on the unfinished games.
 func (b *Budget) liveliness() string {
 	switch played := b.Games + b.Unfinished; {
 	case b.Games == 0:

@@ -16,20 +16,21 @@ import (
 
 const (
 	maxBytes = 256 << 20
-	// stretchLength is in positions: few enough to share one game among cores, and enough for a search to learn from the last.
-	stretchLength = 12
+	// segmentLength is in positions. It is short enough to spread one game over several cores, and long enough for
+	// most searches to reuse the hash table of the one before.
+	segmentLength = 12
 )
 
-// GameFile is games that have been checked. They are kept as text, which is far smaller than their trees.
+// GameFile holds the games of a PGN file. They are kept as text, which takes far less memory than their trees.
 type GameFile struct {
-	// Games and Positions count what is good. A game has one position more than its main line has moves.
+	// Games and Positions count only the valid games. A game has one position more than its main line has moves.
 	Games, Positions int
 
 	text     []byte
 	fallback movegen.Rules
 }
 
-// ReadGames reads a file, or for "-" standard input. It tells notices of every bad game at once, before any work is done.
+// ReadGames reads a PGN file, or standard input for "-". It reports every bad game to notices now, before any time is spent on searching.
 func ReadGames(path string, stdin io.Reader, fallback movegen.Rules, notices notice.Sink) (*GameFile, error) {
 	text, err := readText(path, stdin)
 	if err != nil {
@@ -85,20 +86,20 @@ func (f *GameFile) read() iter.Seq2[*pgn.Game, error] {
 	return pgn.Options{Fallback: f.fallback, KeepGoing: true}.Read(bytes.NewReader(f.text))
 }
 
-// Stretch is some positions in a row of a game's main line, with no null move between them.
-type Stretch struct {
+// Segment is a run of consecutive positions in a game's main line, with no null move between them.
+type Segment struct {
 	Game   *pgn.Game
 	Number int // of the game in the file, from 1
-	// Play has made the moves up to the last position, and Length counts back from there.
+	// Play is at the segment's last position, and Length is the number of positions.
 	Play   *movegen.Game
 	Length int
-	// Ends says that the last position is the game's.
+	// Ends says that this is the game's last segment.
 	Ends bool
 }
 
-// Stretches yields every position of the good games once, in order.
-func (f *GameFile) Stretches() iter.Seq[Stretch] {
-	return func(yield func(Stretch) bool) {
+// Segments yields every position of the good games once, in order.
+func (f *GameFile) Segments() iter.Seq[Segment] {
+	return func(yield func(Segment) bool) {
 		number := 0
 		for game, err := range f.read() {
 			if number++; err != nil {
@@ -106,8 +107,8 @@ func (f *GameFile) Stretches() iter.Seq[Stretch] {
 			}
 			play, length := game.Root().Game(), 1
 			for n := range game.MainLine() {
-				if length == stretchLength || n.IsNull() {
-					if !yield(Stretch{game, number, play.Clone(), length, false}) {
+				if length == segmentLength || n.IsNull() {
+					if !yield(Segment{game, number, play.Clone(), length, false}) {
 						return
 					}
 					length = 0
@@ -116,7 +117,7 @@ func (f *GameFile) Stretches() iter.Seq[Stretch] {
 					play = n.Game()
 				}
 			}
-			if !yield(Stretch{game, number, play, length, true}) {
+			if !yield(Segment{game, number, play, length, true}) {
 				return
 			}
 		}

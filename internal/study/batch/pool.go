@@ -17,8 +17,8 @@ import (
 const (
 	// engineSize is about what one engine takes, with its table.
 	engineSize = 24 * memory.MiB
-	// lead is how many results for each engine may wait for a slower one.
-	lead = 16
+	// backlog is how many finished results per engine may wait for an earlier, slower job.
+	backlog = 16
 )
 
 // Pool holds the engines that are idle.
@@ -36,14 +36,14 @@ func NewPool(threads int) (Pool, error) {
 	return pool, nil
 }
 
-// Run does the jobs, and hands their results to done, in the jobs' order and on the calling
-// goroutine. It stops at the first error of done, or the first job that the end of ctx has cut short.
+// Run does the jobs in parallel, and passes their results to done in the jobs' order, on the calling goroutine.
+// It stops at the first error of done, or at the first job that is cut short because ctx has ended.
 func Run[Job, Result any](ctx context.Context, pool Pool, jobs iter.Seq[Job],
 	do func(context.Context, *engine.Engine, Job) Result, done func(Result) error,
 ) error {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	pending := make(chan chan Result, lead*cap(pool)) // each is closed empty if its job is cut short
+	pending := make(chan chan Result, backlog*cap(pool)) // each is closed empty if its job is cut short
 	go func() {
 		defer close(pending)
 		for job := range jobs {
@@ -64,8 +64,8 @@ func Run[Job, Result any](ctx context.Context, pool Pool, jobs iter.Seq[Job],
 	}()
 	var err error
 	for result := range pending {
-		r, whole := <-result
-		if !whole {
+		r, complete := <-result
+		if !complete {
 			err = cmp.Or(err, work.Err())
 		}
 		if err == nil {
@@ -78,7 +78,7 @@ func Run[Job, Result any](ctx context.Context, pool Pool, jobs iter.Seq[Job],
 	return err
 }
 
-// Lines searches an engine's position, which must have a move, for up to n best ones, and returns their lines, the best first.
+// Lines runs a MultiPV search for up to n lines, and returns them with the best first. The engine's position must have a legal move.
 func Lines(ctx context.Context, e *engine.Engine, limits search.Limits, n int) (lines []search.Info) {
 	const option = "MultiPV"
 	_ = e.SetOption(option, strconv.Itoa(n)) // one out of range is brought into it

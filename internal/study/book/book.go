@@ -1,8 +1,7 @@
-// Package book grows a tree of openings, one move at a time, where the best play is least known.
+// Package book builds an opening book by drop-out expansion, one move at a time.
 //
-// Each position has its moves in the book, and a score for the best of the rest. Scores
-// are backed up by minimax. The way to a position costs something for each ply, and
-// whatever each move on it loses against the best. The cheapest ways are extended first.
+// Each position has its book moves, and a score for the best move that is not in the book. Scores are backed up by minimax. A path costs
+// a fixed amount for each ply, plus whatever each of its moves loses against the best one, and the cheapest paths are extended first.
 package book
 
 import (
@@ -18,10 +17,11 @@ import (
 )
 
 const (
-	// plyCost is the loss, in centipawns, for which a line is left one ply shorter.
+	// plyCost is the cost of one ply, in centipawns: a line that is this much worse is extended one ply less.
 	plyCost = 12
-	// Each point that a move's games have scored beyond its value counts for surplusWorth, spread over priorGames more than there are.
-	surplusWorth, priorGames = 400, 8
+	// A move's value shifts by resultWeight centipawns times the points per game that its playouts scored above expectation.
+	// The average includes priorGames imaginary games that went as expected, so that a few playouts count for little.
+	resultWeight, priorGames = 400, 8
 )
 
 // Book is a graph, since lines transpose.
@@ -29,7 +29,7 @@ type Book struct {
 	rules     movegen.Rules
 	root      *position
 	positions map[board.Key]*position
-	// source is what the book was read from, or has its tags if it is new.
+	// source is the game that the book was read from, or an empty one for a new book. Its tags are written back.
 	source *pgn.Game
 	// Moves counts the moves in the book.
 	Moves int
@@ -38,31 +38,31 @@ type Book struct {
 type position struct {
 	board.Position
 	moves []*move
-	// rest is the mover's score with a move that is not in the book. If there is no such move, the position is closed.
+	// rest is the mover's score with the best move that is not in the book. The position is closed if there is no such move.
 	rest   eval.Score
 	closed bool
 	// unsearched says that a person has added the position, or a move in it, since a search gave rest.
 	unsearched bool
 
-	// These follow from the above: see appraise.
+	// The fields below are computed by propagate.
 	value     eval.Score
-	state     valuation
+	state     visitState
 	cost, ply int
-	via       *move // the end of the cheapest way here, or nil at the root
+	via       *move // the last move of the cheapest path here, or nil at the root
 }
 
-type valuation uint8
+type visitState uint8
 
 const (
-	unvalued valuation = iota
-	valuing
-	valued
+	unvisited visitState = iota
+	visiting
+	visited
 )
 
 type move struct {
 	board.Move
 	from, to *position
-	// games counts those that went through it, by White's half points.
+	// games counts the playouts that went through the move, indexed by White's half points.
 	games [3]int
 	notes notes
 }
@@ -104,46 +104,47 @@ func (b *Book) add(from *position, m board.Move, score eval.Score) *move {
 
 // minimax returns a position's value. A line that comes back to a position is a draw.
 func (p *position) minimax() eval.Score {
-	if p.state == unvalued {
-		p.state, p.value = valuing, 0
+	if p.state == unvisited {
+		p.state, p.value = visiting, 0
 		best := p.rest
 		for i, m := range p.moves {
 			if score := review.Before(m.to.minimax()); score > best || i == 0 && p.closed {
 				best = score
 			}
 		}
-		p.state, p.value = valued, best
+		p.state, p.value = visited, best
 	}
 	return p.value
 }
 
-// value is the mover's, once the book is appraised.
+// value returns the move's minimax value for the mover. It is valid after propagate.
 func (m *move) value() eval.Score { return review.Before(m.to.value) }
 
 func (m *move) played() int { return m.games[0] + m.games[1] + m.games[2] }
 
-// merit is the value, raised if the move's games have gone better than that promises, and lowered if worse.
-func (m *move) merit() int {
+// adjustedValue is the value, raised if the move's playouts have scored better than it predicts, and lowered if worse.
+func (m *move) adjustedValue() int {
 	games, points := float64(m.played()), float64(m.games[1])/2+float64(m.games[2-2*m.from.SideToMove()])
-	return int(m.value()) + int(surplusWorth*(points-games*fit.Label(m.value()))/(games+priorGames))
+	return int(m.value()) + int(resultWeight*(points-games*fit.Label(m.value()))/(games+priorGames))
 }
 
-// best returns the highest merit of a position's moves and its rest.
+// best returns the highest adjusted value of a position's moves, or its rest if that is higher.
 func (p *position) best() int {
 	best := int(p.rest)
 	for i, m := range p.moves {
-		if m.merit() > best || i == 0 && p.closed {
-			best = m.merit()
+		if m.adjustedValue() > best || i == 0 && p.closed {
+			best = m.adjustedValue()
 		}
 	}
 	return best
 }
 
-// appraise backs up the values, sorts the moves by them, and finds the cheapest way to each position. It lists them in the order of finding.
-func (b *Book) appraise() (all []*position) {
+// propagate backs up the values, sorts the moves by them, and finds the cheapest path to each position. It
+// returns the positions in breadth-first order.
+func (b *Book) propagate() (all []*position) {
 	for _, p := range b.positions {
-		p.state, p.via = unvalued, nil
-		// Where lines run in circles the order matters, so it must not depend on the order of adding.
+		p.state, p.via = unvisited, nil
+		// With cycles, the values depend on the order of the moves, so that must not depend on the order in which they were added.
 		slices.SortFunc(p.moves, func(x, y *move) int { return cmp.Compare(x.Move, y.Move) })
 	}
 	b.root.minimax()
@@ -153,12 +154,12 @@ func (b *Book) appraise() (all []*position) {
 		slices.SortStableFunc(p.moves, func(x, y *move) int { return cmp.Compare(y.value(), x.value()) })
 		best := p.best()
 		for _, m := range p.moves {
-			if cost := p.cost + plyCost + best - m.merit(); m.to != b.root && (m.to.via == nil || cost < m.to.cost) {
+			if cost := p.cost + plyCost + best - m.adjustedValue(); m.to != b.root && (m.to.via == nil || cost < m.to.cost) {
 				if m.to.via == nil {
 					all = append(all, m.to)
 				}
 				m.to.cost, m.to.ply, m.to.via = cost, p.ply+1, m
-				// The halfmove clock sways a search, so it too must not depend on the order of adding.
+				// The halfmove clock affects a search, so it is taken from the cheapest path, and not from the first one added.
 				b.rules.Play(&m.to.Position, &p.Position, m.Move)
 				queue = append(queue, m.to)
 			}
@@ -169,15 +170,15 @@ func (b *Book) appraise() (all []*position) {
 
 // unsearched returns the positions whose scores are not from a search.
 func (b *Book) unsearched() []*position {
-	return slices.DeleteFunc(b.appraise(), func(p *position) bool { return !p.unsearched || p.closed })
+	return slices.DeleteFunc(b.propagate(), func(p *position) bool { return !p.unsearched || p.closed })
 }
 
 // IsScored reports whether every score is from a search. After [Read] that may take [Book.Grow].
 func (b *Book) IsScored() bool { return len(b.unsearched()) == 0 }
 
-// frontier returns up to n positions whose next move is most wanted. Those that are decided, or maxPlies deep, want none.
+// frontier returns up to n positions to extend, the cheapest first. It leaves out those that are decided or maxPlies deep.
 func (b *Book) frontier(n, maxPlies int) []*position {
-	open := slices.DeleteFunc(b.appraise(), func(p *position) bool {
+	open := slices.DeleteFunc(b.propagate(), func(p *position) bool {
 		return p.closed || p.ply >= maxPlies || len(p.moves) > 0 && (p.value.IsWin() || p.rest.IsLoss())
 	})
 	costs := map[*position]int{}

@@ -42,7 +42,7 @@ func TestABookIsAllInItsTextAndTheSameOnAnyThreads(t *testing.T) {
 
 func TestAPositionHasTheClockOfItsCheapestLine(t *testing.T) {
 	clocks := func(moves string) (all []int) {
-		for _, p := range read(t, "{[%eval 0]} "+moves+" *").appraise() {
+		for _, p := range read(t, "{[%eval 0]} "+moves+" *").propagate() {
 			all = append(all, p.HalfmoveClock())
 		}
 		return all

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// leastRound is how many moves are added between two appraisals, so that the book is the same for up to that many threads.
-	leastRound = 16
-	// A self-play game has 1/gameShare of the limits for each move, or half the depth, and is drawn at gamePlies.
-	gameShare, gamePlies = 100, 200
+	// minRound is how many moves are added between two propagations. The book is the same for any number of threads up to that.
+	minRound = 16
+	// A playout searches each move with the limits divided by playoutDivisor, or half the depth, and is drawn at maxPlayoutPlies.
+	playoutDivisor, maxPlayoutPlies = 100, 200
 )
 
 // Growth says how far a book is to grow.
@@ -24,24 +24,26 @@ type Growth struct {
 	Limits search.Limits
 	// Moves is the size to reach, and Plies bounds the lines.
 	Moves, Plies int
-	// Progress is called after each change. Rest is called while no search runs, and only it may write the book out.
-	Progress func()
-	Rest     func() error
+	// Progress is called after each change. BetweenRounds is called while no search runs, and is the only callback that may save the book.
+	Progress      func()
+	BetweenRounds func() error
 }
 
-// sprout is a position's best moves outside the book, and how a game after the first has ended.
-type sprout struct {
+// expansion holds a position's two best moves outside the book, and the result of a playout after the first.
+type expansion struct {
 	from       *position
 	lines      []search.Info
 	halfPoints int // White's
 }
 
-// Grow searches what a person has added, and then adds moves until the book has enough, or no line can go on.
-// However it ends, the book is whole.
+// Grow searches what a person has added, and then adds moves until the book is large enough or no line can go
+// on. The book is consistent even after an error.
 func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
-	exploreAll := func(positions []*position, take func(sprout)) error {
-		explore := func(ctx context.Context, e *engine.Engine, p *position) sprout { return b.explore(ctx, e, p, g.Limits) }
-		return batch.Run(ctx, engines, slices.Values(positions), explore, func(s sprout) error {
+	exploreAll := func(positions []*position, take func(expansion)) error {
+		explore := func(ctx context.Context, e *engine.Engine, p *position) expansion {
+			return b.explore(ctx, e, p, g.Limits)
+		}
+		return batch.Run(ctx, engines, slices.Values(positions), explore, func(s expansion) error {
 			take(s)
 			g.Progress()
 			return nil
@@ -51,14 +53,14 @@ func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
 		return err
 	}
 	for b.Moves < g.Moves {
-		// A young book has few positions worth a move, and a full round would take the others too.
-		round := b.frontier(min(max(leastRound, cap(engines)), g.Moves-b.Moves, 2+b.Moves/4), g.Plies)
+		// A small book has few positions worth extending, and a full round would extend poor ones too.
+		round := b.frontier(min(max(minRound, cap(engines)), g.Moves-b.Moves, 2+b.Moves/4), g.Plies)
 		if len(round) == 0 {
 			return nil
 		}
-		err := exploreAll(round, b.graft)
+		err := exploreAll(round, b.expand)
 		if err == nil {
-			err = g.Rest()
+			err = g.BetweenRounds()
 		}
 		if err != nil {
 			return err
@@ -67,17 +69,17 @@ func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
 	return nil
 }
 
-// explore reads nothing that the grafting of another position changes.
-func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limits search.Limits) sprout {
+// explore searches a position and plays a game from it. It reads nothing that expand changes for another position, so both can run at once.
+func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limits search.Limits) expansion {
 	game := movegen.NewGameAt(b.rules, &p.Position)
 	e.SetGame(game)
 	limits.Moves = slices.DeleteFunc(game.LegalMoves(), func(m board.Move) bool {
 		return slices.ContainsFunc(p.moves, func(known *move) bool { return known.Move == m })
 	})
-	s := sprout{from: p, lines: batch.Lines(ctx, e, limits, 2), halfPoints: 1}
+	s := expansion{from: p, lines: batch.Lines(ctx, e, limits, 2), halfPoints: 1}
 
-	quick := search.Limits{Nodes: (limits.Nodes + gameShare - 1) / gameShare, MoveTime: limits.MoveTime / gameShare, Depth: (limits.Depth + 1) / 2}
-	for m := s.lines[0].PV[0]; game.Play(m) == nil && !game.Result().Over() && game.Ply() < gamePlies && ctx.Err() == nil; {
+	quick := search.Limits{Nodes: (limits.Nodes + playoutDivisor - 1) / playoutDivisor, MoveTime: limits.MoveTime / playoutDivisor, Depth: (limits.Depth + 1) / 2}
+	for m := s.lines[0].PV[0]; game.Play(m) == nil && !game.Result().Over() && game.Ply() < maxPlayoutPlies && ctx.Err() == nil; {
 		m = e.Search(ctx, quick, nil).Best
 	}
 	if winner, decisive := game.Result().Winner(); decisive {
@@ -86,20 +88,20 @@ func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limit
 	return s
 }
 
-// graft adds a sprout's best move.
-func (b *Book) graft(s sprout) {
+// expand adds an expansion's best move to the book.
+func (b *Book) expand(s expansion) {
 	s.from.rest = s.lines[len(s.lines)-1].Score
 	s.countGame(b.add(s.from, s.lines[0].PV[0], s.lines[0].Score))
 }
 
-// rescore takes a sprout's score, and adds no move.
-func rescore(s sprout) {
+// rescore updates a position's score from an expansion, and adds no move.
+func rescore(s expansion) {
 	s.from.rest, s.from.unsearched = s.lines[0].Score, false
 	s.countGame(s.from.via)
 }
 
 // countGame credits the game to a move, which may be nil, and to those that lead to it.
-func (s sprout) countGame(last *move) {
+func (s expansion) countGame(last *move) {
 	for m := last; m != nil; m = m.from.via {
 		m.games[s.halfPoints]++
 	}

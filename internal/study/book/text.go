@@ -25,8 +25,8 @@ type notes struct {
 	glyphs         []pgn.Glyph
 }
 
-// ownCommand matches what the book keeps in a comment: the value, the mover's score with the rest, and White's wins, draws and losses.
-var ownCommand = sync.OnceValue(func() *regexp.Regexp {
+// bookCommand matches what the book keeps in a comment: the value, the mover's score with the rest, and White's wins, draws and losses.
+var bookCommand = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\[%(?:eval [^\[\]]*|rest (-?\d{1,5})|games (\d{1,9}) (\d{1,9}) (\d{1,9}))\]`)
 })
 
@@ -56,8 +56,8 @@ func Read(text io.Reader) (*Book, error) {
 	return b, nil
 }
 
-// markAdditions finds what a person has added: the positions without a score, and the moves without
-// a game, since the book tries each of its own. Such a move may also have been the best of the rest.
+// markAdditions marks what a person has added as unsearched: positions without a score, and moves without a playout, which
+// every move added by Grow has. Such a move's parent is marked too, since its rest score may have come from that move.
 func (b *Book) markAdditions(scored map[*position]bool) {
 	for _, p := range b.positions {
 		p.unsearched = p.unsearched || !scored[p]
@@ -71,7 +71,7 @@ func (b *Book) markAdditions(scored map[*position]bool) {
 
 // take adds what follows a node, which stands for p, and notes the positions that have a score for the rest.
 func (b *Book) take(n *pgn.Node, p *position, scored map[*position]bool) error {
-	for _, fields := range ownCommand().FindAllStringSubmatch(n.Comment(), -1) {
+	for _, fields := range bookCommand().FindAllStringSubmatch(n.Comment(), -1) {
 		if rest, err := strconv.Atoi(fields[1]); err == nil && !p.closed {
 			p.rest, scored[p] = min(max(eval.Score(rest), -eval.WinIn(1)), eval.WinIn(1)), true
 		}
@@ -81,8 +81,8 @@ func (b *Book) take(n *pgn.Node, p *position, scored map[*position]bool) error {
 			return fmt.Errorf("a book has no null moves, but there is one in %s", movegen.FormatFEN(b.rules, &p.Position))
 		}
 		m := b.add(p, child.Move(), p.rest)
-		m.notes = notes{m.notes.intro + " " + child.Intro(), m.notes.comment + " " + ownWords(child), append(m.notes.glyphs, child.Glyphs()...)}
-		for _, fields := range ownCommand().FindAllStringSubmatch(child.Comment(), -1) {
+		m.notes = notes{m.notes.intro + " " + child.Intro(), m.notes.comment + " " + userComment(child), append(m.notes.glyphs, child.Glyphs()...)}
+		for _, fields := range bookCommand().FindAllStringSubmatch(child.Comment(), -1) {
 			for i, count := range fields[2:] {
 				games, _ := strconv.Atoi(count) // absent is 0
 				m.games[2-i] += games
@@ -95,22 +95,21 @@ func (b *Book) take(n *pgn.Node, p *position, scored map[*position]bool) error {
 	return nil
 }
 
-// ownWords returns a comment without the book's commands.
-func ownWords(n *pgn.Node) string { return ownCommand().ReplaceAllString(n.Comment(), "") }
+// userComment returns a comment without the book's commands.
+func userComment(n *pgn.Node) string { return bookCommand().ReplaceAllString(n.Comment(), "") }
 
 // Start returns the game at the book's first position.
 func (b *Book) Start() *movegen.Game { return movegen.NewGameAt(b.rules, &b.root.Position) }
 
-// String returns the book as one game of PGN, with the best move first in every position. A position
-// that several lines reach goes on after the cheapest.
+// String returns the book as one game of PGN, with the best move first in every position. Where lines transpose, only the cheapest is continued.
 func (b *Book) String() string {
-	b.appraise()
+	b.propagate()
 	game := pgn.NewGame(b.Start())
 	for name, value := range b.source.Tags() {
 		game.SetTag(name, value)
 	}
 	game.SetTag("Result", "*")
-	game.Root().SetComment(ownWords(b.source.Root()))
+	game.Root().SetComment(userComment(b.source.Root()))
 	b.root.write(game.Root(), true)
 	return game.String()
 }
@@ -136,7 +135,7 @@ func (p *position) write(n *pgn.Node, goesOn bool) {
 
 // MainLine returns the best play in SAN, and its value for White.
 func (b *Book) MainLine() (line []string, value pgn.Eval) {
-	b.appraise()
+	b.propagate()
 	var seen []board.Key
 	for p := b.root; len(p.moves) > 0 && !slices.Contains(seen, p.Key()); p = p.moves[0].to {
 		line, seen = append(line, movegen.FormatSAN(b.rules, &p.Position, p.moves[0].Move)), append(seen, p.Key())

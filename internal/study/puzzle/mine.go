@@ -19,19 +19,19 @@ import (
 )
 
 const (
-	// leastHorizon is the length, in moves, to which the other moves are refuted even if no win so long is wanted.
-	leastHorizon = 3
-	// sureLength is the length up to which an exact search is cheap, and finds the sacrifices that a quick one prunes.
-	sureLength = 2
-	// slack is how much longer than the shortest a win may look to a quick search.
-	slack = 2
+	// A puzzle's other moves must not win within minRefutationMoves moves, even if only shorter puzzles are wanted.
+	minRefutationMoves = 3
+	// Up to cheapMateMoves moves, an exact mate search is cheap, and finds the sacrifices that a quick search prunes.
+	cheapMateMoves = 2
+	// A quick search may overstate the length of a win by up to lengthSlack moves.
+	lengthSlack = 2
 	// exactNodes bounds an exact search. A position that needs more is left out.
 	exactNodes = 20_000_000
 )
 
-// Mine describes a search of games for puzzles.
-type Mine struct {
-	// Limits are for the look that each position gets, to see whether it deserves an exact search.
+// Miner describes a search of games for puzzles.
+type Miner struct {
+	// Limits bound the quick search of each position, which decides whether it deserves an exact one.
 	Limits search.Limits
 	// Shortest and Longest bound the wins, in the winner's moves.
 	Shortest, Longest int
@@ -39,86 +39,86 @@ type Mine struct {
 	Progress func(positions int)
 }
 
-// Yield counts what a search has come to.
-type Yield struct{ Positions, Puzzles, Undecided int }
+// Totals counts the positions searched, the puzzles found, and the positions that were too hard to decide.
+type Totals struct{ Positions, Puzzles, Undecided int }
 
-// find is a puzzle, or with length 0 a position that was too hard to decide.
-type find struct {
+// candidate is a puzzle or, if its length is 0, a position that was too hard to decide.
+type candidate struct {
 	position *board.Position
 	move     board.Move
 	length   int
 }
 
 // Run writes each puzzle as a line of EPD, in the order of the games. A position is written once.
-func (m *Mine) Run(ctx context.Context, engines batch.Pool, file *batch.GameFile, out io.Writer) (yield Yield, err error) {
-	type haul struct {
-		batch.Stretch
-		finds []find
+func (m *Miner) Run(ctx context.Context, engines batch.Pool, file *batch.GameFile, out io.Writer) (totals Totals, err error) {
+	type segmentResult struct {
+		batch.Segment
+		candidates []candidate
 	}
 	type identity struct {
 		rules movegen.Rules
 		key   board.Key
 	}
 	seen := map[identity]bool{}
-	err = batch.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s batch.Stretch) haul {
-		h := haul{Stretch: s}
+	err = batch.Run(ctx, engines, file.Segments(), func(ctx context.Context, e *engine.Engine, s batch.Segment) segmentResult {
+		h := segmentResult{Segment: s}
 		for range s.Length {
 			// A puzzle has no history, so it must hold without the game's repetitions.
 			e.SetGame(movegen.NewGameAt(s.Play.Rules(), s.Play.Position()))
 			if f, found := m.examine(ctx, e); found {
-				h.finds = append(h.finds, f)
+				h.candidates = append(h.candidates, f)
 			}
 			s.Play.Undo()
 		}
 		return h
-	}, func(h haul) error {
-		for _, f := range slices.Backward(h.finds) {
+	}, func(h segmentResult) error {
+		for _, f := range slices.Backward(h.candidates) {
 			if id := (identity{h.Game.Rules(), f.position.Key()}); f.length == 0 {
-				yield.Undecided++
+				totals.Undecided++
 			} else if !seen[id] {
-				seen[id], yield.Puzzles = true, yield.Puzzles+1
-				if _, err := io.WriteString(out, f.line(h.Stretch)); err != nil {
+				seen[id], totals.Puzzles = true, totals.Puzzles+1
+				if _, err := io.WriteString(out, f.line(h.Segment)); err != nil {
 					return err
 				}
 			}
 		}
-		yield.Positions += h.Length
-		m.Progress(yield.Positions)
+		totals.Positions += h.Length
+		m.Progress(totals.Positions)
 		return nil
 	})
-	return yield, err
+	return totals, err
 }
 
-// examine tries the cheap ways to reject the engine's position before the exact ones.
-func (m *Mine) examine(ctx context.Context, e *engine.Engine) (f find, found bool) {
+// examine tests whether the engine's position is a puzzle. The cheap searches that can reject it come before the exact ones.
+func (m *Miner) examine(ctx context.Context, e *engine.Engine) (f candidate, found bool) {
 	game := e.Game()
 	moves := game.LegalMoves()
 	if len(moves) < 2 || game.Result().Over() {
 		return f, false
 	}
-	glance := e.Search(ctx, m.Limits, nil)
-	if !glance.Score.IsWin() {
-		glance = e.Search(ctx, search.Limits{Mate: sureLength, Nodes: exactNodes}, nil)
+	quick := e.Search(ctx, m.Limits, nil)
+	if !quick.Score.IsWin() {
+		quick = e.Search(ctx, search.Limits{Mate: cheapMateMoves, Nodes: exactNodes}, nil)
 	}
-	if length := winLength(glance); length == 0 || length > m.Longest+slack {
+	if length := winLength(quick); length == 0 || length > m.Longest+lengthSlack {
 		return f, false
 	}
 	others := m.Limits
-	if others.Moves = slices.DeleteFunc(moves, func(other board.Move) bool { return other == glance.Best }); e.Search(ctx, others, nil).Score.IsWin() {
+	if others.Moves = slices.DeleteFunc(moves, func(other board.Move) bool { return other == quick.Best }); e.Search(ctx, others, nil).Score.IsWin() {
 		return f, false
 	}
 
-	f = find{position: game.Position(), move: glance.Best}
+	f = candidate{position: game.Position(), move: quick.Best}
 	shortest := e.Search(ctx, search.Limits{Mate: m.Longest, Nodes: exactNodes, Moves: []board.Move{f.move}}, nil)
 	length := winLength(shortest)
 	if shortest.Nodes >= exactNodes || length < m.Shortest || length > m.Longest {
 		return f, shortest.Nodes >= exactNodes
 	}
-	rival := e.Search(ctx, search.Limits{Mate: max(m.Longest, leastHorizon), Nodes: exactNodes, Moves: others.Moves}, nil)
-	if rival.Nodes < exactNodes {
+	alternative := e.Search(ctx, search.Limits{Mate: max(m.Longest, minRefutationMoves), Nodes: exactNodes, Moves: others.Moves}, nil)
+	if alternative.Nodes < exactNodes {
 		f.length = length
 	}
-	return f, !rival.Score.IsWin()
+	return f, !alternative.Score.IsWin()
 }
 
 // winLength returns the moves of the forced win that a search has found, or 0.
@@ -127,7 +127,7 @@ func winLength(result search.Result) int {
 	return max(moves, 0)
 }
 
-func (f find) line(s batch.Stretch) string {
+func (f candidate) line(s batch.Segment) string {
 	rules := s.Game.Rules()
 	name := fmt.Sprintf("%s - %s, game %d, move %d", phrase.Excerpt(cmp.Or(s.Game.Tag("White"), "?")), phrase.Excerpt(cmp.Or(s.Game.Tag("Black"), "?")),
 		s.Number, f.position.MoveNumber())

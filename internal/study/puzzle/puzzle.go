@@ -43,7 +43,8 @@ func Samples(rules movegen.Rules) []Puzzle {
 	return puzzles
 }
 
-// Read returns up to most good puzzles of an EPD file, and the faults of the others. Those that name no game are of the fallback.
+// Read returns the puzzles among the first most positions of an EPD file, and an error for each bad position. A
+// position that names no game is read with the fallback rules.
 func Read(text io.Reader, fallback movegen.Rules, most int) (puzzles []Puzzle, faults []error) {
 	for record, err := range epd.Scan(text) {
 		if len(puzzles)+len(faults) == most {
@@ -82,9 +83,9 @@ func read(record epd.Record, fallback movegen.Rules) (p Puzzle, err error) {
 // ErrUndecided says that a move could be neither confirmed nor refuted in the time.
 var ErrUndecided = errors.New("the engine cannot tell in time whether that move wins")
 
-// Answer checks a move in the engine's game, which has been played correctly from the position that
-// has the demands. For [board.NoMove] it finds a right one. It returns that move and, unless the puzzle is
-// then solved, the longest defence; or nothing if the move is wrong. Any move that keeps a win on time is right.
+// Answer checks a move in the engine's game, which must have been played correctly from the puzzle's position. Any
+// move that still wins within the required length is right, and for [board.NoMove] Answer finds one. It returns the
+// right move, followed by the longest defence unless the puzzle is solved. It returns no moves for a wrong one.
 func Answer(ctx context.Context, e *engine.Engine, d *demands.Demands, m board.Move) ([]board.Move, error) {
 	game, limits := e.Game(), search.Limits{MoveTime: checkingTime, Start: time.Now()}
 	for _, legal := range game.LegalMoves() {
@@ -99,7 +100,7 @@ func Answer(ctx context.Context, e *engine.Engine, d *demands.Demands, m board.M
 	switch length := winLength(result); {
 	case length > 0 && length <= limits.Mate:
 		return result.PV[:min(len(result.PV), 2)], nil
-	case game.Ply() == 0 && (d.Best != nil || limits.Mate == 0): // the file's word counts, where the search cannot go on
+	case game.Ply() == 0 && (d.Best != nil || limits.Mate == 0): // trust the file where the search finds no win
 		return result.PV[:1], nil
 	case m != board.NoMove && (time.Since(limits.Start) >= checkingTime || ctx.Err() != nil):
 		return nil, ErrUndecided

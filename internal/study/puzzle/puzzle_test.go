@@ -71,14 +71,14 @@ func TestNoOtherMoveOfASampleWins(t *testing.T) {
 	}
 }
 
-func mine(t *testing.T, games string, longest int) (string, Yield) {
+func mine(t *testing.T, games string, longest int) (string, Totals) {
 	t.Helper()
 	file, err := batch.ReadGames("-", strings.NewReader(games), nil, notice.Sink{})
 	require.NoError(t, err)
 	engines, err := batch.NewPool(2)
 	require.NoError(t, err)
 	var out strings.Builder
-	yield, err := (&Mine{search.Limits{Nodes: 5000}, 1, longest, func(int) {}}).Run(t.Context(), engines, file, &out)
+	yield, err := (&Miner{search.Limits{Nodes: 5000}, 1, longest, func(int) {}}).Run(t.Context(), engines, file, &out)
 	require.NoError(t, err)
 	return out.String(), yield
 }
@@ -90,7 +90,7 @@ func TestOnlyAPositionWithOneWinningMoveIsMined(t *testing.T) {
 		[Event "another move mates later"] [FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] *
 		[Event "a sacrifice"] [FEN "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1"] *`
 	found, yield := mine(t, games, 3)
-	assert.Equal(t, Yield{Positions: 18, Puzzles: 2}, yield)
+	assert.Equal(t, Totals{Positions: 18, Puzzles: 2}, yield)
 	assert.Equal(t, `r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4 ;bm h5f7 ;dm 1 ;id "A 'quoted', name - ?, game 1, move 4" ;variant "chess"
 r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1 ;bm d5d8 ;dm 2 ;id "? - ?, game 5, move 1" ;variant "chess"
 `, found)
@@ -98,12 +98,12 @@ r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1 ;bm d5d8 ;dm 2 ;id "? 
 
 func TestEveryRivalIsRefutedToTheLongestLength(t *testing.T) {
 	_, yield := mine(t, `[FEN "5bkr/3Bp1pp/8/3pp1P1/3P4/4P2P/3K1P1Q/2R5 w"] *`, 4)
-	assert.Equal(t, Yield{Positions: 1}, yield)
+	assert.Equal(t, Totals{Positions: 1}, yield)
 }
 
 func TestPositionsOnBothSidesOfANullMoveAreMined(t *testing.T) {
 	found, yield := mine(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Z0 4. a3 Z0 *", 1)
-	assert.Equal(t, Yield{Positions: 9, Puzzles: 2}, yield, found)
+	assert.Equal(t, Totals{Positions: 9, Puzzles: 2}, yield, found)
 }
 
 func TestAnswers(t *testing.T) {

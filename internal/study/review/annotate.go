@@ -19,10 +19,10 @@ import (
 	"conjure/search/engine"
 )
 
-// halvingLoss is the loss at which a move counts as half accurate: that of the least blunder.
+// halvingLoss is the loss at which a move's accuracy is 50%. It is the smallest loss that counts as a blunder.
 const halvingLoss = 0.15
 
-// asMarked is part of a remark if the move had the fault's glyph already, so that a later review leaves that glyph.
+// asMarked is added to a remark if the move had the fault's glyph already, so that a later review knows not to remove that glyph.
 const asMarked = ", as marked"
 
 // remark matches what is said of a fault, here or by the board's review.
@@ -30,11 +30,11 @@ var remark = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(` ?(Inaccuracy|Mistake|Blunder)(` + asMarked + `)?\. \S+ was better\.`)
 })
 
-// Annotate writes the games of a file with their verdicts, each as soon as it is done, and returns how many
-// are whole. If ctx ends, the last has verdicts only as far as they have got. progress is told of the positions so far.
+// Annotate writes each game of a file with its annotations as soon as it is done, and returns the number of finished games. If
+// ctx ends, the game in progress is written with the annotations that it has so far. progress gets the number of positions done.
 func Annotate(ctx context.Context, engines batch.Pool, file *batch.GameFile, limits search.Limits, out io.Writer, progress func(int)) (whole int, err error) {
 	type finding struct {
-		batch.Stretch
+		batch.Segment
 		verdicts []Verdict
 	}
 	var current finding
@@ -45,16 +45,16 @@ func Annotate(ctx context.Context, engines batch.Pool, file *batch.GameFile, lim
 		return err
 	}
 	positions := 0
-	err = batch.Run(ctx, engines, file.Stretches(), func(ctx context.Context, e *engine.Engine, s batch.Stretch) finding {
+	err = batch.Run(ctx, engines, file.Segments(), func(ctx context.Context, e *engine.Engine, s batch.Segment) finding {
 		f := finding{s, make([]Verdict, s.Length)}
 		e.SetGame(s.Play)
 		for i := s.Length - 1; i >= 0; i-- {
-			f.verdicts[i] = look(ctx, e, limits, s.Ends && i == s.Length-1)
+			f.verdicts[i] = analyse(ctx, e, limits, s.Ends && i == s.Length-1)
 			s.Play.Undo()
 		}
 		return f
 	}, func(f finding) error {
-		current, positions = finding{f.Stretch, append(current.verdicts, f.verdicts...)}, positions+f.Length
+		current, positions = finding{f.Segment, append(current.verdicts, f.verdicts...)}, positions+f.Length
 		if progress(positions); !f.Ends {
 			return nil
 		}
@@ -73,11 +73,11 @@ func mark(game *pgn.Game, verdicts []Verdict, whole bool) {
 	nodes := slices.AppendSeq([]*pgn.Node{game.Root()}, game.MainLine())[:len(verdicts)]
 	for ply := len(nodes) - 1; ply > 0; ply-- {
 		if n := nodes[ply]; !n.IsNull() {
-			verdicts[ply-1].weigh(n.Move(), &verdicts[ply])
+			verdicts[ply-1].judgeMove(n.Move(), &verdicts[ply])
 		}
 	}
 	for ply, n := range nodes {
-		if v := &verdicts[ply]; v.Depth > 0 || !v.Score.IsLoss() { // there is no way to write a game that is won
+		if v := &verdicts[ply]; v.Depth > 0 || !v.Score.IsLoss() { // PGN has no evaluation for a game that is already won
 			n.SetEval(ForWhite(v.Score, v.Position.SideToMove()))
 		}
 		if ply > 0 && !n.IsNull() {
@@ -117,7 +117,7 @@ func markMove(n *pgn.Node, v *Verdict) {
 	n.SetGlyphs(glyphs...)
 }
 
-// addLine adds what a node's tree lacks of some legal moves, and returns the node of the first.
+// addLine adds a line of legal moves below a node, reusing the nodes that exist, and returns the node of its first move.
 func addLine(from *pgn.Node, line []board.Move) *pgn.Node {
 	if len(line) == 0 {
 		return nil

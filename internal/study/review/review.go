@@ -18,58 +18,58 @@ import (
 type Fault struct {
 	Name  string
 	Glyph pgn.Glyph
-	// leastLoss is in the share of the points that the mover can expect.
-	leastLoss float64
+	// minLoss is the smallest drop in expected score, from 0 to 1, that counts as this fault.
+	minLoss float64
 }
 
 // faults has the worst first.
 var faults = []Fault{{"blunder", pgn.Blunder, 0.15}, {"mistake", pgn.Mistake, 0.10}, {"inaccuracy", pgn.Dubious, 0.05}}
 
-// UsualNodes for a position take about a tenth of a second.
+// UsualNodes is the default limit for each position, and takes about a tenth of a second.
 const UsualNodes = 150_000
 
 // betterPlies bounds the line that shows a better move.
 const betterPlies = 8
 
-// Verdict is on the position after Ply moves, and on the move that was played in it, if any.
+// Verdict is the analysis of the position after Ply moves, and of the move that was played in it, if any.
 type Verdict struct {
 	Ply      int
 	Position *board.Position
 	// Score is the mover's, and Depth that of the search, or 0 if the game is over.
 	Score eval.Score
 	Depth int
-	// Loss is the share of the points that the move has thrown away.
+	// Loss is how much the move has lowered the mover's expected score, which runs from 0 to 1.
 	Loss  float64
 	Fault Fault
-	// Better begins with the move that would have been no fault.
+	// Better is the line that should have been played, if the move is a fault.
 	Better []board.Move
 
 	best []board.Move
 }
 
-// Game searches every position of a game, and tells of each as soon as it can. It goes from the last to the
-// first, so that each search knows what came of the move. It replaces the engine's game.
-func Game(ctx context.Context, e *engine.Engine, game *movegen.Game, limits search.Limits, tell func(Verdict)) error {
+// Game searches every position of a game, and reports each as soon as it can. It goes from the last to the first,
+// so that each search finds the results of the later ones in the hash table. It replaces the engine's game.
+func Game(ctx context.Context, e *engine.Engine, game *movegen.Game, limits search.Limits, report func(Verdict)) error {
 	played, game := game.Moves(), game.Clone()
 	e.SetGame(game)
-	after := look(ctx, e, limits, true)
+	after := analyse(ctx, e, limits, true)
 	for game.Undo() {
-		v := look(ctx, e, limits, false)
+		v := analyse(ctx, e, limits, false)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		v.weigh(played[v.Ply], &after)
-		tell(after)
+		v.judgeMove(played[v.Ply], &after)
+		report(after)
 		after = v
 	}
 	if ctx.Err() == nil {
-		tell(after)
+		report(after)
 	}
 	return ctx.Err()
 }
 
-// look judges the engine's position. A draw by a counting rule ends the game only if it is the last.
-func look(ctx context.Context, e *engine.Engine, limits search.Limits, last bool) Verdict {
+// analyse searches the engine's position. A position that is drawn by rule is still searched unless it is the last, since the players went on.
+func analyse(ctx context.Context, e *engine.Engine, limits search.Limits, last bool) Verdict {
 	game := e.Game()
 	v := Verdict{Ply: game.Ply(), Position: game.Position()}
 	if _, decisive := game.Result().Winner(); decisive {
@@ -81,9 +81,9 @@ func look(ctx context.Context, e *engine.Engine, limits search.Limits, last bool
 	return v
 }
 
-// weigh judges the move that was played, given the verdict after it, which must have been weighed first. The
-// two searches may have seen different things, so it raises either score to what the other shows.
-func (v *Verdict) weigh(played board.Move, after *Verdict) {
+// judgeMove judges the played move by the verdict on the next position, which must be judged first. One search
+// may have seen what the other missed, so each score is raised to the bound that the other gives.
+func (v *Verdict) judgeMove(played board.Move, after *Verdict) {
 	if v.Score.IsLoss() && after.Depth > 0 { // a forced loss holds after any move
 		after.Score = max(after.Score, After(v.Score))
 	}
@@ -91,12 +91,12 @@ func (v *Verdict) weigh(played board.Move, after *Verdict) {
 	if v.Score = max(v.Score, reached); played == v.best[0] {
 		return
 	}
-	if v.Loss, v.Fault = chances(v.Score)-chances(reached), Judge(v.Score, reached); v.Fault != (Fault{}) {
+	if v.Loss, v.Fault = expectedScore(v.Score)-expectedScore(reached), Judge(v.Score, reached); v.Fault != (Fault{}) {
 		v.Better = v.best[:min(len(v.best), betterPlies)]
 	}
 }
 
-// Before returns what a score means to the side that has just moved: a forced result is one ply further off.
+// Before converts a score to the side that has just moved, for whom a mate is one ply further away.
 func Before(score eval.Score) eval.Score { return negate(score, -1) }
 
 // After is the inverse of [Before].
@@ -133,12 +133,12 @@ func Format(score pgn.Eval) string {
 // Judge compares the mover's score with the best move and with the one played.
 func Judge(best, played eval.Score) Fault {
 	for _, fault := range faults {
-		if chances(best)-chances(played) >= fault.leastLoss {
+		if expectedScore(best)-expectedScore(played) >= fault.minLoss {
 			return fault
 		}
 	}
 	return Fault{}
 }
 
-// chances returns the share of the points that a score stands for, on the networks' scale.
-func chances(score eval.Score) float64 { return fit.Label(score) }
+// expectedScore converts a score to the expected share of the points, with the curve that the networks are trained on.
+func expectedScore(score eval.Score) float64 { return fit.Label(score) }

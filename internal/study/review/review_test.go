@@ -36,6 +36,6 @@ func TestTheMoveThatAllowsMateIsABlunder(t *testing.T) {
 
 func TestAForcedLossHoldsAfterTheMoveThatWasPlayed(t *testing.T) {
 	before, after := Verdict{Score: -eval.WinIn(6), Depth: 9, best: []board.Move{board.Pass}}, Verdict{Score: 2500, Depth: 9}
-	before.weigh(board.Pass, &after)
+	before.judgeMove(board.Pass, &after)
 	assert.Equal(t, []eval.Score{-eval.WinIn(6), eval.WinIn(5)}, []eval.Score{before.Score, after.Score})
 }

@@ -105,22 +105,23 @@ func readWith(read func(io.Reader) error, path string) error {
 	return nil
 }
 
-// solve saves a checkpoint when the solver ends and, before that, as often as a fiftieth of the time allows.
+// solve runs the solver, and saves a checkpoint when it ends. It also saves along the way, but rarely enough
+// that saving takes at most a fiftieth of the time.
 func (job *Job) solve(ctx context.Context, solver *solve.Solver, save func() error) (file []byte, err error) {
-	const leastInterval, shareOfTime = 10 * time.Second, 50
+	const minInterval, shareOfTime = 10 * time.Second, 50
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	if job.Time > 0 {
 		defer time.AfterFunc(job.Time, func() { fail(ErrTimeLimit) }).Stop()
 	}
-	due := time.Now().Add(leastInterval)
+	due := time.Now().Add(minInterval)
 	parallel.Watch(func() { file, err = solver.Solve(ctx) }, time.Second, func(now time.Time) {
 		job.Progress(solver.Status())
 		if now.After(due) {
 			if err := save(); err != nil {
 				fail(err)
 			}
-			due = time.Now().Add(max(leastInterval, shareOfTime*time.Since(now)))
+			due = time.Now().Add(max(minInterval, shareOfTime*time.Since(now)))
 		}
 	})
 	if errors.Is(err, solve.ErrNoWin) {

@@ -15,22 +15,21 @@ import (
 // same, so that the next save clears away what a kill has left.
 const scratchSuffix = ".conjure-tmp"
 
-// IsLitter reports whether a name is that of a lock or a half-written file, which a kill may leave and the next run clears.
-func IsLitter(name string) bool {
+// IsTemporary reports whether a name is that of a lock file or a half-written file. A kill may leave these, and the next run removes them.
+func IsTemporary(name string) bool {
 	return strings.HasSuffix(name, scratchSuffix) || strings.HasSuffix(name, lockSuffix)
 }
 
-// Whole is the sole right to write a file that is saved all at once. At every
-// moment the file is absent, as it was, or as it is meant to be. A file that is
-// replaced keeps its mode and owner, and a symbolic link still leads to it.
-type Whole struct {
+// AtomicFile is a locked path whose file is written in one step, so that no reader or crash ever sees it half
+// written. A file that is replaced keeps its mode and owner, and a symbolic link still leads to it.
+type AtomicFile struct {
 	path   string // as the user gave it
 	target string // the same, after any symbolic links
 	lock   *lock
 }
 
-// Claim takes the right to write a path, whose file need not exist.
-func Claim(path string) (*Whole, error) {
+// Claim locks a path for writing. Its file need not exist.
+func Claim(path string) (*AtomicFile, error) {
 	target, err := followLinks(path)
 	if err != nil {
 		return nil, err
@@ -39,7 +38,7 @@ func Claim(path string) (*Whole, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Whole{path, target, l}, nil
+	return &AtomicFile{path, target, l}, nil
 }
 
 // followLinks is [filepath.EvalSymlinks] for a file that may not exist yet.
@@ -60,30 +59,32 @@ func followLinks(path string) (string, error) {
 	return "", fmt.Errorf("cannot write %s: its symbolic links form a loop", path)
 }
 
-// CheckNew returns the error that [Whole.Create] would find in the path now.
-func (w *Whole) CheckNew() error {
-	if exists(w.target) {
-		return fmt.Errorf("%s exists; choose another name", w.path)
+// CheckNew returns an error if the file exists, so that a caller can fail before doing long work.
+func (f *AtomicFile) CheckNew() error {
+	if exists(f.target) {
+		return fmt.Errorf("%s exists; choose another name", f.path)
 	}
 	return nil
 }
 
 // Create saves the file, unless it exists.
-func (w *Whole) Create(contents io.Reader) error {
-	if err := w.CheckNew(); err != nil {
+func (f *AtomicFile) Create(contents io.Reader) error {
+	if err := f.CheckNew(); err != nil {
 		return err
 	}
-	return w.Replace(contents)
+	return f.Replace(contents)
 }
 
 // Replace saves the file, in place of any that exists.
-func (w *Whole) Replace(contents io.Reader) error { return w.ReplaceBy(copying(contents)) }
+func (f *AtomicFile) Replace(contents io.Reader) error { return f.ReplaceBy(copying(contents)) }
 
-// ReplaceBy is [Whole.Replace] with what a function writes. If that fails, nothing changes.
-func (w *Whole) ReplaceBy(write func(io.Writer) error) error { return save(w.target, w.target, write) }
+// ReplaceBy is [AtomicFile.Replace] with what a function writes. If that fails, nothing changes.
+func (f *AtomicFile) ReplaceBy(write func(io.Writer) error) error {
+	return save(f.target, f.target, write)
+}
 
-// Release gives up the right.
-func (w *Whole) Release() error { return w.lock.release() }
+// Release unlocks the file.
+func (f *AtomicFile) Release() error { return f.lock.release() }
 
 func copying(contents io.Reader) func(io.Writer) error {
 	return func(out io.Writer) error {
@@ -111,7 +112,7 @@ func save(path, model string, write func(io.Writer) error) error {
 	return nil
 }
 
-// createLike makes a new file, which at no moment is open to more people than its model.
+// createLike creates a file with the permissions and owner of model. At no moment is it open to more people than model is.
 func createLike(path, model string) (*os.File, error) {
 	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	info, err := os.Stat(model)
