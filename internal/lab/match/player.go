@@ -65,8 +65,8 @@ func (t *Traffic) logger(label string) func(uciclient.Direction, string) {
 	}
 }
 
-// engineFailure is an engine's failure, which loses it the game.
-type engineFailure struct {
+// engineFault is an engine's failure, which loses it the game.
+type engineFault struct {
 	reason Reason
 	detail string
 }
@@ -151,12 +151,12 @@ func (p *player) stop() {
 }
 
 // fail stops the engine, so that its next game has a fresh process.
-func (p *player) fail(reason Reason, format string, args ...any) *engineFailure {
+func (p *player) fail(reason Reason, format string, args ...any) *engineFault {
 	p.stop()
-	return &engineFailure{reason, fmt.Sprintf(format, args...)}
+	return &engineFault{reason, fmt.Sprintf(format, args...)}
 }
 
-func (p *player) newGame(ctx context.Context) *engineFailure {
+func (p *player) newGame(ctx context.Context) *engineFault {
 	ctx, cancel := context.WithTimeout(ctx, p.conditions.Patience.Timeout)
 	defer cancel()
 	switch err := p.client.NewGame(ctx); {
@@ -169,12 +169,12 @@ func (p *player) newGame(ctx context.Context) *engineFailure {
 	}
 }
 
-// think asks the engine for a move, checks that it is legal, and takes the time used off its clock. position is the game in UCI's form.
-func (p *player) think(ctx context.Context, game *movegen.Game, position uciclient.Position, own, opponent *clock) (board.Move, uciclient.Result, *engineFailure) {
+// think asks the engine for a move, checks that it is legal, and takes the time used off its clock. pos is the game in UCI's form.
+func (p *player) think(ctx context.Context, game *movegen.Game, pos uciclient.Position, own, opponent *clock) (board.Move, uciclient.Result, *engineFault) {
 	timeLimit, now := own.timeLimit(p.conditions.Patience), game.Position()
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	result, err := p.client.Search(ctx, position, own.searchLimits(now.SideToMove(), opponent))
+	result, err := p.client.Search(ctx, pos, own.searchLimits(now.SideToMove(), opponent))
 	switch {
 	case errors.Is(err, uciclient.ErrCrashed):
 		return board.NoMove, result, p.fail(Crash, "%v", err)

@@ -77,7 +77,7 @@ func (r *referee) turn(ctx context.Context) error {
 	return r.game.Play(m)
 }
 
-func (r *referee) forfeit(side board.Color, failure *engineFailure) {
+func (r *referee) forfeit(side board.Color, failure *engineFault) {
 	r.record.Result, r.record.Reason, r.record.Detail = lossFor(side), failure.reason, failure.detail
 }
 

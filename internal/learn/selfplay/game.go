@@ -164,7 +164,8 @@ func (p *player) randomMove(ctx context.Context) board.Move {
 	game := p.engine.Game()
 	moves, next := game.LegalMoves(), game.Position()
 	m := moves[p.random.IntN(len(moves))]
-	if game.Rules().Play(next, next, m); game.Rules().Assess(next).Has(movegen.WinsAtOnce) || !p.isUnfiltered() && p.shallowScore(ctx)-p.shallowScore(ctx, m) > maxRandomLoss {
+	game.Rules().Play(next, next, m)
+	if game.Rules().Assess(next).Has(movegen.WinsAtOnce) || !p.isUnfiltered() && p.shallowScore(ctx)-p.shallowScore(ctx, m) > maxRandomLoss {
 		return board.NoMove
 	}
 	return m
