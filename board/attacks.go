@@ -75,6 +75,7 @@ func (g *Geometry) build(stride int, widths []int, magics *magicFactors) {
 		g.king[s] = g.leaps(s, rookSteps) | g.leaps(s, bishopSteps)
 		g.pawn[White][s] = g.leaps(s, bishopSteps[:2])
 		g.pawn[Black][s] = g.leaps(s, bishopSteps[2:])
+		g.pawnPush[White][s], g.pawnPush[Black][s] = g.leaps(s, rookSteps[1:2]), g.leaps(s, rookSteps[3:])
 		rook, bishop := g.traceRays(s, rookSteps), g.traceRays(s, bishopSteps)
 		g.rookRays[s], g.bishopRays[s] = rook.attacks(0), bishop.attacks(0)
 		g.rook[s].build(&rook, magics.rook[s])

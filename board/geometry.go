@@ -8,7 +8,7 @@ type Geometry struct {
 	rook, bishop         [64]magic
 	knight, king         [64]Bitboard
 	rookRays, bishopRays [64]Bitboard
-	pawn                 [2][64]Bitboard
+	pawn, pawnPush       [2][64]Bitboard
 	between              [64][64]Bitboard
 	rankMasks            [16]Bitboard
 	squares              Bitboard

@@ -1,5 +1,7 @@
 package board
 
+import "iter"
+
 // Position is the whole state of a game at one moment, for any of the games;
 // what a game does not use stays zero. It holds no pointer, so assignment
 // copies it and == compares it. The zero value is an empty board with White
@@ -43,6 +45,17 @@ func (k Kind) Set() KindSet { return 1 << (k & 7) }
 
 // Has reports whether k is in the set.
 func (s KindSet) Has(k Kind) bool { return s&k.Set() != 0 }
+
+// All yields the kinds in the set, from the king down to the pawn.
+func (s KindSet) All() iter.Seq[Kind] {
+	return func(yield func(Kind) bool) {
+		for k := King; k >= Pawn; k-- {
+			if s.Has(k) && !yield(k) {
+				return
+			}
+		}
+	}
+}
 
 // At returns what stands on s.
 func (p *Position) At(s Square) Piece { return p.mailbox[s&63] }

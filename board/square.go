@@ -17,6 +17,9 @@ func (s Square) Bitboard() Bitboard { return 1 << (s & 63) }
 // Bitboard is a set of squares, one bit for each.
 type Bitboard uint64
 
+// Everywhere is the set of all 64 squares, on the board or not.
+const Everywhere = ^Bitboard(0)
+
 // Has reports whether s is in the set.
 func (b Bitboard) Has(s Square) bool { return b&(1<<(s&63)) != 0 }
 

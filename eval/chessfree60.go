@@ -3,11 +3,13 @@ package eval
 import (
 	"conjure/board"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // free60 evaluates ChessFree60.
 type free60 struct {
 	exchanger
+	tray     offboard.Tray
 	backRows [2]board.Bitboard
 	entries  board.Bitboard // all but the middle
 }
@@ -47,7 +49,8 @@ func newFree60(r movegen.Rules) *free60 {
 	g := r.Geometry()
 	top := g.Ranks() - 1
 	return &free60{
-		exchanger: exchanger{g, [8]Score{board.Pawn: 120, board.Knight: 300, board.Bishop: 300, board.Rook: 500, board.Queen: 850}, 100 - lineupShare},
+		exchanger: exchanger{g, r.Homes(), [8]Score{board.Pawn: 120, board.Knight: 300, board.Bishop: 300, board.Rook: 500, board.Queen: 850}, 100 - lineupShare},
+		tray:      offboard.Of(r),
 		backRows:  [2]board.Bitboard{g.RankMask(0), g.RankMask(top)},
 		entries:   g.RankMask(0) | g.RankMask(1) | g.RankMask(top-1) | g.RankMask(top),
 	}
@@ -94,7 +97,7 @@ func (e *free60) tally(p *board.Position) (terms [free60TermCount]Score) {
 
 // addPieces scores us's pieces on the board, and returns what they attack.
 func (e *free60) addPieces(p *board.Position, us board.Color, terms *[free60TermCount]Score) (attacked board.Bitboard) {
-	g, ours, north := e.geometry, p.ByColor(us), movegen.Northbound(p)
+	g, ours, north := e.geometry, p.ByColor(us), p.Northbound()
 	var material, mobility, best, all Score
 	for rest := ours; rest != 0; rest = rest.Rest() {
 		s := rest.First()
@@ -114,7 +117,7 @@ func (e *free60) addPieces(p *board.Position, us board.Color, terms *[free60Term
 				distance = 1
 			}
 		}
-		if kind == board.Pawn || p.HandSize(us) > 0 && (kind != board.Rook || p.RookRun(us) < 2) {
+		if kind == board.Pawn || p.HandSize(us) > 0 && (kind != board.Rook || p.RookRun(us) < e.tray.MaxRookRun()) {
 			share := raceShare[distance&7]
 			best, all = max(best, share), all+share
 		}
@@ -128,7 +131,7 @@ func (e *free60) addPieces(p *board.Position, us board.Color, terms *[free60Term
 // nextPrize returns the worth of us's next crossing. A pawn is worth more than
 // itself, since it opens the way to a better piece.
 func (e *free60) nextPrize(p *board.Position, us board.Color) Score {
-	switch offered := movegen.NextSummons(p, us); {
+	switch offered := e.tray.NextSummons(p, us); {
 	case offered.Has(board.Queen):
 		return e.values[board.Queen] / 2
 	case offered.Has(board.Rook):

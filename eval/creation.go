@@ -9,12 +9,15 @@ import (
 // creation evaluates Creation Chess and orthodox chess.
 type creation struct {
 	exchanger
-	pawns pawnCache
+	// published is Creation Chess as its inventor has it, by whose rules the reserves of any of its variants are scored.
+	published movegen.Rules
+	pawns     pawnCache
 }
 
 func newCreation() *creation {
-	return &creation{exchanger: exchanger{
+	return &creation{published: movegen.Creation(), exchanger: exchanger{
 		geometry: board.Orthodox(),
+		homes:    movegen.Creation().Homes(),
 		values:   [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 510, board.Queen: 1000},
 	}}
 }
@@ -63,7 +66,7 @@ func (e *creation) tally(p *board.Position, white, black *creationTerms) (left S
 		t.pawns = pawns.scores[c]
 		left += t.addPieces(p, us)
 		if p.Reserve() != 0 {
-			left += t.addReserve(p, us)
+			left += e.addReserve(t, p, us)
 		}
 		if us == p.SideToMove() {
 			t.tempo = tempo
@@ -128,22 +131,22 @@ func (t *creationTerms) addPieces(p *board.Position, us board.Color) (left Score
 }
 
 // addReserve scores us's uncreated pieces, and returns their share of the phase.
-func (t *creationTerms) addReserve(p *board.Position, us board.Color) (left Score) {
+func (e *creation) addReserve(t *creationTerms, p *board.Position, us board.Color) (left Score) {
 	homes := p.Reserve() & sweep.Homes(us)
 	pawns := homes & sweep.PawnHomes
 	t.material += pieceValues[board.Pawn].times(pawns)
 	t.reserve = reserveBonus[board.Pawn].times(pawns)
 	guarded := pawns | sweep.PawnAttacks(us, pawns)
 	for rest := homes &^ pawns; rest != 0; rest = rest.Rest() {
-		kind := movegen.Native(rest.First()).Kind()
+		kind := e.homes.Piece(rest.First()).Kind()
 		if kind == board.King {
-			danger := kingSquaresLeft[movegen.KingSquares(p, us).Count()&7]
+			danger := kingSquaresLeft[e.published.Entries(p, rest.First()).Count()&7]
 			t.kingSquares = phase(danger, danger)
 			continue
 		}
 		t.material += pieceValues[kind]
 		t.reserve += reserveBonus[kind]
-		guarded |= movegen.Guards(rest.First(), p.Occupied())
+		guarded |= e.homes.Guards(rest.First(), p.Occupied())
 		left += phaseWeights[kind]
 	}
 	t.reserve += guardedSquare.times(guarded)

@@ -35,10 +35,10 @@ type Term struct {
 
 // Handcrafted returns a new evaluator for r that is built from named terms.
 func Handcrafted(r movegen.Rules) Evaluator {
-	switch r.Family() {
-	case movegen.FamilyChessFree60:
+	switch {
+	case r.Has(movegen.Lineups):
 		return newFree60(r)
-	case movegen.FamilyHeaven:
+	case r.Has(movegen.Lending):
 		return &heaven{rules: r}
 	default:
 		return newCreation()

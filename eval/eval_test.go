@@ -102,7 +102,7 @@ func TestTermsFavourTheRightSide(t *testing.T) {
 		{"lineup", movegen.ChessFree60(), "4k/4p/5/P4/2K2[Q]", "4k/4p/5/P4/2K2[]"},
 		{"lent powers", movegen.Heaven(), heavenTop + "7/R1P4/7" + heavenBottom, heavenTop + "7/R6/2P4" + heavenBottom},
 		{"stranded", movegen.Heaven(), heavenTop + "7/R1P4/7" + heavenBottom, heavenTop + "7/R6/2P4" + heavenBottom},
-		{"stranded", movegen.HeavenB(), heavenTop + "7/r1P4/7" + heavenBottom, heavenTop + "7/r6/2P4" + heavenBottom},
+		{"stranded", testenv.Game("heaven-b"), heavenTop + "7/r1P4/7" + heavenBottom, heavenTop + "7/r6/2P4" + heavenBottom},
 		{"goal distance", movegen.Heaven(), heavenTop + "R1P4/7/7" + heavenBottom, heavenTop + "7/7/R1P4" + heavenBottom},
 		{"goal defence", movegen.Heaven(), heavenTop + "7/7/7/*5*/**1P1**/***1***", heavenTop + "7/7/3P3" + heavenBottom},
 		{"hands", movegen.Heaven(), heavenTop + "7/7/7" + heavenBottom + "[R]", heavenTop + "7/7/7" + heavenBottom + "[P]"},

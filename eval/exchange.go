@@ -1,13 +1,11 @@
 package eval
 
-import (
-	"conjure/board"
-	"conjure/movegen"
-)
+import "conjure/board"
 
 // exchanger weighs captures in the games where pieces move by their own power.
 type exchanger struct {
 	geometry *board.Geometry
+	homes    *board.Homes
 	values   [8]Score
 	// summonShare is the percentage of a summoned piece's value that is new:
 	// in the lineup it was already worth the rest.
@@ -65,8 +63,8 @@ func (x *exchanger) takeCheapest(p *board.Position, c board.Color, to board.Squa
 	attackers := x.attackers(p, to, *occupied) & p.ByColor(c) & *occupied
 	uncreated, home := board.NoKind, board.NoSquare
 	if *reserve != 0 {
-		for homes := movegen.Guardians(p, to, *occupied) & *reserve; homes != 0; homes = homes.Rest() {
-			if piece := movegen.Native(homes.First()); piece.Color() == c && (uncreated == board.NoKind || piece.Kind() < uncreated) {
+		for homes := x.homes.Guardians(*reserve, to, *occupied); homes != 0; homes = homes.Rest() {
+			if piece := x.homes.Piece(homes.First()); piece.Color() == c && (uncreated == board.NoKind || piece.Kind() < uncreated) {
 				uncreated, home = piece.Kind(), homes.First()
 			}
 		}
@@ -85,7 +83,7 @@ func (x *exchanger) takeCheapest(p *board.Position, c board.Color, to board.Squa
 }
 
 func (x *exchanger) attackers(p *board.Position, s board.Square, occupied board.Bitboard) board.Bitboard {
-	g, north, queens := x.geometry, movegen.Northbound(p), p.ByKind(board.Queen)
+	g, north, queens := x.geometry, p.Northbound(), p.ByKind(board.Queen)
 	return (g.PawnAttacks(board.Black, s)&north|g.PawnAttacks(board.White, s)&^north)&p.ByKind(board.Pawn) |
 		g.KnightAttacks(s)&p.ByKind(board.Knight) |
 		g.BishopAttacks(s, occupied)&(p.ByKind(board.Bishop)|queens) |

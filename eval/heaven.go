@@ -2,7 +2,6 @@ package eval
 
 import (
 	"conjure/board"
-	"conjure/eval/internal/lending"
 	"conjure/movegen"
 )
 
@@ -66,26 +65,25 @@ func (e *heaven) Terms(p *board.Position) []Term {
 }
 
 func (e *heaven) tally(p *board.Position) (terms [heavenTermCount]Score) {
-	var covers lending.Covers
-	covers.Compute(e.rules, p)
+	powers := e.rules.Powers(p)
 	for us := board.White; us <= board.Black; us++ {
-		addHeavenSide(p, us, &covers[us], &terms)
+		e.addSide(p, us, &powers[us], &terms)
 	}
 	terms[heavenTempo] = sign(p.SideToMove()) * heavenTempoGain
 	return terms
 }
 
-func addHeavenSide(p *board.Position, us board.Color, cover *movegen.Cover, terms *[heavenTermCount]Score) {
+func (e *heaven) addSide(p *board.Position, us board.Color, cover *board.Powers, terms *[heavenTermCount]Score) {
 	g, ours, them := board.Diamond(), p.ByColor(us), us.Other()
 	var material, hand, powers, mobility, advance Score
 	for kind := board.Pawn; kind <= board.King; kind++ {
 		material += heavenValues[kind] * count(ours&p.ByKind(kind))
 		hand += (heavenValues[kind] + inHandBonus) * Score(p.InHand(us, kind))
-		powers += powerValues[kind] * count(ours&cover.By(kind))
+		powers += powerValues[kind] * count(ours&cover[kind])
 	}
 	var reached board.Bitboard
 	for rest := ours & cover.Any(); rest != 0; rest = rest.Rest() {
-		moves := cover.Reach(p, rest.First()) &^ ours
+		moves := cover.Reach(g, rest.First(), us, p.Occupied()) &^ ours
 		reached |= moves
 		mobility += count(moves)
 		advance += nearGoal[ranksToGoal(us, rest.First())&15]
@@ -97,8 +95,8 @@ func addHeavenSide(p *board.Position, us board.Color, cover *movegen.Cover, term
 	terms[heavenMobility] += s * (mobility*heavenPerSquare + count(reached&p.ByColor(them))*heavenPerVictim)
 	terms[heavenStranded] += s * strandedPiece * count(ours&^cover.Any())
 	terms[heavenAdvance] += s * advance
-	terms[heavenDefence] += s * (goalGuard*count(ours&g.KingAttacks(movegen.Goalfield(us))) -
-		goalBreach*count(reached&g.KingAttacks(movegen.Goalfield(them))))
+	terms[heavenDefence] += s * (goalGuard*count(ours&g.KingAttacks(e.rules.Goalfield(us))) -
+		goalBreach*count(reached&g.KingAttacks(e.rules.Goalfield(them))))
 }
 
 // ranksToGoal returns how far a square is from the goal that c aims at.

@@ -50,5 +50,5 @@ func TestLookupFindsEveryVariant(t *testing.T) {
 	}
 	found, err := Lookup(" Heaven-B\n")
 	require.NoError(t, err)
-	assert.Same(t, HeavenB(), found)
+	assert.Equal(t, "heaven-b", found.Name())
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"conjure/board"
+	"conjure/internal/base/spec"
 )
 
 // checkpointSpacing is the number of moves between the positions that a Game
@@ -87,7 +88,7 @@ func (g *Game) Occurrences(key board.Key) int { return int(g.occurrences[key]) }
 // occurrence would draw. In a built-in game they have stood on the board more than once.
 func (g *Game) Repeated() (keys []board.Key) {
 	for key, count := range g.occurrences {
-		if int(count) >= g.rules.described().Draws.Occurrences-1 {
+		if int(count) >= spec.Of(g.rules).Draws.Occurrences-1 {
 			keys = append(keys, key)
 		}
 	}
@@ -95,7 +96,13 @@ func (g *Game) Repeated() (keys []board.Key) {
 }
 
 // Result returns how the game stands in the present position.
-func (g *Game) Result() Result { return judge(g.rules, &g.position, g.Occurrences(g.position.Key())) }
+func (g *Game) Result() Result {
+	reason, lost := g.rules.book().Ending(&g.position, g.Occurrences(g.position.Key()))
+	if lost {
+		return Result{reason, true, g.position.SideToMove().Other()}
+	}
+	return Result{reason: reason}
+}
 
 // Play makes a move. If it is not legal, a [*MoveError] says why and nothing changes.
 func (g *Game) Play(m board.Move) error {
@@ -104,7 +111,7 @@ func (g *Game) Play(m board.Move) error {
 		return nil
 	}
 	text := FormatMove(g.rules, m)
-	_, reason := parseMove(g.rules, &g.position, text, &g.buffer)
+	_, reason := g.rules.book().ParseMove(&g.position, text)
 	return refused(text, cmp.Or(reason, errors.New("that move was not made for this position")))
 }
 
@@ -113,7 +120,7 @@ func (g *Game) Play(m board.Move) error {
 func (g *Game) PlayText(texts ...string) error {
 	start := g.Ply()
 	for i, text := range texts {
-		m, err := parseMove(g.rules, &g.position, text, &g.buffer)
+		m, err := g.rules.book().ParseMove(&g.position, text)
 		if err != nil {
 			g.rewind(start)
 			return &MoveError{Move: text, Number: i + 1, reason: err}

@@ -1,6 +1,9 @@
 package movegen
 
 import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -10,15 +13,57 @@ import (
 	"conjure/board"
 )
 
+const knightsOutAndBack = "g1f3 g8f6 f3g1 f6g8 "
+
+// setUp returns the game from a FEN, or from the start if that is empty, after some moves.
+func setUp(t *testing.T, r Rules, fen string, moves ...string) *Game {
+	t.Helper()
+	g, err := NewGameFromFEN(r, cmp.Or(fen, r.StartFEN()))
+	require.NoError(t, err)
+	require.NoError(t, g.PlayText(moves...))
+	return g
+}
+
+// everyVariant yields the built-in games and some that the rulebook plays, each with freshly seeded random numbers.
+func everyVariant(t *testing.T) iter.Seq2[Rules, *rand.Rand] {
+	t.Helper()
+	games := Variants()
+	for _, definition := range []string{"a:creation; homeBlocks = true", "b:chessfree60; mustSummon = true", "c:heaven-b; stuck = loss"} {
+		r, err := Lookup(definition)
+		require.NoError(t, err)
+		games = append(games, r)
+	}
+	return func(yield func(Rules, *rand.Rand) bool) {
+		for i, r := range games {
+			if !yield(r, rand.New(rand.NewPCG(1, uint64(i)))) {
+				return
+			}
+		}
+	}
+}
+
+func TestATunedGeneratorIsChosenWhereItImplementsTheData(t *testing.T) {
+	for definition, want := range map[string]Rules{
+		"chess": &tunedCreation{}, "creation": &tunedCreation{}, "x:creation; castling = false; nMoveRule = 9": &tunedCreation{},
+		"chessfree60": &tunedChessFree60{}, "x:chessfree60-6x6; pawns = 5": &tunedChessFree60{},
+		"heaven-b": &tunedHeaven{}, "heaven-mirrored": &tunedHeaven{}, "x:heaven; nFoldRule = 2": &tunedHeaven{},
+		"x:chess; enPassant = false": &general{}, "x:chessfree60; bareKing = never": &general{}, "x:heaven; nMoveRule = 9": &general{},
+	} {
+		r, err := Lookup(definition)
+		require.NoError(t, err)
+		assert.IsType(t, want, r, definition)
+	}
+}
+
 // TestGameAgainstAListOfPositions plays and undoes at random, across checkpoints.
 func TestGameAgainstAListOfPositions(t *testing.T) {
-	for r, c := range everyVariant() {
+	for r, c := range everyVariant(t) {
 		t.Run(r.Name(), func(t *testing.T) {
 			g := NewGame(r)
 			history := []board.Position{*g.Position()}
 			for range 1500 {
-				if moves := g.LegalMoves(); len(moves) > 0 && !c.oneIn(3) {
-					m, next := pick(c, moves), history[len(history)-1]
+				if moves := g.LegalMoves(); len(moves) > 0 && c.IntN(3) > 0 {
+					m, next := moves[c.IntN(len(moves))], history[len(history)-1]
 					r.Play(&next, &next, m)
 					history = append(history, next)
 					require.NoError(t, g.Play(m))
@@ -88,14 +133,12 @@ func TestARefusedMoveIsEchoedOnOneShortLine(t *testing.T) {
 }
 
 func TestPlayRefusesAnyOtherValue(t *testing.T) {
-	for r, c := range everyVariant() {
+	for r, c := range everyVariant(t) {
 		t.Run(r.Name(), func(t *testing.T) {
 			g := NewGame(r)
 			for range 2000 {
 				if m := board.Move(c.Uint32() >> c.IntN(32)); !r.IsLegal(g.Position(), m) {
-					err := g.Play(m)
-					require.Error(t, err)
-					require.NotErrorIs(t, err, errUnexplained)
+					require.ErrorIs(t, g.Play(m), ErrIllegalMove)
 				}
 			}
 			assert.Equal(t, r.StartFEN(), g.FEN())
@@ -120,7 +163,7 @@ func TestResultNamesTheWinner(t *testing.T) {
 	assert.True(t, decisive)
 	assert.Equal(t, board.Black, winner)
 
-	for _, undecided := range []Result{{}, setUp(t, Chess(), kings).Result()} {
+	for _, undecided := range []Result{{}, setUp(t, Chess(), "4k3/8/8/8/8/8/8/4K3").Result()} {
 		_, decisive = undecided.Winner()
 		assert.False(t, decisive, undecided)
 	}

@@ -1,23 +1,26 @@
 package movegen
 
-import "conjure/board"
+import (
+	"conjure/board"
+	"conjure/movegen/internal/rulebook"
+)
 
 // Reason is the rule by which a game ends. Its value is the word that the
 // protocol and the game logs use.
-type Reason string
+type Reason = rulebook.Reason
 
 // The reasons. Where several apply, the first of them counts. In a derived game
 // a [Stalemate] may be a loss, and [Repetition] and [FiftyMove] may have other counts.
 const (
-	Checkmate    Reason = "checkmate"
-	NoKingSquare Reason = "no-king-square"
-	Forfeit      Reason = "forfeit"
-	Goal         Reason = "goal"
-	KingCapture  Reason = "king-capture" // only in a derived game
-	Stalemate    Reason = "stalemate"
-	Repetition   Reason = "repetition"
-	FiftyMove    Reason = "fifty-move"
-	Material     Reason = "material"
+	Checkmate    = rulebook.Checkmate    // "checkmate"
+	NoKingSquare = rulebook.NoKingSquare // "no-king-square"
+	Forfeit      = rulebook.Forfeit      // "forfeit"
+	Goal         = rulebook.Goal         // "goal"
+	KingCapture  = rulebook.KingCapture  // "king-capture", only in a derived game
+	Stalemate    = rulebook.Stalemate    // "stalemate"
+	Repetition   = rulebook.Repetition   // "repetition"
+	FiftyMove    = rulebook.FiftyMove    // "fifty-move"
+	Material     = rulebook.Material     // "material"
 )
 
 // Result is how a game stands. The zero value is a game that goes on.
@@ -56,25 +59,4 @@ func (r Result) String() string {
 		return r.Score()
 	}
 	return r.Score() + " (" + string(r.reason) + ")"
-}
-
-// judge returns the result in p, which has occurred the given number of times.
-func judge(r Rules, p *board.Position, occurrences int) Result {
-	status, stuck, opponent := r.Assess(p), r.Count(p) == 0, p.SideToMove().Other()
-	switch {
-	case status.Has(Lost):
-		return Result{r.lossReason(p), true, opponent}
-	case stuck && status.Has(InCheck):
-		return Result{Checkmate, true, opponent}
-	case stuck:
-		return Result{reason: Stalemate}
-	case occurrences >= r.described().Draws.Occurrences && !status.Has(NoDraw):
-		return Result{reason: Repetition}
-	case status.Has(Drawn) && r.described().isOutOfMoves(p):
-		return Result{reason: FiftyMove}
-	case status.Has(Drawn):
-		return Result{reason: Material}
-	default:
-		return Result{}
-	}
 }

@@ -9,6 +9,9 @@ package movegen
 import (
 	"conjure/board"
 	"conjure/internal/base/spec"
+	"conjure/movegen/internal/design"
+	"conjure/movegen/internal/movelist"
+	"conjure/movegen/internal/rulebook"
 )
 
 // Rules is one variant. Its values are immutable and safe for concurrent use.
@@ -17,8 +20,6 @@ import (
 type Rules interface {
 	// Name returns the variant's name, as in the UCI_Variant option.
 	Name() string
-	// Family tells which game the variant is a form of. To show a game, ask Has.
-	Family() Family
 	// Geometry returns the board.
 	Geometry() *board.Geometry
 	// StartFEN returns the start position.
@@ -49,83 +50,102 @@ type Rules interface {
 	// whatever the pins. In Heaven that is where their borrowed powers reach.
 	Attacks(p *board.Position, c board.Color) board.Bitboard
 
-	// Game gives the rest of the module the variant's sheet.
+	// Homes returns the attack table of the pieces in reserve. In a game without [Reserves] it is empty.
+	Homes() *board.Homes
+	// Entries returns where the reserve piece of a home could be created, on empty squares or with
+	// a capture. A pawn's steps straight ahead are left out, and so are check and whose turn it is.
+	Entries(p *board.Position, home board.Square) board.Bitboard
+	// Powers returns, by colour, the squares on which a piece may borrow each kind's move. In a game without [Lending] there are none.
+	Powers(p *board.Position) [2]board.Powers
+
+	// These give the rest of the module the game's data.
 	spec.Game
-	// described returns the variant's plain data, and redescribed a game of its family with other data.
-	described() *description
-	redescribed(d description) Rules
-	// entries implements [Entries].
-	entries(p *board.Position, home board.Square) board.Bitboard
-	// lenders implements [Lenders].
-	lenders(p *board.Position, c board.Color) board.Bitboard
-	// canWin implements [CanWin].
-	canWin(p *board.Position, c board.Color) bool
-	// readHoldings and writeHoldings handle the text within a FEN's brackets.
-	readHoldings(p *board.Position, text string) error
-	writeHoldings(p *board.Position) string
-	// validate refuses a position that cannot be played, and drops the rights
-	// and marks that its board belies.
-	validate(p *board.Position) error
-	// lossReason names the rule by which a position is [Lost].
-	lossReason(p *board.Position) Reason
-	// explain returns the rule that forbids an attempt, or nil if none does.
-	explain(a *attempt) error
+	design.Described
+	book() *rulebook.Book
 }
 
-// Family is a game together with its variants.
-type Family uint8
+// Trait is something that a game has. A front end that asks for traits, and not
+// for names, can show games that it has never heard of.
+type Trait uint32
 
-// The families. Orthodox chess is Creation Chess with empty reserves.
+// The traits. A game has at most one of the first three, which package offboard describes.
 const (
-	FamilyCreation Family = iota
-	FamilyChessFree60
-	FamilyHeaven
+	// Reserves wait on their homes until they are created: see [board.Position.Reserve].
+	Reserves Trait = 1 << iota
+	// Lineups enter in a set order when they are summoned: see [board.Position.InHand].
+	Lineups
+	// Hands hold captured pieces until they are dropped: see [board.Position.InHand].
+	Hands
+	// Facings turn each piece towards one of the back rows: see [board.Position.Northbound].
+	Facings
+	// Goalfields are squares that the opponent wins by reaching: see [Rules.Goalfield].
+	Goalfields
+	// Lending means that pieces move only as those that cover them do: see [Lenders].
+	Lending
 )
 
+// MaxMoves bounds the number of legal moves in any position.
+const MaxMoves = movelist.MaxMoves
+
+// MoveBuffer is room for the moves of one position. Keep it in a long-lived
+// value: one declared in a function is allocated on the heap at every call.
+type MoveBuffer = movelist.Buffer
+
 // MoveSet selects some of a position's legal moves.
-type MoveSet uint8
+type MoveSet = movelist.Set
 
 // The sets of moves. Noisy and Quiet divide All between them.
 const (
 	// All is every legal move.
-	All MoveSet = iota
+	All = movelist.All
 	// Noisy moves capture, promote, summon after a crossing or reach the goal.
-	Noisy
+	Noisy = movelist.Noisy
 	// Quiet moves are the others.
-	Quiet
+	Quiet = movelist.Quiet
 	// Parries leaves out only moves after which the opponent wins at once.
-	Parries
+	Parries = movelist.Parries
 )
 
-// Status is a set of facts about a position, from the mover's side.
-type Status uint8
+// Status is a set of facts about a position, from the mover's side. Its method Has reports whether it holds any of some facts.
+type Status = rulebook.Status
 
 // The facts in a [Status].
 const (
 	// Lost says that a rule of the variant has ended the game against the
 	// mover. Checkmate shows instead as [InCheck] without a legal move.
-	Lost Status = 1 << iota
+	Lost = rulebook.Lost
 	// InCheck says that the king is in check. It implies [Threatened].
-	InCheck
+	InCheck = rulebook.InCheck
 	// Threatened says that the mover has no free move: it must answer a check
 	// or a threat to its goal, or bring in its king.
-	Threatened
+	Threatened = rulebook.Threatened
 	// WinsAtOnce says that a [Noisy] move wins. Its absence promises nothing.
-	WinsAtOnce
+	WinsAtOnce = rulebook.WinsAtOnce
 	// Drawn says that the move-count rule or lack of material ends the game,
 	// unless the mover is checkmated.
-	Drawn
+	Drawn = rulebook.Drawn
 	// NoDraw says that no draw is possible yet, not even by repetition.
-	NoDraw
+	NoDraw = rulebook.NoDraw
 	// ZugzwangProne says that passing might well be better than any move.
-	ZugzwangProne
+	ZugzwangProne = rulebook.ZugzwangProne
 	// Menacing says that the opponent is so near to being [Lost] that any move,
 	// however harmless it looks, may end the game. Its absence promises nothing.
-	Menacing
+	Menacing = rulebook.Menacing
 )
 
-// Has reports whether s holds any of the given facts.
-func (s Status) Has(facts Status) bool { return s&facts != 0 }
+// Checkers returns the sources of a check on the side to move: the squares of
+// the pieces on the board and, in Creation Chess, the homes of those in
+// reserve. Both are empty if there is no check, as always in Heaven.
+func Checkers(r Rules, p *board.Position) (pieces, homes board.Bitboard) {
+	return r.book().Checkers(p, p.SideToMove())
+}
 
-// orthodoxDraws are threefold repetition and the fifty-move rule.
-var orthodoxDraws = spec.Draws{Occurrences: 3, Clock: 100}
+// Lenders returns the pieces that lend their moves to the piece on s. In a game without [Lending] there are none.
+func Lenders(r Rules, p *board.Position, s board.Square) board.Bitboard {
+	return r.book().Lenders(p, s)
+}
+
+// CanWin reports whether c still has the pieces to win, however badly the opponent
+// plays. If it has not, the opponent's flag falls to a draw. It judges by
+// material alone, so it says yes of a position that is only locked.
+func CanWin(r Rules, p *board.Position, c board.Color) bool { return r.book().CanWin(p, c) }

@@ -1,24 +1,38 @@
 package movegen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"conjure/internal/base/phrase"
+	"conjure/movegen/internal/design"
+	"conjure/movegen/internal/fen"
 )
 
-// variants is the one table of the built-in games. The first is the default.
-var variants = []Rules{
-	&chess,
-	&creation,
-	free60,
-	free60Long,
-	&heaven,
-	&heavenB,
-	&heavenMirrored,
-}
+// builtIn returns the rules of each built-in game.
+var builtIn = sync.OnceValue(func() (all []Rules) {
+	for _, game := range design.BuiltIn {
+		all = append(all, newRules(game))
+	}
+	return all
+})
+
+func rulesOf(row *design.Game) Rules { return builtIn()[slices.Index(design.BuiltIn, row)] }
+
+// Chess returns the rules of orthodox chess.
+func Chess() Rules { return rulesOf(design.Chess) }
+
+// Creation returns the rules of Creation Chess.
+func Creation() Rules { return rulesOf(design.Creation) }
+
+// ChessFree60 returns the rules of ChessFree60 on the 5x5 board.
+func ChessFree60() Rules { return rulesOf(design.ChessFree60) }
+
+// Heaven returns the rules of Heaven, variant A, in which only friends lend their moves. [Lookup] finds the other variants.
+func Heaven() Rules { return rulesOf(design.Heaven) }
 
 // derived holds the games that have been made while the program runs.
 var derived = struct {
@@ -32,14 +46,14 @@ var derived = struct {
 func Variants() []Rules {
 	derived.Lock()
 	defer derived.Unlock()
-	return slices.Concat(variants, derived.registered)
+	return slices.Concat(builtIn(), derived.registered)
 }
 
 // Register makes a game from [Derive] known by its name to the whole program, in place
 // of any earlier one of that name. It refuses the name of a built-in game.
 func Register(r Rules) error {
-	for _, builtIn := range variants {
-		if names := builtIn.described().Names; r.Name() == names.UCI || r.Name() == names.XBoard || slices.Contains(names.PGN, r.Name()) {
+	for _, row := range design.BuiltIn {
+		if names := row.Names; r.Name() == names.UCI || r.Name() == names.XBoard || slices.Contains(names.PGN, r.Name()) {
 			return fmt.Errorf("%s is a name of the built-in game %s", phrase.Quote(r.Name()), names.UCI)
 		}
 	}
@@ -53,10 +67,7 @@ func Register(r Rules) error {
 // program, so it is what a file should store. For a built-in game it is the name. For
 // a derived one it is like "strict:heaven; stuck = loss", where the base is built in.
 func Definition(r Rules) string {
-	if d := r.described(); d.definition != "" {
-		return d.definition
-	}
-	return r.Name()
+	return cmp.Or(design.Of(r).Definition, r.Name())
 }
 
 // Lookup returns the rules with a name, in any case, or with a [Definition]. Its error is a [*VariantError].
@@ -105,12 +116,12 @@ func recall(definition string) (Rules, error) {
 }
 
 func readDefinition(text string) (Rules, error) {
-	if len(text) > maxFENLength {
-		return nil, fmt.Errorf("it is longer than %d bytes", maxFENLength)
+	if len(text) > fen.MaxLength {
+		return nil, fmt.Errorf("it is longer than %d bytes", fen.MaxLength)
 	}
 	parts, settings := strings.Split(text, ";"), map[string]string{}
 	name, baseName, _ := strings.Cut(parts[0], ":")
-	base := named(variants, baseName)
+	base := named(builtIn(), baseName)
 	if base == nil {
 		return nil, fmt.Errorf("its base %s is not a built-in game", phrase.Quote(strings.TrimSpace(baseName)))
 	}
@@ -120,13 +131,4 @@ func readDefinition(text string) (Rules, error) {
 		}
 	}
 	return Derive(strings.TrimSpace(name), base, settings)
-}
-
-func init() {
-	for _, r := range variants {
-		d := r.described()
-		if d.Lineage = []string{d.Name()}; d.Origin.Base != "" {
-			d.Lineage = append(d.Lineage, d.Origin.Base)
-		}
-	}
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/movegen/epd"
 )
 
 var allRules = []movegen.Rules{
 	movegen.Chess(), movegen.Creation(), movegen.ChessFree60(),
-	movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB(),
+	testenv.Game("chessfree60-6x6"), movegen.Heaven(), testenv.Game("heaven-b"),
 }
 
 func suitePath(rules movegen.Rules) string { return filepath.Join("testdata", rules.Name()+".epd") }

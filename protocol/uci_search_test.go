@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search/engine"
 )
@@ -137,7 +138,7 @@ func TestUCISearchesCrowdedPositions(t *testing.T) {
 		fen   string
 	}{
 		{movegen.Heaven(), fullHandsFEN},
-		{movegen.HeavenB(), "***1***/**3**/*5*/7/7/7/*5*/**3**/***1***[KRBNPPPkrbnppp] w"},
+		{testenv.Game("heaven-b"), "***1***/**3**/*5*/7/7/7/*5*/**3**/***1***[KRBNPPPkrbnppp] w"},
 		{movegen.Chess(), "3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/3Q4/1Q4pp/1K1BBNbk w"},
 	} {
 		game := gameFrom(t, test.rules, test.fen)

@@ -252,7 +252,7 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 func pair[T any](vector, plain T) [2]T { return [2]T{vector, plain} }
 
 func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
-	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.HeavenB()} {
+	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), testenv.Game("heaven-b")} {
 		data, _ := randomData(t, rules, 1000)
 		m := variedModel(t, data, 8, 3)
 		for i, w := range m.weights.output {

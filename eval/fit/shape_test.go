@@ -33,7 +33,7 @@ func TestGoingOnFromANetworkKeepsItsWeights(t *testing.T) {
 }
 
 func TestAGrownNetworkBeginsWithTheSameScores(t *testing.T) {
-	rules := movegen.ChessFree60Long()
+	rules := testenv.Game("chessfree60-6x6")
 	data, _ := randomData(t, rules, 1000)
 	small := variedModel(t, data, 2, 1).network()
 	grown, err := firstModel(readBack(t, data, small.Encode()), data, Settings{Hidden: 192, KingBuckets: 8, OutputBuckets: 4})

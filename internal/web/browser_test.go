@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
 
@@ -23,7 +24,7 @@ func TestBrowser(t *testing.T) {
 		{"heaven", movegen.Heaven(), playHeaven},
 		{"whole game", movegen.Chess(), playWholeGame},
 		{"PGN", movegen.Creation(), saveAndOpenPGN},
-		{"engine", movegen.ChessFree60Long(), playTheEngine},
+		{"engine", testenv.Game("chessfree60-6x6"), playTheEngine},
 		{"puzzles", movegen.Heaven(), solvePuzzles},
 		{"derived game", movegen.Chess(), openADerivedGame},
 		{"phone", movegen.Creation(), playOnAPhone},

@@ -10,6 +10,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // draft is a position in the editor, which need not be possible.
@@ -62,8 +63,12 @@ func serveDraft(w http.ResponseWriter, _ *http.Request, _ gameText, game *movege
 	}
 	for _, c := range colors {
 		rights := s.Castling() >> (2 * c)
+		var held [8]int
+		for kind := range held {
+			held[kind] = s.InHand(c, board.Kind(kind))
+		}
 		d.Sides[colorName(c)] = draftSide{
-			rights&board.WhiteKingside != 0, rights&board.WhiteQueenside != 0, max(slices.Index(lineupsOf(s.rules), lineupIn(s.Position, c)), 0),
+			rights&board.WhiteKingside != 0, rights&board.WhiteQueenside != 0, max(slices.Index(offboard.Of(s.rules).Lineups(), held), 0),
 			s.RookRun(c), append([]string{}, kindNames(s.Promotions(c))...),
 		}
 	}
@@ -116,7 +121,7 @@ func (d *draft) scene() (scene, error) {
 	s.SetSideToMove(colorNamed(d.Turn))
 	s.SetCounters(min(max(d.HalfmoveClock, 0), mostCount), min(max(d.MoveNumber, 1), mostCount))
 	s.SetEnPassant(rules.Geometry().Parse(d.EnPassant))
-	kinds := kindsOf(rules)
+	kinds := offboard.Of(rules).Kinds()
 	for name, piece := range d.Squares {
 		square, kind := rules.Geometry().Parse(name), kindNamed(piece.Kind)
 		if square == board.NoSquare || s.At(square) != board.NoPiece || !kinds.Has(kind) {
@@ -138,12 +143,13 @@ func (s scene) setSide(c board.Color, side draftSide) {
 			s.SetCastling(s.Castling() | board.WhiteKingside<<(2*int(c)+i))
 		}
 	}
-	if all := lineupsOf(s.rules); all != nil {
+	tray := offboard.Of(s.rules)
+	if all := tray.Lineups(); all != nil {
 		for kind, count := range all[min(max(side.Lineup, 0), len(all)-1)] {
 			s.AddToHand(board.NewPiece(c, board.Kind(kind)), count)
 		}
-		s.SetRookRun(c, min(max(side.RookRun, 0), 2))
-		for _, kind := range []board.Kind{board.Knight, board.Bishop, board.Rook} {
+		s.SetRookRun(c, min(max(side.RookRun, 0), tray.MaxRookRun()))
+		for kind := range tray.Promotions().All() {
 			if slices.Contains(side.Promotions, kind.String()) {
 				s.SetPromotions(c, s.Promotions(c)|kind.Set())
 			}
@@ -153,15 +159,19 @@ func (s scene) setSide(c board.Color, side draftSide) {
 
 func (s scene) fillSlots(counts map[string]int) error {
 	const mostInHand = 15
-	for _, slot := range newGameSetup(s.rules).Slots {
-		switch c, count := colorNamed(slot.Color), counts[slot.Name]; {
-		case count <= 0:
-		case s.rules.Has(movegen.Reserves):
-			s.SetReserve(s.Reserve() | board.Orthodox().Parse(strings.TrimPrefix(slot.Name, "home-")).Bitboard())
-		case count > mostInHand-s.HandSize(c):
-			return fmt.Errorf("%s's hand is full", c)
-		case s.rules.Has(movegen.Hands):
-			s.AddToHand(board.NewPiece(c, kindNamed(slot.Kind)), count)
+	tray := offboard.Of(s.rules)
+	for _, slot := range tray.Slots() {
+		count := counts[slotName(s.rules, slot)]
+		switch {
+		case slot.Home != board.NoSquare:
+			count = min(count, 1)
+		case count > mostInHand-s.HandSize(slot.Color):
+			return fmt.Errorf("%s's hand is full", slot.Color)
+		case slot.Kind == board.NoKind: // a lineup is chosen whole
+			continue
+		}
+		for range count {
+			tray.Add(s.Position, slot)
 		}
 	}
 	return nil

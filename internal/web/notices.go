@@ -9,6 +9,7 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // notices returns what a player should be told of the present position.
@@ -36,7 +37,7 @@ func (s scene) checkNotice() string {
 		sources = append(sources, s.describe(pieces.First()))
 	}
 	for ; homes != 0; homes = homes.Rest() {
-		sources = append(sources, fmt.Sprintf("the %s %s in reserve", s.name(homes.First()), movegen.Native(homes.First()).Kind()))
+		sources = append(sources, fmt.Sprintf("the %s %s in reserve", s.name(homes.First()), s.rules.Homes().Piece(homes.First()).Kind()))
 	}
 	if sources == nil {
 		return ""
@@ -64,11 +65,11 @@ func (s scene) dutyNotice() string {
 }
 
 func (s scene) rookNotice() string {
-	us := s.SideToMove()
-	if s.RookRun(us) < 2 || s.Pieces(us, board.Rook) == 0 {
+	us, run := s.SideToMove(), s.RookRun(s.SideToMove())
+	if run == 0 || run < offboard.Of(s.rules).MaxRookRun() || s.Pieces(us, board.Rook) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s’s rook has earned two summons in a row; another piece must earn the next.", us)
+	return fmt.Sprintf("%s’s rook has earned %s summons in a row; another piece must earn the next.", us, phrase.Number(run))
 }
 
 var endings = map[movegen.Reason]string{

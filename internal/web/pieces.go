@@ -6,6 +6,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // pieceView is a piece on the board or beside it.
@@ -38,13 +39,9 @@ func (s scene) pieces() []pieceView {
 	for rest := s.Occupied(); rest != 0; rest = rest.Rest() {
 		pieces = append(pieces, s.pieceOn(rest.First()))
 	}
-	switch {
-	case s.rules.Has(movegen.Reserves):
-		pieces = append(pieces, s.reserves()...)
-	case s.rules.Has(movegen.Lineups):
-		pieces = append(append(pieces, s.lineup(board.White)...), s.lineup(board.Black)...)
-	case s.rules.Has(movegen.Hands):
-		pieces = append(append(pieces, s.hand(board.White)...), s.hand(board.Black)...)
+	var listed [2]bool
+	for _, w := range offboard.Of(s.rules).Waiting(s.Position) {
+		pieces, listed[w.Color] = append(pieces, s.waitingPiece(w, !listed[w.Color])), true
 	}
 	return pieces
 }
@@ -67,7 +64,7 @@ func (s scene) addFacing(v *pieceView, square board.Square) {
 		return // with nothing left to summon, only pawns keep a facing
 	}
 	facing, goalRank := "down", 1
-	if movegen.Northbound(s.Position).Has(square) {
+	if s.Northbound().Has(square) {
 		facing, goalRank = "up", s.rules.Geometry().Ranks()
 	}
 	v.Facing = facing
@@ -77,14 +74,9 @@ func (s scene) addFacing(v *pieceView, square board.Square) {
 func (s scene) addPowers(v *pieceView, square board.Square) {
 	var powers board.KindSet
 	var lenders []string
-	for rest := movegen.Lenders(s.rules, s.Position, s.At(square).Color()); rest != 0; rest = rest.Rest() {
-		var cover movegen.Cover
-		lender := rest.First()
-		if cover.Compute(s.Position, lender.Bitboard()); cover.Any().Has(square) {
-			powers |= s.At(lender).Kind().Set()
-			v.Lenders = append(v.Lenders, s.name(lender))
-			lenders = append(lenders, s.describe(lender))
-		}
+	for rest := movegen.Lenders(s.rules, s.Position, square); rest != 0; rest = rest.Rest() {
+		powers |= s.At(rest.First()).Kind().Set()
+		v.Lenders, lenders = append(v.Lenders, s.name(rest.First())), append(lenders, s.describe(rest.First()))
 	}
 	if v.Powers, v.Stranded = kindNames(powers), powers == 0; v.Stranded {
 		v.Label += ", stranded: no piece lends it a move"
@@ -93,81 +85,43 @@ func (s scene) addPowers(v *pieceView, square board.Square) {
 	}
 }
 
-func (s scene) reserves() (pieces []pieceView) {
-	for homes := s.Reserve(); homes != 0; homes = homes.Rest() {
-		home := homes.First()
-		piece, name := movegen.Native(home), s.name(home)
-		v := newPieceView(homeSlot(home), piece.Color(), piece.Kind().Set(), "in reserve, at home on "+name)
-		v.MovePattern = entryPattern(piece.Kind()) + name[:1]
-		switch {
-		case piece.Color() == s.SideToMove(): // its squares are in the legal moves
-		case piece.Kind() == board.King:
-			v.Reach = s.names(movegen.Entries(s.rules, s.Position, home))
-			v.Label += "; the marks show where it could be created"
-		default:
-			v.Reach = s.names(movegen.Entries(s.rules, s.Position, home))
-			v.Label += "; the marks show where it could capture"
-		}
-		pieces = append(pieces, v)
+// waitingPiece shows what a slot holds. first says that no earlier slot of its side holds anything.
+func (s scene) waitingPiece(w offboard.Waiting, first bool) pieceView {
+	view := func(where string) pieceView { return newPieceView(slotName(s.rules, w.Slot), w.Color, w.Kinds, where) }
+	var v pieceView
+	switch {
+	case w.Home != board.NoSquare:
+		v = view("in reserve, at home on " + s.name(w.Home))
+		v.MovePattern = entryPattern(w.Kind) + s.name(w.Home)[:1]
+		s.addReach(&v, w.Slot)
+	case w.Kind != board.NoKind:
+		v = view(fmt.Sprintf("in hand (%d)", w.Count))
+		v.MovePattern, v.Count = entryPattern(w.Kind), w.Count
+	case w.Kinds.Has(board.King):
+		v = view("waiting to enter")
+		v.MovePattern, v.Next = entryPattern(board.King), &first
+	default:
+		v = view(fmt.Sprintf("at number %d of the lineup", w.Column))
+		v.Next = &first
 	}
-	return pieces
+	return v
 }
 
-func (s scene) lineup(c board.Color) (pieces []pieceView) {
-	p := *s.Position
-	if p.InHand(c, board.King) > 0 {
-		king := newPieceView(lineupSlot(c, 0), c, board.King.Set(), "waiting to enter")
-		king.MovePattern, king.Next = entryPattern(board.King), new(true)
-		pieces = append(pieces, king)
-		p.AddToHand(board.NewPiece(c, board.King), -1)
+func (s scene) addReach(v *pieceView, slot offboard.Slot) {
+	if slot.Color == s.SideToMove() {
+		return // its squares are in the legal moves
 	}
-	coming := make([]board.KindSet, p.HandSize(c))
-	foresee(p, c, coming)
-	slots := lineupSlots(s.rules)
-	for i, kinds := range coming {
-		number := slots - len(coming) + i
-		v := newPieceView(lineupSlot(c, number), c, kinds, fmt.Sprintf("at number %d of the lineup", number))
-		v.Next = new(len(pieces) == 0)
-		pieces = append(pieces, v)
+	if v.Reach = s.names(s.rules.Entries(s.Position, slot.Home)); slot.Kind == board.King {
+		v.Label += "; the marks show where it could be created"
+	} else {
+		v.Label += "; the marks show where it could capture"
 	}
-	return pieces
-}
-
-// foresee adds to coming what each of c's remaining summons could be, by trying every order.
-func foresee(p board.Position, c board.Color, coming []board.KindSet) {
-	for _, kind := range kindsIn(nextToEnter(&p, c)) {
-		coming[0] |= kind.Set()
-		after := p
-		after.AddToHand(board.NewPiece(c, kind), -1)
-		foresee(after, c, coming[1:])
-	}
-}
-
-func (s scene) hand(c board.Color) (pieces []pieceView) {
-	for _, kind := range handKinds {
-		if count := s.InHand(c, kind); count > 0 {
-			v := newPieceView(handSlot(c, kind), c, kind.Set(), fmt.Sprintf("in hand (%d)", count))
-			v.MovePattern, v.Count = entryPattern(kind), count
-			pieces = append(pieces, v)
-		}
-	}
-	return pieces
 }
 
 func entryPattern(kind board.Kind) string { return string(kind.Letter()) + "@*" }
 
-// kindsIn lists a set from the king down to the pawn.
-func kindsIn(set board.KindSet) (kinds []board.Kind) {
-	for kind := board.King; kind >= board.Pawn; kind-- {
-		if set.Has(kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return kinds
-}
-
 func kindNames(set board.KindSet) (names []string) {
-	for _, kind := range kindsIn(set) {
+	for kind := range set.All() {
 		names = append(names, kind.String())
 	}
 	return names

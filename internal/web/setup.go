@@ -1,13 +1,16 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"conjure/board"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 	"conjure/search/engine"
 )
 
@@ -32,12 +35,14 @@ type gameSetup struct {
 	Tray    string       `json:"tray,omitempty"` // what the slots hold: a reserve, lineup or hand
 	Slots   []slotView   `json:"slots"`
 
-	Start    string   `json:"start"` // a FEN
-	Kinds    []string `json:"kinds"`
-	Lineups  []string `json:"lineups,omitempty"` // all that can arise, in words
-	Facings  bool     `json:"facings,omitempty"`
-	Castling bool     `json:"castling,omitempty"`
-	Book     bool     `json:"book,omitempty"` // some of its positions are proved
+	Start      string   `json:"start"` // a FEN
+	Kinds      []string `json:"kinds"`
+	Lineups    []string `json:"lineups,omitempty"` // all that can arise, in words
+	MaxRookRun int      `json:"maxRookRun,omitempty"`
+	Promotions []string `json:"promotions,omitempty"`
+	Facings    bool     `json:"facings,omitempty"`
+	Castling   bool     `json:"castling,omitempty"`
+	Book       bool     `json:"book,omitempty"` // some of its positions are proved
 
 	// Definition stands for a derived game wherever it is stored. Changes are what differs from the game with the title Base.
 	Definition string   `json:"definition"`
@@ -63,16 +68,16 @@ type slotView struct {
 
 const levelOption = "Skill Level"
 
-var handKinds = [...]board.Kind{board.Pawn, board.Knight, board.Bishop, board.Rook, board.King}
-
-func homeSlot(home board.Square) string { return "home-" + board.Orthodox().Name(home) }
-
-func lineupSlot(c board.Color, number int) string {
-	return fmt.Sprintf("lineup-%s-%d", colorName(c), number)
-}
-
-func handSlot(c board.Color, kind board.Kind) string {
-	return fmt.Sprintf("hand-%s-%s", colorName(c), kind)
+// slotName returns the page's name of a slot, such as "home-g1", "lineup-white-3" or "hand-black-rook".
+func slotName(rules movegen.Rules, slot offboard.Slot) string {
+	switch {
+	case slot.Home != board.NoSquare:
+		return "home-" + rules.Geometry().Name(slot.Home)
+	case slot.Kind == board.NoKind:
+		return fmt.Sprintf("lineup-%s-%d", colorName(slot.Color), slot.Column)
+	default:
+		return fmt.Sprintf("hand-%s-%s", colorName(slot.Color), slot.Kind)
+	}
 }
 
 func maxLevel() int {
@@ -99,10 +104,12 @@ func serveVariant(w http.ResponseWriter, r *http.Request) error {
 
 func newGameSetup(rules movegen.Rules) gameSetup {
 	g, sheet, shown := rules.Geometry(), spec.Of(rules), spec.Entry(presentations, rules)
+	tray := offboard.Of(rules)
 	game := gameSetup{
+		Tray: tray.Name(), Slots: []slotView{}, MaxRookRun: tray.MaxRookRun(), Promotions: kindNames(tray.Promotions()),
 		Name: rules.Name(), Title: sheet.Names.Title, Rules: shown.primer, Palette: shown.palette,
 		Files: g.Files(), Ranks: g.Ranks(), Definition: movegen.Definition(rules),
-		Start: rules.StartFEN(), Kinds: kindNames(kindsOf(rules)), Facings: rules.Has(movegen.Facings), Castling: canCastle(rules),
+		Start: rules.StartFEN(), Kinds: kindNames(tray.Kinds()), Facings: rules.Has(movegen.Facings), Castling: canCastle(rules),
 	}
 	if base, err := movegen.Lookup(sheet.Origin.Base); err == nil {
 		game.Base, game.Changes = spec.Of(base).Names.Title, sheet.Origin.Changes
@@ -110,55 +117,42 @@ func newGameSetup(rules movegen.Rules) gameSetup {
 	if variant, err := engine.Lookup(game.Definition); err == nil {
 		game.Book = variant.HasBook()
 	}
-	for _, l := range lineupsOf(rules) {
-		game.Lineups = append(game.Lineups, l.String())
+	for _, counts := range tray.Lineups() {
+		game.Lineups = append(game.Lineups, describeLineup(counts))
 	}
 	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
 		s := rest.First()
 		goal := s == rules.Goalfield(board.White) || s == rules.Goalfield(board.Black)
 		game.Squares = append(game.Squares, squareView{g.Name(s), g.File(s), g.Rank(s), goal})
 	}
-	switch {
-	case rules.Has(movegen.Reserves):
-		game.Tray, game.Slots = "reserve", reserveTray()
-	case rules.Has(movegen.Lineups):
-		game.Tray, game.Slots = "lineup", lineupTray(rules)
-	case rules.Has(movegen.Hands):
-		game.Tray, game.Slots = "hand", handTray()
-	default:
-		game.Slots = []slotView{}
+	for _, slot := range tray.Slots() {
+		view := slotView{Name: slotName(rules, slot), Color: colorName(slot.Color), Column: slot.Column, Row: slot.Row}
+		if slot.Kind != board.NoKind {
+			view.Kind = slot.Kind.String()
+		}
+		game.Slots = append(game.Slots, view)
 	}
 	return game
 }
 
-func reserveTray() (slots []slotView) {
-	for home := range board.NoSquare {
-		piece, row := movegen.Native(home), 1
-		if piece == board.NoPiece {
-			continue
-		}
-		if piece.Kind() == board.Pawn {
-			row = 0
-		}
-		slots = append(slots, slotView{homeSlot(home), colorName(piece.Color()), board.Orthodox().File(home), row, piece.Kind().String()})
-	}
-	return slots
+func canCastle(rules movegen.Rules) bool {
+	p, _ := movegen.ParseFEN(rules, cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN())) // every ruling allows it
+	return p.Castling() != 0
 }
 
-func lineupTray(rules movegen.Rules) (slots []slotView) {
-	for _, c := range colors {
-		for number := range lineupSlots(rules) {
-			slots = append(slots, slotView{Name: lineupSlot(c, number), Color: colorName(c), Column: number})
+// describeLineup lists the pieces, as in "4: queen, rook, 2 pawns".
+func describeLineup(counts [8]int) string {
+	var parts []string
+	total := 0
+	for kind := board.King; kind >= board.Pawn; kind-- {
+		if total += counts[kind]; counts[kind] == 1 {
+			parts = append(parts, kind.String())
+		} else if counts[kind] > 1 {
+			parts = append(parts, fmt.Sprintf("%d %ss", counts[kind], kind))
 		}
 	}
-	return slots
-}
-
-func handTray() (slots []slotView) {
-	for _, c := range colors {
-		for i, kind := range handKinds {
-			slots = append(slots, slotView{Name: handSlot(c, kind), Color: colorName(c), Column: i, Kind: kind.String()})
-		}
+	if total == 0 {
+		return "empty"
 	}
-	return slots
+	return fmt.Sprint(total, ": ", strings.Join(parts, ", "))
 }

@@ -7,6 +7,7 @@ import (
 
 	"conjure/board"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // view is all that the page needs to show a position and take a move in it.
@@ -135,16 +136,10 @@ func (s scene) move(m board.Move) moveView {
 
 // origin returns the place from which m takes its piece.
 func (s scene) origin(m board.Move) string {
-	switch {
-	case m.Type() == board.Creation:
-		return homeSlot(m.From())
-	case m.Type() != board.Drop:
-		return s.name(m.From())
-	case s.rules.Has(movegen.Hands):
-		return handSlot(s.SideToMove(), m.Kind())
-	default:
-		return lineupSlot(s.SideToMove(), 0)
+	if m.Type() == board.Creation || m.Type() == board.Drop {
+		return slotName(s.rules, offboard.Of(s.rules).Source(s.Position, m))
 	}
+	return s.name(m.From())
 }
 
 func (s scene) check() *checkView {
@@ -154,7 +149,7 @@ func (s scene) check() *checkView {
 	}
 	check := checkView{s.name(s.Pieces(s.SideToMove(), board.King).First()), s.names(pieces)}
 	for ; homes != 0; homes = homes.Rest() {
-		check.Sources = append(check.Sources, homeSlot(homes.First()))
+		check.Sources = append(check.Sources, slotName(s.rules, offboard.Slot{Home: homes.First()}))
 	}
 	return &check
 }

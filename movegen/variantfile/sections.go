@@ -13,6 +13,7 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/internal/base/textfile"
 	"conjure/movegen"
+	"conjure/movegen/internal/design"
 )
 
 const (
@@ -69,7 +70,7 @@ func statements(line string) (found []string) {
 		key, _, isSetting := strings.Cut(rest, "=")
 		key, trimmed := strings.TrimSpace(key), strings.TrimSpace(first)
 		isWord := key != "" && !strings.ContainsFunc(key, func(c rune) bool { return !unicode.IsLetter(c) })
-		if !isSetting || trimmed == "" || strings.Contains(first, "#") || !movegen.IsKey(key) && (!isWord || trimmed != first) {
+		if !isSetting || trimmed == "" || strings.Contains(first, "#") || !design.IsKey(key) && (!isWord || trimmed != first) {
 			return append(found, line)
 		}
 		found, line = append(found, trimmed), strings.TrimSpace(rest)

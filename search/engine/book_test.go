@@ -11,6 +11,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/spec"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/proof"
@@ -38,7 +39,7 @@ func TestTheBuiltInProofsClaimWhatTheManualSays(t *testing.T) {
 	require.Len(t, proofs, 2)
 	assert.Equal(t, []board.Position{*movegen.NewGame(movegen.Heaven()).Start()}, proofs[0].Roots())
 
-	game := movegen.NewGame(movegen.HeavenB())
+	game := movegen.NewGame(testenv.Game("heaven-b"))
 	require.NoError(t, game.PlayText("e3e7"))
 	var open []string
 	for _, reply := range game.LegalMoves() {

@@ -3,14 +3,13 @@ package insight
 import (
 	"conjure/board"
 	"conjure/eval/internal/sweep"
-	"conjure/movegen"
 )
 
 // ChessFree60 returns one plane of facts for each side, and what each attacks.
 func ChessFree60(g *board.Geometry, p *board.Position) (planes, attacks [2]board.Bitboard) {
 	var white, black side
-	north := movegen.Northbound(p)
-	look(g, p, &white, &black, [2]board.Bitboard{north, north})
+	north := p.Northbound()
+	look(g, nil, p, &white, &black, [2]board.Bitboard{north, north})
 	return [2]board.Bitboard{white.free60(g, &black), black.free60(g, &white)}, [2]board.Bitboard{white.attacks, black.attacks}
 }
 

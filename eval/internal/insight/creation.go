@@ -24,9 +24,9 @@ const (
 type Planes [2 * PerSide]board.Bitboard
 
 // Fill sets the planes for p, and returns what each side's pieces on the board attack.
-func (planes *Planes) Fill(p *board.Position) (attacks [2]board.Bitboard) {
+func (planes *Planes) Fill(homes *board.Homes, p *board.Position) (attacks [2]board.Bitboard) {
 	var white, black side
-	look(board.Orthodox(), p, &white, &black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
+	look(board.Orthodox(), homes, p, &white, &black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
 	planes.fillSide(p, &white, &black)
 	planes.fillSide(p, &black, &white)
 	return [2]board.Bitboard{white.fromBoard, black.fromBoard}

@@ -1,35 +1,33 @@
 package insight
 
-import (
-	"conjure/board"
-	"conjure/eval/internal/lending"
-	"conjure/movegen"
-)
+import "conjure/board"
 
 var heavenOfficers = [...]board.Kind{board.Knight, board.Bishop, board.Rook, board.King}
 
 // host is what one side's pieces can do in Heaven.
 type host struct {
 	color          board.Color
+	goal           board.Square // the one that it defends
 	pieces         board.Bitboard
-	cover          movegen.Cover
+	cover          board.Powers
 	reach          [8]board.Bitboard // by the kind that moves, whoever lends it the move
 	attacks, twice board.Bitboard
 	mobility       int
 }
 
 // Heaven returns one plane of facts for each side, and what each attacks.
-func Heaven(p *board.Position, covers *lending.Covers) (planes, attacks [2]board.Bitboard) {
-	var white, black host
+func Heaven(p *board.Position, covers *[2]board.Powers, goals [2]board.Square) (planes, attacks [2]board.Bitboard) {
+	white, black := host{goal: goals[board.White]}, host{goal: goals[board.Black]}
 	white.survey(p, board.White, &covers[board.White])
 	black.survey(p, board.Black, &covers[board.Black])
 	return [2]board.Bitboard{white.facts(p, &black), black.facts(p, &white)}, [2]board.Bitboard{white.attacks, black.attacks}
 }
 
-func (us *host) survey(p *board.Position, c board.Color, cover *movegen.Cover) {
+func (us *host) survey(p *board.Position, c board.Color, cover *board.Powers) {
+	g := board.Diamond()
 	us.color, us.pieces, us.cover = c, p.ByColor(c), *cover
 	for rest := us.pieces & cover.Any(); rest != 0; rest = rest.Rest() {
-		squares := cover.Reach(p, rest.First())
+		squares := cover.Reach(g, rest.First(), c, p.Occupied())
 		us.reach[p.At(rest.First()).Kind()&7] |= squares
 		us.twice |= us.attacks & squares
 		us.attacks |= squares
@@ -51,7 +49,7 @@ func (us *host) facts(p *board.Position, them *host) board.Bitboard {
 
 // run adds 31 bits on how near the side is to reaching the goal.
 func (us *host) run(p *board.Position, them *host, f facts) facts {
-	g, goal, occupied := board.Diamond(), movegen.Goalfield(them.color), p.Occupied()
+	g, goal, occupied := board.Diamond(), them.goal, p.Occupied()
 	empty, safe := g.Squares()&^occupied&^goal.Bitboard(), ^them.attacks|us.twice&^them.twice
 
 	// A piece on a launch has a move to the goal. One on another approach lacks only a lender.
@@ -60,11 +58,11 @@ func (us *host) run(p *board.Position, them *host, f facts) facts {
 	if !occupied.Has(goal) {
 		launches ^= gate
 	}
-	launches &= us.cover.By(board.Pawn)
+	launches &= us.cover[board.Pawn]
 	for _, kind := range heavenOfficers {
 		piece, lendsFrom := board.NewPiece(us.color, kind), board.Bitboard(0)
 		approaches := g.Attacks(piece, goal, occupied)
-		launches |= approaches & us.cover.By(kind)
+		launches |= approaches & us.cover[kind]
 		for rest := approaches & us.pieces; rest != 0; rest = rest.Rest() {
 			lendsFrom |= g.Attacks(piece, rest.First(), occupied)
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
-	"conjure/eval/internal/lending"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
@@ -26,7 +25,7 @@ func position(t *testing.T, fen string) *board.Position {
 
 func sides(p *board.Position) (white, black *side) {
 	white, black = new(side), new(side)
-	look(board.Orthodox(), p, white, black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
+	look(board.Orthodox(), movegen.Creation().Homes(), p, white, black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
 	return white, black
 }
 
@@ -44,7 +43,7 @@ func TestWhitesSquares(t *testing.T) {
 		{"the knight is hemmed in, and the pawn is alone", "4k3/8/8/8/7P/1P6/2P5/N3K3 w - -", weakPlane, "a1 h4"},
 	} {
 		var planes Planes
-		planes.Fill(position(t, c.fen))
+		planes.Fill(movegen.Creation().Homes(), position(t, c.fen))
 		var names []string
 		for rest := planes[2*c.plane]; rest != 0; rest = rest.Rest() {
 			names = append(names, board.Orthodox().Name(rest.First()))
@@ -106,16 +105,14 @@ func TestAPawnRunsTheWayThatItFaces(t *testing.T) {
 
 func added(rules movegen.Rules, p *board.Position) []board.Bitboard {
 	var one [2]board.Bitboard
-	switch rules.Family() {
-	case movegen.FamilyHeaven:
-		var covers lending.Covers
-		covers.Compute(rules, p)
-		one, _ = Heaven(p, &covers)
-	case movegen.FamilyChessFree60:
+	switch {
+	case rules.Has(movegen.Lending):
+		one, _ = Heaven(p, new(rules.Powers(p)), [2]board.Square{rules.Goalfield(board.White), rules.Goalfield(board.Black)})
+	case rules.Has(movegen.Lineups):
 		one, _ = ChessFree60(rules.Geometry(), p)
 	default:
 		var many Planes
-		many.Fill(p)
+		many.Fill(movegen.Creation().Homes(), p)
 		return many[:]
 	}
 	return one[:]
@@ -136,7 +133,7 @@ func TestNoRowOfFactsOutgrowsItsRoom(t *testing.T) {
 func TestThePlanesStayAsNetworksKnowThem(t *testing.T) {
 	var digests []string
 	for _, rules := range []movegen.Rules{
-		movegen.Chess(), movegen.Creation(), movegen.ChessFree60(), movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB(),
+		movegen.Chess(), movegen.Creation(), movegen.ChessFree60(), testenv.Game("chessfree60-6x6"), movegen.Heaven(), testenv.Game("heaven-b"),
 	} {
 		digest := crc32.NewIEEE()
 		for game := range testenv.RandomGames(rules, 10_000) {

@@ -3,7 +3,6 @@ package insight
 import (
 	"conjure/board"
 	"conjure/eval/internal/sweep"
-	"conjure/movegen"
 )
 
 // crampedMoves is the most moves that a cramped piece has.
@@ -29,12 +28,12 @@ type side struct {
 	besiegers int // pieces that attack the other king's court
 }
 
-// look fills in both sides.
-func look(g *board.Geometry, p *board.Position, white, black *side, north [2]board.Bitboard) {
+// look fills in both sides. homes may be nil in a game without reserves.
+func look(g *board.Geometry, homes *board.Homes, p *board.Position, white, black *side, north [2]board.Bitboard) {
 	white.place(g, p, board.White, north[board.White])
 	black.place(g, p, board.Black, north[board.Black])
-	white.survey(g, black)
-	black.survey(g, white)
+	white.survey(g, homes, black)
+	black.survey(g, homes, white)
 }
 
 // place notes all that does not depend on the other side.
@@ -63,7 +62,7 @@ func (us *side) attack(kind board.Kind, squares board.Bitboard) {
 }
 
 // survey adds the attacks of the pieces. It goes kind by kind, since a switch on each piece's kind would be mispredicted.
-func (us *side) survey(g *board.Geometry, them *side) {
+func (us *side) survey(g *board.Geometry, homes *board.Homes, them *side) {
 	occupied, free := us.pieces|them.pieces, ^(us.pieces | them.by[board.Pawn])
 	note := func(kind board.Kind, rest, squares board.Bitboard) {
 		us.attack(kind, squares)
@@ -86,7 +85,7 @@ func (us *side) survey(g *board.Geometry, them *side) {
 		note(board.Queen, rest, g.BishopAttacks(rest.First(), occupied)|g.RookAttacks(rest.First(), occupied))
 	}
 	for rest := us.reserve; rest != 0; rest = rest.Rest() {
-		us.attack(movegen.Native(rest.First()).Kind(), movegen.Guards(rest.First(), occupied))
+		us.attack(homes.Piece(rest.First()).Kind(), homes.Guards(rest.First(), occupied))
 	}
 }
 

@@ -9,9 +9,9 @@ package nnue
 import (
 	"conjure/board"
 	"conjure/eval/internal/insight"
-	"conjure/eval/internal/lending"
 	"conjure/eval/internal/sweep"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // Feature is the index of an input: 64 times its plane, plus its bit.
@@ -45,19 +45,45 @@ type Planes [maxPlanes]board.Bitboard
 
 func (planes *Planes) of(c board.Color, plane int) *board.Bitboard { return &planes[2*plane+int(c&1)] }
 
+// family is a group of games whose networks have the same planes.
+type family uint8
+
+const (
+	creationFamily family = iota // with orthodox chess
+	chessFree60Family
+	heavenFamily
+)
+
 // Inputs turns the positions of one variant into planes.
 type Inputs struct {
 	rules  movegen.Rules
-	family movegen.Family
+	family family
 	planes int
+
+	// published is Creation Chess as its inventor has it. The networks of all its variants see the reserves by those rules.
+	published movegen.Rules
+	homes     *board.Homes
+	tray      offboard.Tray
+	goals     [2]board.Square
 }
 
 // NewInputs returns the inputs of a variant.
-func NewInputs(rules movegen.Rules) Inputs { return Inputs{rules, rules.Family(), maxPlanes} }
+func NewInputs(rules movegen.Rules) Inputs {
+	in := Inputs{rules: rules, planes: maxPlanes}
+	switch {
+	case rules.Has(movegen.Lineups):
+		in.family, in.tray = chessFree60Family, offboard.Of(rules)
+	case rules.Has(movegen.Lending):
+		in.family, in.goals = heavenFamily, [2]board.Square{rules.Goalfield(board.White), rules.Goalfield(board.Black)}
+	default:
+		in.published, in.homes = movegen.Creation(), movegen.Creation().Homes()
+	}
+	return in
+}
 
 // Basic returns the inputs of a network of version 1. They are the first of in's planes.
 func (in Inputs) Basic() Inputs {
-	if in.planes = 2 * lastPlane; in.family == movegen.FamilyCreation {
+	if in.planes = 2 * lastPlane; in.family == creationFamily {
 		in.planes = 2 * insightPlane
 	}
 	return in
@@ -72,7 +98,7 @@ func (in Inputs) Occurs(f Feature) bool {
 }
 
 func (in Inputs) hasSquare(f Feature) bool {
-	return f/128 != statePlane && f/128 != lastPlane && (in.family != movegen.FamilyCreation || f/128 < insightPlane+insight.FirstTally)
+	return f/128 != statePlane && f/128 != lastPlane && (in.family != creationFamily || f/128 < insightPlane+insight.FirstTally)
 }
 
 // Opposite returns f from the other side's perspective: colours and ranks are swapped.
@@ -123,26 +149,25 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	return list
 }
 
-func (in Inputs) fill(planes *Planes, p *board.Position) {
+func (in *Inputs) fill(planes *Planes, p *board.Position) {
 	var attacks [2]board.Bitboard // computing the added planes yields these too
 	switch hasAdded := in.planes == maxPlanes; in.family {
-	case movegen.FamilyHeaven:
-		var covers lending.Covers
-		covers.Compute(in.rules, p)
-		if fillHeaven(planes, p, &covers); hasAdded {
-			*planes.last(), attacks = insight.Heaven(p, &covers)
+	case heavenFamily:
+		powers := in.rules.Powers(p)
+		if fillHeaven(planes, p, &powers); hasAdded {
+			*planes.last(), attacks = insight.Heaven(p, &powers, in.goals)
 		} else {
-			attacks = [2]board.Bitboard{covers[board.White].Attacks(p, board.White), covers[board.Black].Attacks(p, board.Black)}
+			attacks = in.borrowedAttacks(p, &powers)
 		}
-	case movegen.FamilyChessFree60:
-		if fillFree60(planes, p); hasAdded {
+	case chessFree60Family:
+		if in.fillFree60(planes, p); hasAdded {
 			*planes.last(), attacks = insight.ChessFree60(in.rules.Geometry(), p)
 		} else {
 			attacks = in.attacks(p)
 		}
 	default:
-		if fillCreation(planes, p); hasAdded {
-			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(p)
+		if in.fillCreation(planes, p); hasAdded {
+			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(in.homes, p)
 		} else {
 			attacks = in.attacks(p)
 		}
@@ -173,6 +198,16 @@ func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
 	return [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
 }
 
+// borrowedAttacks lets every pawn's move go the mover's way, whatever a variant rules, since the networks were trained so.
+func (in *Inputs) borrowedAttacks(p *board.Position, powers *[2]board.Powers) (attacks [2]board.Bitboard) {
+	g := in.rules.Geometry()
+	for rest := p.Occupied(); rest != 0; rest = rest.Rest() {
+		c := p.At(rest.First()).Color()
+		attacks[c] |= powers[c].Reach(g, rest.First(), c, p.Occupied())
+	}
+	return attacks
+}
+
 // last returns both sides' lastPlane.
 func (planes *Planes) last() *[2]board.Bitboard { return (*[2]board.Bitboard)(planes[2*lastPlane:]) }
 
@@ -181,8 +216,8 @@ func unary(n int) board.Bitboard { return 1<<(n&63) - 1 }
 
 // fillCreation's state is the castling rights (bits 0 and 1), an en-passant
 // capture (2), and how many of its six squares an uncreated king lacks (3 to 8).
-func fillCreation(planes *Planes, p *board.Position) {
-	const kingSquares = 6
+func (in *Inputs) fillCreation(planes *Planes, p *board.Position) {
+	const kingSquares, kingHomes = 6, 1<<4 | 1<<60
 	for c := board.White; c <= board.Black; c++ {
 		*planes.of(c, extraPlane) = p.Reserve() & sweep.Homes(c)
 		state := board.Bitboard(p.Castling()>>(2*c)) & 3
@@ -190,7 +225,7 @@ func fillCreation(planes *Planes, p *board.Position) {
 			state |= 1 << 2
 		}
 		if p.Pieces(c, board.King) == 0 {
-			state |= unary(kingSquares-movegen.KingSquares(p, c).Count()) << 3
+			state |= unary(kingSquares-in.published.Entries(p, (p.Reserve()&sweep.Homes(c)&kingHomes).First()).Count()) << 3
 		}
 		*planes.of(c, statePlane) = state
 	}
@@ -199,23 +234,22 @@ func fillCreation(planes *Planes, p *board.Position) {
 // fillFree60's state is the lineup's length (bits 0 to 8), its knight, bishop and
 // rook (9 to 11), the rook's run (12, 13), the set of promotions (14 to 16), the
 // kinds that are next (from 17), and the pieces on the board (from 25).
-func fillFree60(planes *Planes, p *board.Position) {
+func (in *Inputs) fillFree60(planes *Planes, p *board.Position) {
 	planes.setPieces(extraPlane-1, p, p.Turned())
 	for c := board.White; c <= board.Black; c++ {
 		powers := p.InHand(c, board.Knight) | p.InHand(c, board.Bishop)<<1 | p.InHand(c, board.Rook)<<2
 		*planes.of(c, statePlane) = unary(p.HandSize(c)) | board.Bitboard(powers)<<9 | unary(p.RookRun(c))<<12 |
-			board.Bitboard(p.Promotions(c)>>board.Knight)<<14 | board.Bitboard(movegen.NextSummons(p, c))<<17 |
+			board.Bitboard(p.Promotions(c)>>board.Knight)<<14 | board.Bitboard(in.tray.NextSummons(p, c))<<17 |
 			unary(p.ByColor(c).Count())<<25
 	}
 }
 
 // fillHeaven's state is the hand: eight bits for each kind, from the pawn up.
-func fillHeaven(planes *Planes, p *board.Position, covers *lending.Covers) {
+func fillHeaven(planes *Planes, p *board.Position, powers *[2]board.Powers) {
 	for c := board.White; c <= board.Black; c++ {
-		cover := &covers[c]
 		var hand board.Bitboard
 		for kind := board.King; kind >= board.Pawn; kind-- {
-			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & cover.By(kind)
+			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & powers[c][kind]
 			hand = hand<<8 | unary(min(p.InHand(c, kind), 8))
 		}
 		*planes.of(c, statePlane) = hand

@@ -17,7 +17,7 @@ import (
 	"conjure/movegen"
 )
 
-var families = []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), movegen.ChessFree60Long(), movegen.Heaven(), movegen.HeavenB()}
+var families = []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), testenv.Game("chessfree60-6x6"), movegen.Heaven(), testenv.Game("heaven-b")}
 
 func noise(random *rand.Rand, n, limit int) []int16 {
 	values := make([]int16, n)
@@ -227,7 +227,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		"there are 0 output buckets": resealed(with(14, 0)),
 		"is in king bucket 3":        resealed(with(40, 3)),
 		"is in output bucket 5":      resealed(with(100, 5)),
-		`for "heaven-b", not for `:   randomNetwork(movegen.HeavenB()).Encode(),
+		`for "heaven-b", not for `:   randomNetwork(testenv.Game("heaven-b")).Encode(),
 	} {
 		_, err := Decode(movegen.Heaven(), file)
 		assert.ErrorContains(t, err, cause)

@@ -1,35 +1,20 @@
-// Package spec is the blank sheet on which a game tells the rest of the program
-// what it needs beyond the rules. Package movegen fills in one for each game.
+// Package spec is the part of a game's data that the whole program reads: its names, its
+// origin and its draws. A room that has data of its own for each game finds it with [Entry].
 //
-// The sheet is here, and not in movegen, so that every package can read it and
-// none has to export it.
+// It is here, and not in movegen, so that every package can read it and none has to export it.
 package spec
 
-import (
-	"math"
+import "math"
 
-	"conjure/internal/base/odds"
-)
-
-// Sheet is plain data, and is never changed once its game is in the table.
+// Sheet is plain data, and is never changed once its game is in play.
 type Sheet struct {
+	Names  Names
+	Origin Origin
 	// Lineage names the built-in games that the game is, or is made from, the nearest first.
 	Lineage []string
-	Names   Names
-	Origin  Origin
 	Draws   Draws
-	// WinsAtOnceIsExact says that every position with a winning move has the status WinsAtOnce.
+	// WinsAtOnceIsExact says that the status of a position tells of every move that wins at once.
 	WinsAtOnceIsExact bool
-	Network           Network
-	// Proof is the file in search/engine/proofs that wins the game or some of its lines, or "" for none. A derived game has none.
-	Proof string
-	// Search holds the search parameters that differ from the defaults, by their
-	// names in search/internal/tuning. True is 1.
-	Search map[string]int
-	// Odds is what "conjure rate --odds" makes of the engine's games against itself.
-	Odds  odds.Model
-	Bench Bench
-	Board Board
 }
 
 // Names are what a game is called.
@@ -66,42 +51,6 @@ type Draws struct {
 
 // Never is a count that no game reaches.
 const Never = math.MaxInt32
-
-// Network says which networks suit a game.
-type Network struct {
-	// Inputs labels what a network sees of a position. Games with the same label
-	// take each other's networks and training data, so they must be of one
-	// family and have the same board and attacks.
-	Inputs string
-	// File is the built-in network in eval/networks, or "" for none.
-	File string
-}
-
-// Bench is the work by which a game's speed is measured.
-type Bench struct {
-	// Depth makes searching the start position and Positions take under a second.
-	Depth int
-	// Positions are FENs of early to late moments in the engine's own games.
-	Positions []string
-	// PerftDepth is that of the perft which is repeated in a race with a peer.
-	PerftDepth int
-	// Nearest lists what a peer that lacks the game runs instead, the most alike first.
-	Nearest []Course
-}
-
-// Course is a game by its UCI name, with the depth of a perft in it.
-type Course struct {
-	Variant    string
-	PerftDepth int
-}
-
-// Board is how the browser presents a game.
-type Board struct {
-	// Palette names the squares' colours in the page's theme.css.
-	Palette string
-	// Primer is enough of the rules to begin playing, for someone who knows chess.
-	Primer []string
-}
 
 // Game is whatever embeds a [Sheet], as all rules do.
 type Game interface{ sheet() *Sheet }

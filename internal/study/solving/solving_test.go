@@ -11,6 +11,7 @@ import (
 	"conjure/board"
 	"conjure/internal/base/durable"
 	"conjure/internal/base/parallel"
+	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 	"conjure/search/proof/solve"
 )
@@ -22,7 +23,7 @@ func TestPlanningShowsProgressAndWritesNoCheckpoint(t *testing.T) {
 	require.NoError(t, half.UnmarshalText([]byte("1/2")))
 	job := Job{
 		Settings: solve.Settings{Memory: 16, Reach: 4}, Shard: half, Output: filepath.Join(t.TempDir(), "half.proof"),
-		Rules: movegen.HeavenB(), Roots: []board.Position{*movegen.NewGame(movegen.HeavenB()).Position()},
+		Rules: testenv.Game("heaven-b"), Roots: []board.Position{*movegen.NewGame(testenv.Game("heaven-b")).Position()},
 		Progress: func(solve.Status) { interrupt() },
 	}
 	_, err := Run(ctx, job)

@@ -9,6 +9,15 @@ import (
 	"conjure/movegen"
 )
 
+// Game returns the rules with a name or a definition that the test knows to be good.
+func Game(name string) movegen.Rules {
+	rules, err := movegen.Lookup(name)
+	if err != nil {
+		panic(err)
+	}
+	return rules
+}
+
 // Inventors returns the games that derive from no other.
 func Inventors() []movegen.Rules {
 	return slices.DeleteFunc(movegen.Variants(), func(r movegen.Rules) bool { return spec.Of(r).Origin.Base != "" })
@@ -23,11 +32,7 @@ func Amended() (games []movegen.Rules) {
 		"d:heaven-b; stuck = loss; ownGoalDrops = true; kingCapture = gone; pawnDirection = lender; nMoveRule = 9",
 		"e:chess; castling = false; nFoldRule = 2",
 	} {
-		rules, err := movegen.Lookup(definition)
-		if err != nil {
-			panic(err)
-		}
-		games = append(games, rules)
+		games = append(games, Game(definition))
 	}
 	return games
 }

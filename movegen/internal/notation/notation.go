@@ -1,4 +1,5 @@
-// Package notation holds what SAN and PGN must spell alike.
+// Package notation reads and writes the text of a move, without asking whether it is legal.
+// It also holds what SAN and PGN must spell alike.
 package notation
 
 import (

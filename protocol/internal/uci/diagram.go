@@ -1,12 +1,14 @@
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"conjure/board"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // describeGame returns a diagram of the present position and the facts about it.
@@ -50,57 +52,26 @@ func drawSquare(rules movegen.Rules, p *board.Position, s board.Square) string {
 	case !rules.Has(movegen.Facings) || piece == board.NoPiece,
 		piece.Kind() != board.Pawn && p.HandSize(piece.Color()) == 0: // nothing left to summon
 		return letter + " "
-	case movegen.Northbound(p).Has(s):
+	case p.Northbound().Has(s):
 		return letter + "^"
 	default:
 		return letter + "v"
 	}
 }
 
-// drawHoldings lists the pieces off the board, a line for each side, and
-// explains the marks of facing.
+// drawHoldings lists the pieces off the board, a line for each side, with the
+// homes of those in reserve, as in "Ng1". It also explains the marks of facing.
 func drawHoldings(rules movegen.Rules, p *board.Position) (lines []string) {
-	list := func(title string, pieces func(*board.Position, board.Color) []string) {
-		for c := board.White; c <= board.Black; c++ {
-			names := pieces(p, c)
-			if len(names) == 0 {
-				names = []string{"none"}
-			}
-			lines = append(lines, fmt.Sprintf("%s's %s: %s", c, title, strings.Join(names, " ")))
+	tray := offboard.Of(rules)
+	for c := board.White; c <= board.Black && tray.Name() != ""; c++ {
+		var names []string
+		for _, slot := range tray.Pieces(p, c) {
+			names = append(names, string(board.NewPiece(c, slot.Kind).Letter())+strings.TrimPrefix(rules.Geometry().Name(slot.Home), "-"))
 		}
-	}
-	switch {
-	case rules.Has(movegen.Reserves):
-		list("reserve", inReserve)
-	case rules.Has(movegen.Lineups):
-		list("lineup", inHand)
-	case rules.Has(movegen.Hands):
-		list("hand", inHand)
+		lines = append(lines, fmt.Sprintf("%s's %s: %s", c, tray.Name(), cmp.Or(strings.Join(names, " "), "none")))
 	}
 	if rules.Has(movegen.Facings) {
 		lines = append(lines, "^ faces the top row, v the bottom row")
 	}
 	return lines
-}
-
-func inHand(p *board.Position, c board.Color) (letters []string) {
-	for kind := board.King; kind >= board.Pawn; kind-- {
-		for range p.InHand(c, kind) {
-			letters = append(letters, string(board.NewPiece(c, kind).Letter()))
-		}
-	}
-	return letters
-}
-
-// inReserve names c's uncreated pieces with their homes, such as "Ng1".
-func inReserve(p *board.Position, c board.Color) (names []string) {
-	for kind := board.King; kind >= board.Pawn; kind-- {
-		piece := board.NewPiece(c, kind)
-		for rest := p.Reserve(); rest != 0; rest = rest.Rest() {
-			if home := rest.First(); movegen.Native(home) == piece {
-				names = append(names, string(piece.Letter())+board.Orthodox().Name(home))
-			}
-		}
-	}
-	return names
 }

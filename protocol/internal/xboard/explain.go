@@ -84,8 +84,8 @@ func (s *scene) legText(ply Ply) (text string, enters bool, err error) {
 		return "", false, fmt.Errorf("%s has no piece on %s", s.sideToMove(), ply.from)
 	}
 	text = Ply{drop: piece.Kind(), to: ply.to}.String()
-	if s.rules.Has(movegen.Reserves) {
-		text += s.geometry().Name(s.home(ply.from))[:1]
+	if home := s.slot(ply.from).Home; home != board.NoSquare {
+		text += s.geometry().Name(home)[:1]
 	}
 	return text, true, nil
 }

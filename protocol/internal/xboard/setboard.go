@@ -121,10 +121,8 @@ func (v *Variant) assemble(shown *grid) (*board.Position, error) {
 			}
 		case letter != v.waiting(c):
 			return nil, fmt.Errorf("%s is not the place where a %s waits to enter", c, piece.Kind())
-		case v.rules.Has(movegen.Reserves):
-			p.SetReserve(p.Reserve() | v.home(c).Bitboard())
 		default:
-			p.AddToHand(piece, 1)
+			v.tray.Add(&p, v.slot(c))
 		}
 	}
 	return &p, nil

@@ -12,19 +12,20 @@
 package xboard
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"conjure/board"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // Variant is a game as XBoard knows it.
 type Variant struct {
 	name  string
 	rules movegen.Rules
+	tray  offboard.Tray
 	// slots gives a letter to each of XBoard's pieces in XBoard's order, which
 	// begins pawn, knight, bishop, rook, queen and always ends with the king.
 	// A dot leaves a piece out. A game that XBoard knows needs none.
@@ -74,15 +75,15 @@ func Lookup(name string) (*Variant, error) {
 // from where the game keeps the pieces that are off the board.
 func For(rules movegen.Rules) *Variant {
 	names := spec.Of(rules).Names
-	v := &Variant{name: names.XBoard, rules: rules}
+	v := &Variant{name: names.XBoard, rules: rules, tray: offboard.Of(rules)}
 	switch {
 	case names.XBoardKnows:
-	case rules.Has(movegen.Reserves):
+	case v.tray.Name() == offboard.Reserve:
 		v.slots, v.wing = orthodoxSlots, reserveWing
-	case rules.Has(movegen.Lineups):
-		pawns := strings.Count(cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN()), "P")
+	case v.tray.Name() == offboard.Lineup:
+		pawns := v.tray.Lineups()[0][board.Pawn]
 		v.slots, v.wing = lineupSlots, []string{lineupPieces, (strings.Repeat("P", pawns) + "*")[:len(lineupPieces)]}
-	case rules.Has(movegen.Hands):
+	case v.tray.Name() == offboard.Hand:
 		v.slots = handSlots
 	default:
 		v.slots = orthodoxSlots
@@ -123,7 +124,7 @@ func (v *Variant) wingFile() int { return v.geometry().Files() + 1 }
 // holdings returns the letters of the slots in XBoard's holdings, counted from
 // the owner's edge.
 func (v *Variant) holdings() string {
-	if !v.rules.Has(movegen.Hands) {
+	if v.tray.Name() != offboard.Hand {
 		return ""
 	}
 	return strings.ReplaceAll(v.slots, ".", "")

@@ -2,7 +2,7 @@ package xboard
 
 import (
 	"conjure/board"
-	"conjure/movegen"
+	"conjure/movegen/offboard"
 )
 
 // waiting returns the letter of the piece that starts the game on a cell off
@@ -25,9 +25,13 @@ func (v *Variant) waiting(c cell) byte {
 // reserveFiles holds the home file of each piece in reserveWing.
 var reserveFiles = [...]string{"abcd", "hgfe", "abcd", "efgh"}
 
-// home returns the home of the piece that waits on a cell of the wing of reserves.
-func (v *Variant) home(c cell) board.Square {
+// slot returns the colour, the kind and any home of the piece that waits on a cell of the wing.
+func (v *Variant) slot(c cell) offboard.Slot {
 	piece := board.PieceFromLetter(v.waiting(c))
+	slot := offboard.Slot{Color: piece.Color(), Kind: piece.Kind(), Home: board.NoSquare}
+	if v.tray.Name() != offboard.Reserve {
+		return slot
+	}
 	row, rank := c.rank, 0
 	if piece.Kind() == board.Pawn {
 		rank = 1
@@ -35,30 +39,26 @@ func (v *Variant) home(c cell) board.Square {
 	if piece.Color() == board.Black {
 		row, rank = v.ranks()-1-row, v.ranks()-1-rank
 	}
-	return v.geometry().At(int(reserveFiles[row][c.file-v.wingFile()]-'a'), rank)
+	slot.Home = v.geometry().At(int(reserveFiles[row][c.file-v.wingFile()]-'a'), rank)
+	return slot
 }
 
 // isWaiting reports whether the piece that starts on a cell of the wing has yet
 // to enter p. Of a lineup's pawns, those nearest the board count as gone.
 func (v *Variant) isWaiting(p *board.Position, c cell) bool {
-	if v.rules.Has(movegen.Reserves) {
-		return p.Reserve().Has(v.home(c))
-	}
-	letter, later := v.waiting(c), 0
-	for c.file++; v.waiting(c) == letter; c.file++ {
+	slot, later := v.slot(c), 0
+	for c.file++; v.waiting(c) != dark && v.slot(c) == slot; c.file++ {
 		later++
 	}
-	piece := board.PieceFromLetter(letter)
-	return p.InHand(piece.Color(), piece.Kind()) > later
+	return v.tray.Count(p, slot) > later
 }
 
 // entrances returns the cells of the wing from which the mover can bring in a
 // piece of a kind. A reserve piece must also have the given home.
 func (s *scene) entrances(kind board.Kind, home board.Square) (cells []cell) {
 	letter := board.NewPiece(s.position.SideToMove(), kind).Letter()
-	anyHome := !s.rules.Has(movegen.Reserves)
 	for c := range s.cells() {
-		if c.file >= s.wingFile() && s.grid.at(c) == letter && (anyHome || s.home(c) == home) {
+		if c.file >= s.wingFile() && s.grid.at(c) == letter && (s.slot(c).Home == board.NoSquare || s.slot(c).Home == home) {
 			cells = append(cells, c)
 		}
 	}

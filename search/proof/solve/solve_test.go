@@ -198,7 +198,7 @@ func TestTheMemoryLimitEndsTheWork(t *testing.T) {
 
 func TestFilesOfOtherWorkAreNotMerged(t *testing.T) {
 	checkpoint := newSolver(t, movegen.Heaven(), wonHeaven, nil).Checkpoint()
-	assert.ErrorContains(t, newSolver(t, movegen.HeavenB(), wonHeaven, nil).Merge(bytes.NewReader(checkpoint)), "of heaven, not of heaven-b")
+	assert.ErrorContains(t, newSolver(t, testenv.Game("heaven-b"), wonHeaven, nil).Merge(bytes.NewReader(checkpoint)), "of heaven, not of heaven-b")
 	shorter := newSolver(t, movegen.Heaven(), wonHeaven, func(s *Settings) { s.Reach = 2 })
 	assert.ErrorContains(t, shorter.Merge(bytes.NewReader(checkpoint)), "a reach of at least 3")
 	assert.ErrorContains(t, shorter.Merge(strings.NewReader("CONJDATA....")), "not a proof")

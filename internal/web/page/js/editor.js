@@ -93,7 +93,8 @@ function box(id, label, checked, set) {
  */
 function sideFields(draft, color) {
   const side = draft.sides[color];
-  const { castling, lineups } = state.game;
+  const { castling, lineups, maxRookRun = 0, promotions = [] } = state.game;
+  const runs = Array.from({ length: maxRookRun + 1 }, (_, run) => String(run));
   /** @type {('kingside' | 'queenside')[]} */
   const wings = castling ? ['kingside', 'queenside'] : [];
   const promotion = (/** @type {string} */ kind) => box(`${color}-${kind}`, `Has promoted to a ${kind}`, side.promotions.includes(kind), ({ sides }, on) => {
@@ -103,8 +104,8 @@ function sideFields(draft, color) {
     ...wings.map((wing) => box(`${color}-${wing}`, `May castle ${wing}`, side[wing], ({ sides }, on) => { sides[color][wing] = on; })),
     ...(lineups ? [menu(`${color}-lineup`, 'Lineup', lineups, side.lineup, ({ sides }, index) => { sides[color].lineup = index; })] : []),
   ];
-  if (lineups && side.lineup === lineups.length - 1) fields.push(...['rook', 'bishop', 'knight'].map(promotion));
-  else if (lineups) fields.push(menu(`${color}-run`, 'Summons in a row by the rook', ['0', '1', '2'], side.rookRun, ({ sides }, run) => { sides[color].rookRun = run; }));
+  if (lineups && side.lineup === lineups.length - 1) fields.push(...promotions.map(promotion));
+  else if (lineups) fields.push(menu(`${color}-run`, 'Summons in a row by the rook', runs, side.rookRun, ({ sides }, run) => { sides[color].rookRun = run; }));
   return fields.length > 0 && html('fieldset', {}, html('legend', {}, capitalised(color)), fields);
 }
 

@@ -12,6 +12,7 @@ type GameText = { variant: string; fen: string; moves: string[]; nullMoves?: boo
 
 type Variant = {
   name: string; title: string; rules: string[]; start: string; kinds: string[]; tray?: string; lineups?: string[];
+  maxRookRun?: number; promotions?: string[];
   facings?: boolean; castling?: boolean; book?: boolean; definition: string; base?: string; changes?: string[];
   squares: { name: string; file: number; rank: number }[]; slots: { name: string; color: Color; kind?: string }[];
 };

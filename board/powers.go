@@ -1,0 +1,19 @@
+package board
+
+// Powers holds, by kind, the squares on which one side's pieces may move as that kind, where pieces lend their moves.
+type Powers [8]Bitboard
+
+// Any returns the squares on which a piece has some power.
+func (w *Powers) Any() Bitboard { return w[Pawn] | w[Knight] | w[Bishop] | w[Rook] | w[Queen] | w[King] }
+
+// Reach returns where the orthodox moves of its powers would take owner's piece on from: to empty squares,
+// to enemy pieces, and to the friends on whose squares it could recapture.
+func (w *Powers) Reach(g *Geometry, from Square, owner Color, occupied Bitboard) Bitboard {
+	// It uses masks instead of branches, since the processor cannot predict which powers a piece has.
+	mask := func(squares Bitboard) Bitboard { return -(squares >> (from & 63) & 1) }
+	return mask(w[Pawn])&(g.pawnPush[owner&1][from&63]&^occupied|g.PawnAttacks(owner, from)&occupied) |
+		mask(w[Knight])&g.KnightAttacks(from) |
+		mask(w[Bishop]|w[Queen])&g.BishopAttacks(from, occupied) |
+		mask(w[Rook]|w[Queen])&g.RookAttacks(from, occupied) |
+		mask(w[King])&g.KingAttacks(from)
+}

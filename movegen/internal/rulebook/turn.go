@@ -1,0 +1,99 @@
+package rulebook
+
+import (
+	"conjure/board"
+	"conjure/movegen/internal/movelist"
+)
+
+// turn is the sifting of the mover's moves in one position.
+type turn struct {
+	*Book
+	p                      *board.Position
+	us                     board.Color
+	ours, theirs, occupied board.Bitboard
+	out                    *movelist.Sink
+	// plain holds the targets that out selects, for a move that neither promotes nor summons.
+	plain board.Bitboard
+	// wanted selects moves by what follows their squares.
+	wanted extras
+	// anyWillDo ends the sifting at the first piece that can move.
+	anyWillDo bool
+	safety    safety
+	threat    threat
+
+	// explaining makes the rules note a refusal.
+	explaining bool
+	refusal
+}
+
+// refusal is the latest rule that took a target away, and what it was looking at.
+type refusal struct {
+	why   reason
+	way   way
+	tried board.Move
+}
+
+// extras is a choice of promotions, of summoned kinds and of their squares. In a set of kinds, NoKind stands for none.
+type extras struct {
+	promotions, summons board.KindSet
+	gates               board.Bitboard
+}
+
+// reason puts a rule's refusal into words. It must not be a closure over variables, which would be allocated.
+type reason func(*attempt) error
+
+func (b *Book) newTurn(p *board.Position, out *movelist.Sink) turn {
+	const anyKind = ^board.KindSet(0)
+	us := p.SideToMove()
+	noisy := p.ByColor(us.Other()) | b.Goals.Fields[us.Other()&1]
+	return turn{
+		Book: b, p: p, us: us, ours: p.ByColor(us), theirs: p.ByColor(us.Other()), occupied: p.Occupied(), out: out,
+		plain: out.Targets(noisy, ^noisy), wanted: extras{anyKind, anyKind, board.Everywhere},
+		safety: safety{doubtful: board.Everywhere, answers: board.Everywhere}, threat: noThreat,
+	}
+}
+
+// generate adds the moves that the sink selects, but no pass. It does not ask whether the game is over.
+func (t *turn) generate() {
+	if t.out.From == board.Everywhere { // for one piece it is quicker to try each move out
+		t.examineKing()
+	}
+	if t.out.Set == movelist.Parries {
+		t.threat = t.threatToParry(t.p)
+	}
+	switch {
+	case t.mustSetUp(t.p, t.us):
+		t.setUp(t.out.From & t.plain)
+	case t.kingIsDue(t.p, t.us):
+		t.createFrom(t.reserves.kings[t.us] & t.out.From)
+	default:
+		for rest := t.ours & t.out.From; rest != 0; rest = rest.Rest() {
+			if t.move(rest.First()); t.anyWillDo && t.out.Count > 0 {
+				return
+			}
+		}
+		t.createFrom(t.reserveOf(t.p, t.us) & t.out.From)
+		t.dropAny()
+	}
+}
+
+// refuse returns the squares without the barred ones.
+func (t *turn) refuse(squares, barred board.Bitboard, why reason) board.Bitboard {
+	if t.explaining && squares&barred != 0 {
+		t.why = why
+	}
+	return squares &^ barred
+}
+
+// keep returns those of the squares that are allowed.
+func (t *turn) keep(squares, allowed board.Bitboard, why reason) board.Bitboard {
+	return t.refuse(squares, ^allowed, why)
+}
+
+// refuseIf returns the squares, or none if a rule is broken whichever of them is the target.
+func (t *turn) refuseIf(squares board.Bitboard, broken bool, why reason) board.Bitboard {
+	if broken {
+		return t.refuse(squares, board.Everywhere, why)
+	}
+	return squares
+}
