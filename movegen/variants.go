@@ -12,15 +12,23 @@ import (
 	"conjure/movegen/internal/fen"
 )
 
-// builtIn returns the rules of each built-in game.
-var builtIn = sync.OnceValue(func() (all []Rules) {
-	for _, game := range design.BuiltIn {
-		all = append(all, newRules(game))
+// builtInRules holds the rules of each row that has been asked for, so that a game always has the same.
+var builtInRules sync.Map
+
+func rulesOf(row *design.Game) Rules {
+	r, made := builtInRules.Load(row)
+	if !made {
+		r, _ = builtInRules.LoadOrStore(row, newRules(row))
+	}
+	return r.(Rules)
+}
+
+func builtIn() (all []Rules) {
+	for _, row := range design.BuiltIn {
+		all = append(all, rulesOf(row))
 	}
 	return all
-})
-
-func rulesOf(row *design.Game) Rules { return builtIn()[slices.Index(design.BuiltIn, row)] }
+}
 
 // Chess returns the rules of orthodox chess.
 func Chess() Rules { return rulesOf(design.Chess) }

@@ -21,7 +21,8 @@ const moduleRoot = "../../.."
 // rooms lists the rows of docs/architecture.md from the foundation up. A package belongs
 // to the longest name that holds it, and imports only from that room or earlier ones.
 var rooms = []string{
-	"internal/base", "board", "movegen", "movegen/pgn", "movegen/epd", "movegen/variantfile", "eval", "perft", "search", "search/engine", "bench",
+	"internal/base", "board", "movegen", "movegen/offboard", "movegen/pgn", "movegen/epd", "movegen/variantfile",
+	"eval", "perft", "search", "search/engine", "bench",
 	"protocol", "internal/lab", "internal/learn", "internal/study", "internal/web", "internal/cli", "internal/testing",
 }
 
@@ -127,18 +128,28 @@ func TestInternalStaysSmall(t *testing.T) {
 	assert.LessOrEqual(t, len(folders), 8)
 }
 
-func TestFewFilesAskForTheFamily(t *testing.T) {
-	askers := map[string]bool{}
-	for name, file := range sources(t) {
+func TestThePublicFaceOfTheRulesStaysSmall(t *testing.T) {
+	files, err := fs.Glob(os.DirFS(moduleRoot), "movegen/*.go")
+	require.NoError(t, err)
+	assert.LessOrEqual(t, len(files), 20)
+}
+
+func TestTheRulebookAsksForNoBuiltInGame(t *testing.T) {
+	files := sources(t)
+	rows := map[string]bool{}
+	for node := range ast.Preorder(files["movegen/internal/design/builtin.go"]) {
+		if declared, ok := node.(*ast.ValueSpec); ok {
+			rows[declared.Names[0].Name] = true
+		}
+	}
+	require.True(t, rows["Heaven"])
+	for name, file := range files {
 		for node := range ast.Preorder(file) {
-			if selector, ok := node.(*ast.SelectorExpr); ok && selector.Sel.Name == "Family" {
-				if owner, _ := selector.X.(*ast.Ident); owner == nil || owner.Name != "movegen" {
-					askers[name] = true
-				}
+			if selector, ok := node.(*ast.SelectorExpr); ok && path.Dir(name) == "movegen/internal/rulebook" {
+				assert.False(t, rows[selector.Sel.Name], "%s asks for %s, and not for a field of the game's data", name, selector.Sel.Name)
 			}
 		}
 	}
-	assert.LessOrEqual(t, len(askers), 6, "ask what a game has instead: %v", askers)
 }
 
 func TestTheArchitecturePageListsTheRoomsInOrder(t *testing.T) {

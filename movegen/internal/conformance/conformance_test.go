@@ -31,8 +31,18 @@ func (s specimen) after(m board.Move) *board.Position {
 	return &next
 }
 
-// TestConformance holds every variant to the promises of [Rules].
+// TestConformance holds every variant to the promises of [movegen.Rules].
 func TestConformance(t *testing.T) {
+	for r, c := range everyVariant() {
+		t.Run(r.Name(), func(t *testing.T) {
+			t.Parallel()
+			checkPromises(t, c, c.positions(t, 600))
+		})
+	}
+}
+
+func checkPromises(t *testing.T, c composer, positions []board.Position) {
+	t.Helper()
 	properties := map[string]func(require.TestingT, specimen){
 		"FEN round trip":           checkFENRoundTrip,
 		"move text round trip":     checkMoveTextRoundTrip,
@@ -43,22 +53,17 @@ func TestConformance(t *testing.T) {
 		"Status":                   checkStatus,
 		"every refusal has a rule": checkExplanations,
 	}
-	for r, c := range everyVariant() {
-		t.Run(r.Name(), func(t *testing.T) {
-			t.Parallel()
-			var specimens []specimen
-			var previous []board.Move
-			for _, p := range c.positions(t, 600) {
-				s := specimen{composer: c, p: &p, fen: movegen.FormatFEN(r, &p), stranger: previous}
-				s.legal = s.generate(movegen.All)
-				specimens, previous = append(specimens, s), s.legal
-			}
-			for _, name := range sortedKeys(properties) {
-				t.Run(name, func(t *testing.T) {
-					for _, s := range specimens {
-						properties[name](t, s)
-					}
-				})
+	var specimens []specimen
+	var previous []board.Move
+	for _, p := range positions {
+		s := specimen{composer: c, p: &p, fen: movegen.FormatFEN(c.rules, &p), stranger: previous}
+		s.legal = s.generate(movegen.All)
+		specimens, previous = append(specimens, s), s.legal
+	}
+	for _, name := range sortedKeys(properties) {
+		t.Run(name, func(t *testing.T) {
+			for _, s := range specimens {
+				properties[name](t, s)
 			}
 		})
 	}

@@ -36,7 +36,6 @@ func legalText(g *movegen.Game) string { return strings.Join(legalTexts(g), " ")
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// The built-in games. They come from [variants], so that no table of test cases asks for a game before that is made.
 var (
 	chess, creation             = row("chess"), row("creation")
 	free60, free60Long          = row("chessfree60"), row("chessfree60-6x6")

@@ -19,10 +19,11 @@ var throneRow = design.Row(design.Chess, spec.Names{UCI: "throne", Title: "Thron
 	g.Endings.Material = false // a bare king can still reach the goal
 })
 
-// variants are the built-in games and Throne, whose row must be in the table before any game is asked for.
+// variants are the built-in games and Throne. Its row joins the table here, so as to stay out of the program.
 var variants = func() []movegen.Rules {
-	design.BuiltIn = append(design.BuiltIn, throneRow)
-	return movegen.Variants()
+	rows := len(design.BuiltIn) + 1
+	design.BuiltIn = slices.Concat(design.BuiltIn, []*design.Game{throneRow}, mixes)
+	return movegen.Variants()[:rows:rows]
 }()
 
 // The rest is the game's second implementation, which the tests hold it against.

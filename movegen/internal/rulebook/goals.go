@@ -46,7 +46,7 @@ var noThreat = threat{answers: board.Everywhere}
 // goalThreat works backwards from the goal that attacker aims at: first to the
 // runners that stand a move of some kind away, then to their lenders of that kind.
 func (b *Book) goalThreat(p *board.Position, attacker board.Color) threat {
-	t, occupied, lenders := noThreat, p.Occupied(), b.lendersTo(p, attacker)
+	t, occupied := noThreat, p.Occupied()
 	for goals := b.Goals.Fields[attacker.Other()&1]; goals != 0; goals = goals.Rest() {
 		goal := goals.First()
 		for _, kind := range b.kinds {
@@ -65,7 +65,7 @@ func (b *Book) goalThreat(p *board.Position, attacker board.Color) threat {
 			}
 			for runners &= p.ByColor(attacker); runners != 0; runners = runners.Rest() {
 				runner := runners.First()
-				for rest := b.coveringAs(p, kind, runner) & lenders; rest != 0; rest = rest.Rest() {
+				for rest := b.Lenders(p, runner) & p.ByKind(kind); rest != 0; rest = rest.Rest() {
 					// Every pair of runner and lender must be broken up, by capture or blocking.
 					if lender := rest.First(); b.reach(b.borrowedWay(p, runner, lender), occupied).Has(goal) {
 						t.answers &= runner.Bitboard() | lender.Bitboard() | b.g.Between(runner, goal) | b.g.Between(runner, lender) | onGoal
@@ -76,12 +76,6 @@ func (b *Book) goalThreat(p *board.Position, attacker board.Color) threat {
 		}
 	}
 	return t
-}
-
-// coveringAs returns the pieces of one kind, of both sides, that cover s.
-func (b *Book) coveringAs(p *board.Position, kind board.Kind, s board.Square) board.Bitboard {
-	leapers := b.captures[board.Black][kind&7][s&63]&p.Northbound() | b.captures[board.White][kind&7][s&63]&^p.Northbound()
-	return (leapers | b.slides(way{board.NewPiece(board.White, kind), s}, p.Occupied())) & p.ByKind(kind)
 }
 
 // threatensToWin reports whether c could move onto the goal, or capture a king that decides the game.

@@ -3,6 +3,7 @@ package rulebook
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"conjure/board"
 	"conjure/movegen/internal/design"
@@ -32,11 +33,6 @@ func (b *Book) tabulateArmy() {
 		}
 		kind := board.Kind(i)
 		b.kinds = append(b.kinds, kind)
-		for list, belongs := range map[*[]board.Kind]bool{&b.leapers: piece.Captures != nil, &b.straight: piece.Straight, &b.diagonal: piece.Diagonal} {
-			if belongs {
-				*list = append(*list, kind)
-			}
-		}
 		for rest := b.g.Squares(); rest != 0; rest = rest.Rest() {
 			for heading, sign := range [...]int{board.White: 1, board.Black: -1} {
 				s := rest.First()
@@ -44,6 +40,12 @@ func (b *Book) tabulateArmy() {
 			}
 		}
 	}
+	those := func(wanted func(*design.Piece) bool) []board.Kind {
+		return slices.DeleteFunc(slices.Clone(b.kinds), func(kind board.Kind) bool { return !wanted(b.Army.Pieces[kind]) })
+	}
+	b.leapers = those(func(piece *design.Piece) bool { return piece.Captures != nil })
+	b.straight = those(func(piece *design.Piece) bool { return piece.Straight })
+	b.diagonal = those(func(piece *design.Piece) bool { return piece.Diagonal })
 }
 
 // leaps returns where a piece leaps to if the square is empty, and if it is not.

@@ -168,7 +168,7 @@ func (t *turn) keepKind(to board.Bitboard) board.Bitboard {
 // validatePawns refuses a pawn where none can stand, and drops an en-passant square that the board belies.
 func (b *Book) validatePawns(p *board.Position) error {
 	stray := p.ByKind(board.Pawn) & (b.backRow(board.White) | b.backRow(board.Black))
-	if stray != 0 && b.HasOrthodoxPawns() {
+	if stray != 0 && b.HasOrthodoxPawns() && b.Pawns.Promotions != 0 {
 		return fmt.Errorf("the pawn on %s stands on a back rank", b.g.Name(stray.First()))
 	}
 	passed := p.EnPassant()
