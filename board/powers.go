@@ -4,7 +4,9 @@ package board
 type Powers [8]Bitboard
 
 // Any returns the squares on which a piece has some power.
-func (w *Powers) Any() Bitboard { return w[Pawn] | w[Knight] | w[Bishop] | w[Rook] | w[Queen] | w[King] }
+func (w *Powers) Any() Bitboard {
+	return w[Pawn] | w[Knight] | w[Bishop] | w[Rook] | w[Queen] | w[King]
+}
 
 // Reach returns where the orthodox moves of its powers would take owner's piece on from: to empty squares,
 // to enemy pieces, and to the friends on whose squares it could recapture.

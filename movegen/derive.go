@@ -56,9 +56,14 @@ func Derive(name string, base Rules, settings map[string]string) (Rules, error) 
 	}
 	root := named(builtIn(), game.Lineage[0])
 	game.Origin = spec.Origin{UsualStart: inheritedStart(root, &game)}
-	usual, err := NewGameFromFEN(derived, game.Origin.UsualStart)
-	game.Define(design.Of(root), err != nil || usual.FEN() != game.Start)
+	game.Define(design.Of(root), !startsFrom(derived, game.Origin.UsualStart))
 	return derived, nil
+}
+
+// startsFrom reports whether a text is the start position of r, once its rules have corrected it.
+func startsFrom(r Rules, text string) bool {
+	game, err := NewGameFromFEN(r, text)
+	return err == nil && game.FEN() == r.StartFEN()
 }
 
 func checkName(name string) error {

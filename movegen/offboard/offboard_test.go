@@ -19,7 +19,7 @@ func Example() {
 	position, _ := movegen.ParseFEN(rules, "4k/4p/5/1P3/2K2[QRNPPq] w")
 	tray := offboard.Of(rules)
 	for _, waiting := range tray.Waiting(&position) {
-		fmt.Println(waiting.Color, tray.Name(), waiting.Column, slices.Collect(waiting.Kinds.All()))
+		fmt.Printf("%s %s %d %v\n", waiting.Color, tray.Name(), waiting.Column, slices.Collect(waiting.Kinds.All()))
 	}
 	// Output:
 	// White lineup 4 [rook knight]

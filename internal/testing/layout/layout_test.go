@@ -84,15 +84,15 @@ func TestImportsFollowTheRooms(t *testing.T) {
 
 func TestWrongImportsAreCaught(t *testing.T) {
 	for dir, imported := range map[string]string{
-		"internal/base/phrase":  "conjure/board",
-		"board":                 "conjure/movegen",
-		"movegen":               "conjure/movegen/pgn",
-		"search/internal/tt": "conjure/search/engine",
-		"protocol":              "conjure/internal/lab/uciclient",
-		"internal/lab/match":    "conjure/internal/learn/selfplay",
-		"internal/web":          "conjure/internal/cli",
-		".":                     "conjure/internal/testing/testenv",
-		"internal/cli":          "C",
+		"internal/base/phrase": "conjure/board",
+		"board":                "conjure/movegen",
+		"movegen":              "conjure/movegen/pgn",
+		"search/internal/tt":   "conjure/search/engine",
+		"protocol":             "conjure/internal/lab/uciclient",
+		"internal/lab/match":   "conjure/internal/learn/selfplay",
+		"internal/web":         "conjure/internal/cli",
+		".":                    "conjure/internal/testing/testenv",
+		"internal/cli":         "C",
 	} {
 		assert.False(t, mayImport(dir, imported), "%s imports %s", dir, imported)
 	}

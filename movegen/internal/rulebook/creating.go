@@ -2,7 +2,6 @@ package rulebook
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"conjure/board"
@@ -226,5 +225,5 @@ func (a *attempt) outOfReach(homes board.Bitboard) error {
 	if homes.Count() > 2 {
 		pieces = "every reserve " + a.Kind.String()
 	}
-	return errors.New("a piece is created on its home or one move from it, and " + a.name(a.To) + " is out of reach for " + pieces)
+	return fmt.Errorf("a piece is created on its home or one move from it, and %s is out of reach for %s", a.name(a.To), pieces)
 }

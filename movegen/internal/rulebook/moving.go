@@ -1,7 +1,6 @@
 package rulebook
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -206,5 +205,5 @@ func (t *turn) vacant(to board.Bitboard) board.Bitboard {
 }
 
 func (a *attempt) occupiedSquare(p *board.Position, s board.Square) error {
-	return errors.New("a piece enters only on an empty square, and a " + notation.PieceName(p.At(s)) + " stands on " + a.name(s))
+	return fmt.Errorf("a piece enters only on an empty square, and a %s stands on %s", notation.PieceName(p.At(s)), a.name(s))
 }

@@ -50,7 +50,8 @@ func (b *Book) resolve(p *board.Position, request notation.Request) (board.Move,
 			return m, nil
 		}
 	}
-	return board.NoMove, fmt.Errorf("two pawns can capture there; write %s or %s", notation.FormatMove(b.Game, out.Listed()[0]), notation.FormatMove(b.Game, out.Listed()[1]))
+	first, second := notation.FormatMove(b.Game, out.Listed()[0]), notation.FormatMove(b.Game, out.Listed()[1])
+	return board.NoMove, fmt.Errorf("two pawns can capture there; write %s or %s", first, second)
 }
 
 // sift hands the request to the mechanic that it is for. It returns an error if the game or the position has no move of that form.

@@ -1,7 +1,6 @@
 package rulebook
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -182,7 +181,7 @@ func (b *Book) validateLineup(p *board.Position, c board.Color) error {
 		for _, kinds := range b.Summoning.Lineup {
 			order = append(order, phrase.Series(kindNames(kinds, ""), "or"))
 		}
-		return errors.New(c.String() + "'s lineup " + notation.FormatHand(p, c) + " cannot arise: after the king, pieces enter in the order " + strings.Join(order, "; "))
+		return fmt.Errorf("%s's lineup %s cannot arise: after the king, pieces enter in the order %s", c, notation.FormatHand(p, c), strings.Join(order, "; "))
 	}
 	p.SetTurned(b.settleFacings(p, c, p.Turned()))
 	b.notePromotions(p, c, p.Promotions(c))
