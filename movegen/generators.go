@@ -14,10 +14,10 @@ import (
 // newRules returns a game's rules: those of a tuned generator if one implements its data, and otherwise the rulebook's.
 func newRules(game *design.Game) Rules {
 	r := &general{game, sync.OnceValue(func() *rulebook.Book { return rulebook.New(game) })}
-	if g, implemented := creation.New(game); implemented {
+	if g, implemented := creation.New(game, r.rulebook); implemented {
 		return &tunedCreation{g, fallback{r}}
 	}
-	if g, implemented := chessfree60.New(game); implemented {
+	if g, implemented := chessfree60.New(game, r.rulebook); implemented {
 		return &tunedChessFree60{g, fallback{r}}
 	}
 	if g, implemented := heaven.New(game); implemented {

@@ -1,8 +1,8 @@
 // Package tuned holds what the tuned generators share. Each of those, in a package below this one, is an
 // accelerator: it plays one family of built-in games as package rulebook would, only faster.
 //
-// A tuned generator yields only legal moves, from check and pin masks. It states no ruling that a key can
-// change, explains nothing and validates nothing. The conformance suite holds it to the rulebook.
+// A tuned generator yields only legal moves, from check and pin masks. It leaves rare moves, reasons
+// and validation to the rulebook. The conformance suite holds it to the rulebook.
 package tuned
 
 import (

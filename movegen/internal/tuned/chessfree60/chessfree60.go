@@ -11,6 +11,7 @@ import (
 
 // Generator plays ChessFree60 on a board of either size.
 type Generator struct {
+	book       func() *rulebook.Book
 	geometry   func() *board.Geometry
 	summoning  design.Summoning
 	promotions board.KindSet
@@ -21,10 +22,10 @@ type Generator struct {
 }
 
 // New returns the generator of a game, if this package implements it. It takes the lineup from the game.
-func New(game *design.Game) (g Generator, implemented bool) {
+func New(game *design.Game, book func() *rulebook.Book) (g Generator, implemented bool) {
 	size := game.Board.Ranks
 	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
-	g = Generator{geometry: board.Square5, summoning: game.Summoning, promotions: game.Pawns.Promotions, drawClock: game.Draws.Clock}
+	g = Generator{book: book, geometry: board.Square5, summoning: game.Summoning, promotions: game.Pawns.Promotions, drawClock: game.Draws.Clock}
 	g.backRows = [2]board.Bitboard{row(0), row(size - 1)}
 	g.halves = [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)}
 	g.gates = g.halves[board.White] | g.halves[board.Black]
@@ -135,11 +136,11 @@ func attacksThrough(g *board.Geometry, p *board.Position, c board.Color, occupie
 func (r *Generator) forfeits(g *board.Geometry, p *board.Position, safe board.Bitboard) bool {
 	us := p.SideToMove()
 	king := tuned.KingSquare(p, us)
-	return p.HandSize(us) == 0 || isFencedIn(g.KingAttacks(king), safe, r.goalRow(p.Northbound(), king)|p.ByColor(us.Other()))
+	return p.HandSize(us) == 0 || isWalledIn(g.KingAttacks(king), safe, r.goalRow(p.Northbound(), king)|p.ByColor(us.Other()))
 }
 
-// isFencedIn reports whether a king with these neighbours has no safe way to any exit.
-func isFencedIn(neighbours, safe, exits board.Bitboard) bool {
+// isWalledIn reports whether a king with these neighbours has no safe way to any exit.
+func isWalledIn(neighbours, safe, exits board.Bitboard) bool {
 	reached := neighbours & safe
 	for reached&exits == 0 {
 		grown := (reached | kingSteps(reached)) & safe

@@ -2,65 +2,26 @@ package chessfree60
 
 import "conjure/board"
 
-// Play stores in next the position after m; next may be p.
+// Play stores in next the position after m; next may be p. It leaves to the rulebook every move that does more than carry a piece.
 func (r *Generator) Play(next, p *board.Position, m board.Move) {
-	*next = *p
-	if m == board.Pass {
-		next.EndTurn(false)
+	from, to, us := m.From(), m.To(), p.SideToMove()
+	if m != board.NewMove(board.Normal, from, to, board.NoKind) {
+		r.book().Play(next, p, m)
 		return
 	}
-	from, to, us := m.From(), m.To(), next.SideToMove()
+	*next = *p
 	captures := next.At(to) != board.NoPiece
 	if captures {
 		next.Remove(to)
 	}
-	mover := board.NewPiece(us, board.King)
-	if m.Type() == board.Drop {
-		next.AddToHand(mover, -1)
-	} else {
-		mover = next.Remove(from)
-	}
-	promotion := m.Promotion()
-	if promotion != board.NoKind {
-		mover = board.NewPiece(us, promotion)
-		r.choosePromotions(next, us, next.Promotions(us)|promotion.Set())
-	}
+	mover := next.Remove(from)
 	next.Put(mover, to)
 
+	// The piece keeps its facing, unless it is on a back row or its facing no longer matters.
 	turned := next.Turned() &^ (from.Bitboard() | to.Bitboard())
-	if next.Turned().Has(from) {
-		turned |= to.Bitboard()
+	if mover.Kind() == board.Pawn || next.HandSize(us) > 0 {
+		turned |= (next.Turned()>>from&1<<to)&^r.backRows[us] | to.Bitboard()&r.backRows[us.Other()&1]
 	}
-	if m.Summon() != board.NoKind {
-		summoned := board.NewPiece(us, m.Summon())
-		next.AddToHand(summoned, -1)
-		next.Put(summoned, m.SummonSquare())
-		turned |= m.SummonSquare().Bitboard() & r.halves[us.Other()&1]
-		run := 0
-		if mover.Kind() == board.Rook && next.HandSize(us) > 0 {
-			run = next.RookRun(us) + 1
-		}
-		next.SetRookRun(us, run)
-	}
-	next.SetTurned(r.settleFacings(next, us, turned))
-	next.EndTurn(captures || promotion|m.Summon() != board.NoKind)
-}
-
-// settleFacings corrects c's part of a set of turned pieces: a piece on a back
-// row faces the other, and once the lineup is empty only pawns keep a facing.
-func (r *Generator) settleFacings(p *board.Position, c board.Color, turned board.Bitboard) board.Bitboard {
-	ours := p.ByColor(c)
-	turned = turned&^(ours&r.backRows[c&1]) | ours&r.backRows[c.Other()&1]
-	if p.HandSize(c) == 0 {
-		turned &^= ours &^ p.ByKind(board.Pawn)
-	}
-	return turned
-}
-
-// choosePromotions records c's set of promotions, which starts afresh when full.
-func (r *Generator) choosePromotions(p *board.Position, c board.Color, chosen board.KindSet) {
-	if chosen == r.promotions {
-		chosen = 0
-	}
-	p.SetPromotions(c, chosen)
+	next.SetTurned(turned)
+	next.EndTurn(captures)
 }

@@ -12,11 +12,15 @@ import (
 )
 
 // Generator plays Creation Chess, and orthodox chess when the reserves are empty.
-type Generator struct{ drawClock int }
+type Generator struct {
+	drawClock int
+	book      func() *rulebook.Book
+}
 
-// New returns the generator of a game, if this package implements it. A game without castling has no rights, which is all that it takes.
-func New(game *design.Game) (g Generator, implemented bool) {
-	return Generator{game.Draws.Clock}, game.HasRulesOf(design.Chess, "castling") || game.HasRulesOf(design.Creation, "castling")
+// New returns the generator of a game, if this package implements it. In a game without castling
+// no position has the rights, so that ruling needs no code here.
+func New(game *design.Game, book func() *rulebook.Book) (g Generator, implemented bool) {
+	return Generator{game.Draws.Clock, book}, game.HasRulesOf(design.Chess, "castling") || game.HasRulesOf(design.Creation, "castling")
 }
 
 // homeTable is the rulebook's table. It is filled by the first call of [orthodox], so whoever has the board may read it.

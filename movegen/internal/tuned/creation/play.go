@@ -5,68 +5,30 @@ import "conjure/board"
 // castlingHomes are the homes of the kings and rooks.
 const castlingHomes = kingHomes | (fileA|fileH)&backRanks
 
-// Play stores in next the position after m; next may be p.
+// Play stores in next the position after m; next may be p. It leaves to the rulebook all that bears on castling or en passant.
 func (r *Generator) Play(next, p *board.Position, m board.Move) {
-	*next = *p
-	if m == board.Pass {
-		next.EndTurn(false)
+	const doubleStep = 16
+	from, to, us := m.From(), m.To(), p.SideToMove()
+	mover, creates := p.At(from), m.Type() == board.Creation
+	if m.Type() != board.Normal && !creates || p.Castling() != 0 && (from.Bitboard()|to.Bitboard())&castlingHomes != 0 ||
+		mover.Kind() == board.Pawn && from^to == doubleStep && besideOnRank(to.Bitboard())&p.Pieces(us.Other(), board.Pawn) != 0 {
+		r.book().Play(next, p, m)
 		return
 	}
-	from, to, us := m.From(), m.To(), next.SideToMove()
-	// A home matters for castling only once its own piece has left the reserve.
-	disturbed := (from.Bitboard() | to.Bitboard()) &^ next.Reserve()
+	*next = *p
 	captures := next.At(to) != board.NoPiece
 	if captures {
 		next.Remove(to)
 	}
-
-	var mover board.Piece
-	if m.Type() == board.Creation {
+	if creates {
 		next.SetReserve(next.Reserve() &^ from.Bitboard())
-		if from != to {
-			disturbed |= from.Bitboard()
-		}
 	} else {
-		mover = next.Remove(from)
+		next.Remove(from)
 	}
 	if m.Kind() != board.NoKind {
 		next.Put(board.NewPiece(us, m.Kind()), to)
 	} else {
 		next.Put(mover, to)
 	}
-
-	switch m.Type() {
-	case board.EnPassant:
-		next.Remove(to - board.Square(forward(us)))
-	case board.Castling:
-		rook := ownSquare(us, kingsideRookHome)
-		if to < from {
-			rook = ownSquare(us, queensideRookHome)
-		}
-		next.Put(next.Remove(rook), (from+to)/2)
-	default:
-	}
-	if disturbed&castlingHomes != 0 {
-		loseCastling(next, disturbed)
-	}
-	next.EndTurn(captures || mover.Kind() <= board.Pawn)
-
-	const doubleStep = 16
-	if mover.Kind() == board.Pawn && from^to == doubleStep {
-		passed := (from + to) / 2
-		if pawnsAttacking(next, passed) != 0 && enPassantCapturers(next, passed) != 0 {
-			next.SetEnPassant(passed)
-		}
-	}
-}
-
-// loseCastling takes away the rights that need one of the disturbed homes.
-func loseCastling(p *board.Position, disturbed board.Bitboard) {
-	rights := p.Castling()
-	for i := range castlings {
-		if disturbed.Has(castlings[i].King) || disturbed.Has(castlings[i].Rook) {
-			rights &^= 1 << i
-		}
-	}
-	p.SetCastling(rights)
+	next.EndTurn(captures || creates || mover.Kind() == board.Pawn)
 }

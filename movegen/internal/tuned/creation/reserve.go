@@ -8,10 +8,8 @@ import (
 
 // White's homes; Black's are 56 squares higher.
 const (
-	queensideRookHome board.Square = 0
-	queenHome         board.Square = 3
-	whiteKingHome     board.Square = 4
-	kingsideRookHome  board.Square = 7
+	queenHome     board.Square = 3
+	whiteKingHome board.Square = 4
 
 	kingHomes = board.Bitboard(1)<<whiteKingHome | 1<<(whiteKingHome+56)
 )
@@ -44,16 +42,11 @@ func kingSquares(p *board.Position, c board.Color) board.Bitboard {
 }
 
 // Entries returns where the piece of a home could be created, but for a pawn's steps straight ahead.
-func (*Generator) Entries(p *board.Position, home board.Square) board.Bitboard {
-	switch owner := board.Color(home >> 5); {
-	case !p.Reserve().Has(home):
-		return 0
-	case home == kingHome(owner):
-		return kingSquares(p, owner)
-	default:
-		orthodox()
-		return homeTable.Guards(home, p.Occupied()) &^ p.ByColor(owner)
+func (r *Generator) Entries(p *board.Position, home board.Square) board.Bitboard {
+	if (p.Reserve() & kingHomes).Has(home) {
+		return kingSquares(p, board.Color(home>>5))
 	}
+	return r.book().Entries(p, home)
 }
 
 // examineReserve adds the checks and pins by the reserve pieces on homes. Such
@@ -107,7 +100,7 @@ func generateCreations(p *board.Position, s *movelist.Sink, homes, targets, occu
 	}
 }
 
-// creationFrom returns the creation from a home that addEach completes.
+// creationFrom returns the creation from a home that AddEach completes.
 func creationFrom(home board.Square) board.Move {
 	return board.NewMove(board.Creation, home, 0, homeTable.Piece(home).Kind())
 }
