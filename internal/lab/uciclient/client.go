@@ -87,10 +87,7 @@ func (c *Client) readHandshake(line string) (done bool) {
 // Name returns what the engine calls itself, which may be "".
 func (c *Client) Name() string { return c.name }
 
-// PID returns the engine's process id.
-func (c *Client) PID() int { return c.process.cmd.Process.Pid }
-
-// Exchange writes commands, if there are any, and then hands each line of the
+// Exchange writes one or more commands, and then hands each line of the
 // answer, without the space round it, to read until that returns true.
 func (c *Client) Exchange(ctx context.Context, read func(line string) (done bool), commands ...string) error {
 	for _, command := range commands {
@@ -126,9 +123,6 @@ func (c *Client) exchange(read func(string) bool, commands []string) error {
 }
 
 func (c *Client) write(commands ...string) error {
-	if len(commands) == 0 {
-		return nil
-	}
 	for _, command := range commands {
 		c.log(Sent, command)
 	}

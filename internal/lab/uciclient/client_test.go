@@ -61,7 +61,7 @@ func TestSession(t *testing.T) {
 
 	result, err := c.Search(ctx, Position{Moves: []string{"c3c7"}}, Limits{Depth: 3})
 	require.NoError(t, err)
-	assert.Equal(t, Info{3, 0, Score{Centipawns, 0}, 7, 2 * time.Millisecond, []string{result.Best}}, result.Info)
+	assert.Equal(t, Info{3, 0, Score{Centipawns, 0}, 7, 2 * time.Millisecond}, result.Info)
 	assert.Zero(t, c.CPUTime())
 	c.Close()
 	assert.Positive(t, c.CPUTime())

@@ -15,9 +15,9 @@ func TestCloseEndsAHungEngineAndItsChildren(t *testing.T) {
 	c := startMock(t, mockConfig(mockengine.Parent))
 	grandchild, err := strconv.Atoi(c.Name())
 	require.NoError(t, err)
-	require.True(t, mockengine.Running(c.PID()) && mockengine.Running(grandchild))
+	require.True(t, mockengine.Running(c.process.cmd.Process.Pid) && mockengine.Running(grandchild))
 	require.NoError(t, c.write("position startpos", "go"))
 	c.Close()
-	assert.False(t, mockengine.Running(c.PID()))
+	assert.False(t, mockengine.Running(c.process.cmd.Process.Pid))
 	assert.Eventually(t, func() bool { return !mockengine.Running(grandchild) }, time.Minute, 10*time.Millisecond)
 }

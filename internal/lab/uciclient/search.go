@@ -104,13 +104,12 @@ func (s Score) String() string {
 	}
 }
 
-// Info is the latest that an engine has said about its search and best line.
+// Info is the latest that an engine has said about its search.
 type Info struct {
 	Depth, SelDepth int
 	Score           Score
 	Nodes           uint64
 	Time            time.Duration // that Nodes took, or 0 if their line did not say
-	PV              []string
 }
 
 // Result is the outcome of a search.
@@ -147,11 +146,7 @@ func (c *Client) Search(ctx context.Context, position Position, limits Limits) (
 func (info *Info) update(words []string) {
 	next, scored, counted, best := *info, false, false, true
 	next.Time = 0
-	for ; len(words) > 1 && words[0] != "string"; words = words[1:] {
-		if words[0] == "pv" {
-			next.PV = words[1:]
-			break
-		}
+	for ; len(words) > 1 && words[0] != "string" && words[0] != "pv"; words = words[1:] {
 		if !isNumber(words[1]) {
 			continue
 		}

@@ -26,7 +26,7 @@ func TestInfoFollowsTheBestLine(t *testing.T) {
 	} {
 		info.update(strings.Fields(line))
 	}
-	assert.Equal(t, Info{4, 9, Score{MateIn, -2}, 20, 2 * time.Millisecond, []string{"e2e4", "0000"}}, info)
+	assert.Equal(t, Info{4, 9, Score{MateIn, -2}, 20, 2 * time.Millisecond}, info)
 	assert.Equal(t, "-M2", info.Score.String())
 	assert.Equal(t, "-0.05", Score{Centipawns, -5}.String())
 }
@@ -58,7 +58,6 @@ func FuzzEngineText(f *testing.F) {
 		words := strings.Fields(line)
 		var info Info
 		info.update(words)
-		assert.Subset(t, words, info.PV)
 		assert.Subset(t, words, strings.Fields(parseOption(words).Name))
 		if split, err := SplitWords(line); !strings.ContainsAny(line, `"'`) {
 			require.NoError(t, err)
