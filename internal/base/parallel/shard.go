@@ -12,21 +12,16 @@ import (
 // all parts advance through the work together. The zero value owns everything.
 type Shard struct{ offset, parts int }
 
-// ParseShard reads "I/N".
-func ParseShard(text string) (Shard, error) {
-	first, second, _ := strings.Cut(text, "/")
+// UnmarshalText reads "I/N", so that a Shard can be a flag.
+func (s *Shard) UnmarshalText(text []byte) error {
+	first, second, _ := strings.Cut(string(text), "/")
 	part, partErr := strconv.Atoi(strings.TrimSpace(first))
 	parts, partsErr := strconv.Atoi(strings.TrimSpace(second))
 	if partErr != nil || partsErr != nil || part < 1 || part > parts {
-		return Shard{}, fmt.Errorf("%s is not a shard; write I/N with I from 1 to N, such as 2/8", phrase.Quote(text))
+		return fmt.Errorf("%s is not a shard; write I/N with I from 1 to N, such as 2/8", phrase.Quote(string(text)))
 	}
-	return Shard{part - 1, parts}, nil
-}
-
-// UnmarshalText is [ParseShard], so that a Shard can be a flag.
-func (s *Shard) UnmarshalText(text []byte) (err error) {
-	*s, err = ParseShard(string(text))
-	return err
+	*s = Shard{part - 1, parts}
+	return nil
 }
 
 // Owns reports whether an item, counted from 0, belongs to this part.

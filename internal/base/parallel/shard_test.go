@@ -11,8 +11,8 @@ import (
 func TestEachItemHasOneOwner(t *testing.T) {
 	owners := make([]int, 7)
 	for part := 1; part <= 3; part++ {
-		s, err := ParseShard(fmt.Sprintf("%d/3", part))
-		require.NoError(t, err)
+		var s Shard
+		require.NoError(t, s.UnmarshalText(fmt.Appendf(nil, "%d/3", part)))
 		for item := range owners {
 			if s.Owns(item) {
 				owners[item] = 10*owners[item] + part
@@ -25,7 +25,7 @@ func TestEachItemHasOneOwner(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	for _, text := range []string{"", "1", "0/2", "3/2", "1/0", "-1/2", "1/2/3", "a/b"} {
-		_, err := ParseShard(text)
+		err := new(Shard).UnmarshalText([]byte(text))
 		assert.ErrorContains(t, err, "not a shard", text)
 	}
 }
@@ -33,8 +33,8 @@ func TestParseRefuses(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("2/8")
 	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := ParseShard(text); err == nil {
-			var again Shard
+		var s, again Shard
+		if s.UnmarshalText([]byte(text)) == nil {
 			require.NoError(t, again.UnmarshalText([]byte(s.String())))
 			assert.Equal(t, s, again)
 		}

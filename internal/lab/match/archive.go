@@ -75,7 +75,7 @@ func (a *Archive) open(path string, format format) error {
 	if err := a.load(f); err != nil {
 		return fmt.Errorf("cannot resume from %w", err)
 	}
-	known := gameNumbers(a.played)
+	known := GameNumbers(a.played)
 	for _, r := range f.records {
 		if !known[r.Game] {
 			a.played, known[r.Game] = append(a.played, r), true
@@ -123,7 +123,7 @@ func (f *archiveFile) repair(played []*Record, notices notice.Sink) error {
 			return err
 		}
 	}
-	present := gameNumbers(f.records)
+	present := GameNumbers(f.records)
 	f.records, f.intact = nil, nil
 	for _, r := range played {
 		if !present[r.Game] {

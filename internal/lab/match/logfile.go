@@ -45,31 +45,23 @@ func (f format) intact(data []byte) []byte {
 
 // read returns the games in data, and reports those that it skips to notices. The path is only for messages.
 func (f format) read(data []byte, path string, notices notice.Sink) (records []*Record, err error) {
-	var unfinished, nameless, forfeited int
+	skipped := map[unratedError]int{}
 	for r, err := range f.decode(data) {
-		switch {
-		case err == nil, f.keepsUnfinished && errors.Is(err, errUnfinished):
+		switch kind, unrated := errors.AsType[unratedError](err); {
+		case err == nil, f.keepsUnfinished && kind == errUnfinished:
 			records = append(records, r)
-		case errors.Is(err, errUnfinished):
-			unfinished++
-		case errors.Is(err, errNameless):
-			nameless++
-		case errors.Is(err, errForfeited):
-			forfeited++
+		case unrated:
+			skipped[kind]++
 		default:
 			if err := notices.Bad(path, err); err != nil {
 				return nil, err
 			}
 		}
 	}
-	if unfinished > 0 {
-		notices.Printf("%s: unfinished games (*), skipped: %d", path, unfinished)
-	}
-	if nameless > 0 {
-		notices.Printf("%s: games that do not name both players, skipped: %d", path, nameless)
-	}
-	if forfeited > 0 {
-		notices.Printf("%s: double forfeits (0-0), skipped: %d", path, forfeited)
+	for _, kind := range []unratedError{errUnfinished, errNameless, errForfeited} {
+		if skipped[kind] > 0 {
+			notices.Printf("%s: %s, skipped: %d", path, kind, skipped[kind])
+		}
 	}
 	return records, nil
 }

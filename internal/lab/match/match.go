@@ -92,12 +92,12 @@ func (m *Match) pairings() (pairings [][2]int) {
 	return pairings
 }
 
-// schedule lists the shard's games, without their openings. In each round every
-// pairing plays one opening with both colours, and a shard gets whole pairs. A
+// schedule lists the shard's games that are not among those played, without their openings. In each
+// round every pairing plays one opening with both colours, and a shard gets whole pairs. A
 // game's number does not depend on how many games there are.
-func (m *Match) schedule() iter.Seq[scheduledGame] {
+func (m *Match) schedule(played []*Record) iter.Seq[scheduledGame] {
 	return func(yield func(scheduledGame) bool) {
-		pairings := m.pairings()
+		pairings, done := m.pairings(), GameNumbers(played)
 		for pair := range (m.Games + 1) / 2 * len(pairings) {
 			round, engines := pair/len(pairings), pairings[pair%len(pairings)]
 			for leg := 0; leg < 2 && 2*round+leg < m.Games && m.Shard.Owns(pair); leg++ {
@@ -105,7 +105,7 @@ func (m *Match) schedule() iter.Seq[scheduledGame] {
 				if m.Unpaired {
 					f.round = 2*round + leg + 1
 				}
-				if !yield(f) {
+				if !done[f.game] && !yield(f) {
 					return
 				}
 			}
@@ -115,24 +115,14 @@ func (m *Match) schedule() iter.Seq[scheduledGame] {
 
 // Remaining returns the number of games that [Match.Play] would play.
 func (m *Match) Remaining(played []*Record) (n int) {
-	for range m.unplayed(played) {
+	for range m.schedule(played) {
 		n++
 	}
 	return n
 }
 
-func (m *Match) unplayed(played []*Record) iter.Seq[scheduledGame] {
-	done := gameNumbers(played)
-	return func(yield func(scheduledGame) bool) {
-		for f := range m.schedule() {
-			if !done[f.game] && !yield(f) {
-				return
-			}
-		}
-	}
-}
-
-func gameNumbers(records []*Record) map[int]bool {
+// GameNumbers returns the set of the games' numbers.
+func GameNumbers(records []*Record) map[int]bool {
 	numbers := map[int]bool{}
 	for _, r := range records {
 		numbers[r.Game] = true
@@ -150,7 +140,7 @@ func (m *Match) gamesToPlay(played []*Record) iter.Seq[scheduledGame] {
 		}
 		var opening *movegen.Game
 		round := 0
-		for f := range m.unplayed(played) {
+		for f := range m.schedule(played) {
 			if f.round != round {
 				round = f.round
 				if opening = begun[round].opening(m.Rules); opening == nil {
@@ -183,7 +173,7 @@ func (m *Match) Check(ctx context.Context) error {
 // counted, then reported, and an error of save or report ends the match. Run returns the tally of all the games,
 // those already played included, even with an error.
 func (m *Match) Run(ctx context.Context, test *elo.SPRT, played []*Record, save func(*Record) error, report func(*Record, *Tally) error) (*Tally, error) {
-	tally := NewTally(test)
+	tally := newTally(test)
 	for i := range m.Engines {
 		tally.register(m.Engines[i].Name)
 	}

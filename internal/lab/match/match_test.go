@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/internal/base/notice"
-	"conjure/internal/base/parallel"
 	"conjure/internal/lab/openings"
 	"conjure/internal/testing/mockengine"
 	"conjure/internal/testing/testenv"
@@ -146,7 +145,7 @@ func TestAdjudication(t *testing.T) {
 
 func TestSchedule(t *testing.T) {
 	list := func(m *Match) (games []string) {
-		for f := range m.schedule() {
+		for f := range m.schedule(nil) {
 			games = append(games, fmt.Sprintf("%d:%d%d", f.game, f.white, f.black))
 		}
 		return games
@@ -155,7 +154,7 @@ func TestSchedule(t *testing.T) {
 	assert.Equal(t, []string{"1:01", "2:10", "3:02", "4:20", "5:12", "6:21"}, list(m))
 	m.Gauntlet, m.Games = true, 3
 	assert.Equal(t, []string{"1:01", "2:10", "3:02", "4:20", "5:01", "7:02"}, list(m))
-	m.Shard, _ = parallel.ParseShard("2/2")
+	require.NoError(t, m.Shard.UnmarshalText([]byte("2/2")))
 	assert.Equal(t, []string{"3:02", "4:20", "7:02"}, list(m))
 }
 

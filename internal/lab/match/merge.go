@@ -14,7 +14,7 @@ func Merge(records []*Record, test *elo.SPRT) (tally *Tally, copies int) {
 	// Logs list games as they ended. Sorting finds the first engine, which is White in the first game of each pair.
 	records = slices.Clone(records)
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(a.Game, b.Game) })
-	tally = NewTally(test)
+	tally = newTally(test)
 	seen := map[digest]bool{}
 	for _, r := range records {
 		id := r.source

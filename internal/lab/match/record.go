@@ -123,11 +123,15 @@ func (r *Record) String() string {
 	return phrase.Safe(text)
 }
 
-// These errors mark games that can be read but not rated.
-var (
-	errUnfinished = errors.New("it has no result")
-	errNameless   = errors.New("a player has no name")
-	errForfeited  = errors.New("both sides have forfeited")
+// unratedError marks a game that can be read but not rated. Its text names all games of that kind.
+type unratedError string
+
+func (e unratedError) Error() string { return string(e) }
+
+const (
+	errUnfinished unratedError = "unfinished games (*)"
+	errNameless   unratedError = "games that do not name both players"
+	errForfeited  unratedError = "double forfeits (0-0)"
 )
 
 func (r *Record) validate() error {

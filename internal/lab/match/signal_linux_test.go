@@ -46,7 +46,7 @@ func TestResumeAfterSignalsPlaysEachGameOnce(t *testing.T) {
 	conjure(t, append(args, "--games", strconv.Itoa(games))...)
 	for _, path := range []string{"log", "log.pgn"} {
 		records := readLog(t, path)
-		numbers := gameNumbers(records)
+		numbers := GameNumbers(records)
 		assert.Len(t, records, len(numbers))
 		for game := 1; game <= games; game++ {
 			assert.True(t, numbers[game], game)

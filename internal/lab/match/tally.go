@@ -88,14 +88,10 @@ func (s *headToHead) tooRepetitive() bool {
 	return s.distinct != s.total && s.sample().Size() < minSamples
 }
 
-// NewTally returns an empty tally, with a sequential test unless that is nil. Results are from the side of the
-// first engine: the first one named here or, without names, the first to play.
-func NewTally(test *elo.SPRT, names ...string) *Tally {
-	t := &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*headToHead{}, waiting: map[pairKey][]pairedGame{}, seen: map[digest]bool{}}
-	for _, name := range names {
-		t.register(name)
-	}
-	return t
+// newTally returns an empty tally, with a sequential test unless that is nil. Results are from the side of the
+// first engine: the first one registered or, if none is, the first to play.
+func newTally(test *elo.SPRT) *Tally {
+	return &Tally{test: test, numbers: map[string]int{}, duels: map[[2]int]*headToHead{}, waiting: map[pairKey][]pairedGame{}, seen: map[digest]bool{}}
 }
 
 // Games returns the number of games counted.

@@ -99,10 +99,7 @@ func (s *Study) Settings() string {
 
 // Play plays the games that are not among those played, and hands each to finished. The starts and budgets take turns.
 func (s *Study) Play(ctx context.Context, engines batch.Pool, played []*match.Record, finished func(*match.Record) error) error {
-	done := map[int]bool{}
-	for _, r := range played {
-		done[r.Game] = true
-	}
+	done := match.GameNumbers(played)
 	numbers := func(yield func(int) bool) {
 		for number := 1; number <= s.Total(); number++ {
 			if !done[number] && !yield(number) {
