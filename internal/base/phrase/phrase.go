@@ -1,4 +1,4 @@
-// Package phrase formats text for messages: it makes users' text safe to print, and joins lists.
+// Package phrase formats text for messages: it makes users' text safe to print, joins lists and spells out counts.
 package phrase
 
 import (
@@ -57,6 +57,14 @@ func Series(words []string, conjunction string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// Number spells out a count of up to three, as in "two", and writes any other in digits.
+func Number(n int) string {
+	if words := []string{"no", "one", "two", "three"}; n >= 0 && n < len(words) {
+		return words[n]
+	}
+	return strconv.Itoa(n)
 }
 
 // Separator divides the settings in a description of a run.
