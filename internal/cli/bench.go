@@ -48,9 +48,5 @@ func (c *benchCommand) Run(ctx context.Context, std *streams) error {
 	if c.Against != "" {
 		return c.race(ctx, std.out)
 	}
-	options := bench.Options{Variant: c.Variant}
-	if c.Depth != nil {
-		options.Depth = *c.Depth
-	}
-	return bench.Run(ctx, std.out, options)
+	return bench.Run(ctx, std.out, bench.Options{Variant: c.Variant, Depth: valueOr(c.Depth, 0)})
 }

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	defaultRaceLength = 3 * time.Second
-	raceRow           = "%-7s %-18s %12s  %-18s %12s %8s\n"
+	defaultRaceSeconds = 3
+	raceRow            = "%-7s %-18s %12s  %-18s %12s %8s\n"
 )
 
 func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
@@ -65,10 +65,7 @@ func (c *benchCommand) race(ctx context.Context, out io.Writer) error {
 
 // raceIn prints the rows of one game, and returns the game that the peer played.
 func (c *benchCommand) raceIn(ctx context.Context, out io.Writer, race *compare.Race, variant movegen.Rules) (peerVariant string, err error) {
-	length := defaultRaceLength
-	if c.Seconds != nil {
-		length = time.Duration(*c.Seconds * float64(time.Second))
-	}
+	length := time.Duration(valueOr(c.Seconds, defaultRaceSeconds) * float64(time.Second))
 	for _, work := range []compare.Work{compare.Perft, compare.Search} {
 		if c.Only != "" && c.Only != string(work) {
 			continue

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"reflect"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -79,7 +81,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&root,
 		kong.Name("conjure"), kong.Description(description), kong.Writers(std.out, stderr), kong.Help(std.printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.Vars{"version": version.Name, "variants": variantNames(), "address": web.UsualAddress}, decimalNumbers(),
+		kong.Vars{"version": version.Name, "variants": variantNames(), "address": web.UsualAddress},
+		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeDecimal)), kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeDecimal)),
 		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(guardFastchess(splitGenfens(args)))
 	switch {
@@ -140,18 +143,25 @@ func commandPath(err error) string {
 }
 
 func execute(command *kong.Context, kind profileKind, std *streams) (err error) {
-	var signals interrupts
-	defer signals.release()
+	release := func() {}
+	defer func() { release() }()
 	if kind != "" {
 		finish, unstarted := kind.start(std.err)
 		if unstarted != nil {
 			return unstarted
 		}
 		defer func() { err = errors.Join(err, finish()) }()
-		signals.beforeExit(func() { _ = finish() }) // the status is a failure's anyway
+		release = onInterrupt(func() {
+			_ = finish() // the status is a failure's anyway
+			os.Exit(exitInterrupted)
+		})
 	}
+	// A command that asks for a context can finish in good order, so the first signal ends only that.
 	newContext := func() (ctx context.Context) {
-		ctx, std.out.stop = context.WithCancel(signals.context())
+		ctx, std.out.stop = context.WithCancel(context.Background())
+		earlier := release
+		release = onInterrupt(std.out.stop)
+		earlier()
 		return ctx
 	}
 	if err := command.BindSingletonProvider(newContext); err != nil {

@@ -11,16 +11,8 @@ import (
 	"conjure/internal/base/phrase"
 )
 
-// decimalNumbers reads whole numbers in base ten. Kong would take 010, as a
+// decodeDecimal reads a whole number in base ten. Kong would take 010, as a
 // script with padded numbers writes it, for eight.
-func decimalNumbers() kong.Option {
-	return kong.OptionFunc(func(k *kong.Kong) error {
-		return errors.Join(
-			kong.KindMapper(reflect.Int, kong.MapperFunc(decodeDecimal)).Apply(k),
-			kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeDecimal)).Apply(k))
-	})
-}
-
 func decodeDecimal(ctx *kong.DecodeContext, target reflect.Value) error {
 	token, err := ctx.Scan.PopValue("number")
 	if err != nil {

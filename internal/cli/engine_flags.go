@@ -51,7 +51,7 @@ type engineFlags struct {
 
 func (f *engineFlags) validate() error {
 	return cmp.Or(positive("--movetime", f.MoveTime), positive("--nodes", f.Nodes), positive("--depth", f.Depth),
-		within("--depth", *cmp.Or(f.Depth, new(1)), 1, math.MaxInt16),
+		within("--depth", valueOr(f.Depth, 1), 1, math.MaxInt16),
 		positive("--timeout", &f.Timeout), within("--concurrency", f.Concurrency, 1, maxConcurrency))
 }
 
@@ -72,8 +72,8 @@ func within(flag string, value, low, high int) error {
 
 func (f *engineFlags) limits() match.Limits {
 	return match.Limits{
-		Control: f.TC, MoveTime: time.Duration(*cmp.Or(f.MoveTime, new(milliseconds))),
-		Nodes: *cmp.Or(f.Nodes, new(uint64)), Depth: *cmp.Or(f.Depth, new(int)),
+		Control: f.TC, MoveTime: time.Duration(valueOr(f.MoveTime, 0)),
+		Nodes: valueOr(f.Nodes, 0), Depth: valueOr(f.Depth, 0),
 	}
 }
 

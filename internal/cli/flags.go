@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -61,3 +62,6 @@ func (f *positionFlags) game() (*movegen.Game, error) {
 	}
 	return game, nil
 }
+
+// valueOr returns the value of a flag that may be absent.
+func valueOr[T any](flag *T, ifAbsent T) T { return *cmp.Or(flag, &ifAbsent) }

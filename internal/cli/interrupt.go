@@ -7,48 +7,16 @@ import (
 	"syscall"
 )
 
-// interrupts handles Ctrl-C and requests to terminate. Until one of its methods is called, they end the process at once.
-type interrupts struct {
-	unwatch func()
-}
-
-// context returns a context that the first signal ends, so that a command can
-// finish in good order. A second signal ends the process.
-func (i *interrupts) context() context.Context {
-	ctx, cancel := context.WithCancel(context.Background())
-	i.watch(cancel)
-	return ctx
-}
-
-// beforeExit has a signal call finish and then end the process.
-func (i *interrupts) beforeExit(finish func()) {
-	i.watch(func() {
-		finish()
-		os.Exit(exitInterrupted)
+// onInterrupt calls react at the next Ctrl-C or request to terminate, which would otherwise end the process at
+// once. After that signal, or after release, signals have their usual effect again.
+func onInterrupt(react func()) (release func()) {
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	unwatch := context.AfterFunc(signalled, func() {
+		stop()
+		react()
 	})
-}
-
-// watch calls react at the next signal, in place of any earlier handler.
-func (i *interrupts) watch(react func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	i.release()
-	i.unwatch = func() {
-		signal.Stop(signals)
-		close(signals)
-	}
-	go func() {
-		if _, received := <-signals; received {
-			signal.Stop(signals)
-			react()
-		}
-	}()
-}
-
-// release gives signals their usual effect again.
-func (i *interrupts) release() {
-	if i.unwatch != nil {
-		i.unwatch()
-		i.unwatch = nil
+	return func() {
+		unwatch() // first, since stop ends the context too
+		stop()
 	}
 }

@@ -67,7 +67,7 @@ func (c *matchCommand) Validate() error {
 		return errors.New("--sprt compares two engines, not more")
 	case c.Shuffle && c.Openings == "":
 		return errors.New("--shuffle needs --openings")
-	case c.Openings != "" && !openings.IsPGN(c.Openings) && c.openingPlies(0) != 0:
+	case c.Openings != "" && !openings.IsPGN(c.Openings) && valueOr(c.OpeningPlies, 0) != 0:
 		return errors.New("--opening-plies cannot be used with an EPD book, which has positions and no moves to cut")
 	case slices.ContainsFunc(c.Each, func(e match.Engine) bool { return e.Name != "" }):
 		return errors.New("--each cannot give a name: every engine needs its own")
@@ -77,18 +77,14 @@ func (c *matchCommand) Validate() error {
 		longestOpening = openings.MaxPlies
 	}
 	return cmp.Or(c.validate(), c.applyModel(), within("--games", c.games(), 1, maxGames), c.checkAdjudications(),
-		within("--opening-plies", c.openingPlies(0), 0, longestOpening), durable.Distinct(c.Openings, c.JSON, c.PGN, c.Log))
+		within("--opening-plies", valueOr(c.OpeningPlies, 0), 0, longestOpening), durable.Distinct(c.Openings, c.JSON, c.PGN, c.Log))
 }
 
 func (c *matchCommand) games() int {
-	switch {
-	case c.Games != nil:
-		return *c.Games
-	case c.SPRT.test != nil:
-		return defaultTestGames
-	default:
-		return defaultGames
+	if c.SPRT.test != nil {
+		return valueOr(c.Games, defaultTestGames)
 	}
+	return valueOr(c.Games, defaultGames)
 }
 
 func (c *matchCommand) Run(ctx context.Context, std *streams) error {
@@ -129,22 +125,15 @@ func (c *matchCommand) complete(engines []match.Engine) error {
 	return match.Complete(engines, cmp.Or(limits.Or(c.limits()), defaultMatchLimits))
 }
 
-func (c *matchCommand) openingPlies(ifUnset int) int {
-	if c.OpeningPlies == nil {
-		return ifUnset
-	}
-	return *c.OpeningPlies
-}
-
 func (c *matchCommand) chooseOpenings(m *match.Match, notices notice.Sink) error {
 	if c.Openings == "" {
 		m.Openings = openings.StartPosition(m.Rules)
-		if plies := c.openingPlies(openings.DefaultPlies); plies > 0 {
+		if plies := valueOr(c.OpeningPlies, openings.DefaultPlies); plies > 0 {
 			m.Openings = openings.NewGenerator(m.Rules, c.Seed, plies)
 		}
 		return nil
 	}
-	book, err := openings.ReadBook(c.Openings, m.Rules, c.openingPlies(openings.Uncut), notices)
+	book, err := openings.ReadBook(c.Openings, m.Rules, valueOr(c.OpeningPlies, openings.Uncut), notices)
 	if err != nil {
 		return err
 	}

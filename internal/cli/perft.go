@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"time"
 
 	"conjure/internal/base/notice"
@@ -63,7 +61,7 @@ func (c *perftCommand) Run(ctx context.Context, std *streams) error {
 	bar := std.newProgress("counting")
 	defer bar.clear()
 	options := perft.Options{
-		Threads: cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), HashMiB: c.Hash,
+		Threads: threadsOrAll(c.Threads), HashMiB: c.Hash,
 		NoBulk: c.NoBulk, Stats: c.Stats, Progress: bar.set,
 	}
 	out := bar.above(std.out)

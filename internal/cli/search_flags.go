@@ -20,7 +20,7 @@ type searchFlags struct {
 
 func (f *searchFlags) validate() error {
 	return cmp.Or(positive("--movetime", f.MoveTime), positive("--nodes", f.Nodes),
-		within("--depth", *cmp.Or(f.Depth, new(1)), 1, math.MaxInt16), checkThreads(f.Threads))
+		within("--depth", valueOr(f.Depth, 1), 1, math.MaxInt16), checkThreads(f.Threads))
 }
 
 // limits returns the limits that the flags give, or defaultNodes if they give none.
@@ -28,7 +28,7 @@ func (f *searchFlags) limits(defaultNodes uint64) search.Limits {
 	if f.Nodes == nil && f.Depth == nil && f.MoveTime == nil {
 		return search.Limits{Nodes: defaultNodes}
 	}
-	return search.Limits{Nodes: *cmp.Or(f.Nodes, new(uint64)), Depth: *cmp.Or(f.Depth, new(int)), MoveTime: time.Duration(*cmp.Or(f.MoveTime, new(milliseconds)))}
+	return search.Limits{Nodes: valueOr(f.Nodes, 0), Depth: valueOr(f.Depth, 0), MoveTime: time.Duration(valueOr(f.MoveTime, 0))}
 }
 
 func (f *searchFlags) newPool() (batch.Pool, error) { return batch.NewPool(threadsOrAll(f.Threads)) }

@@ -93,9 +93,4 @@ func checkThreads(n int) error {
 }
 
 // threadsOrAll reads a --threads flag, for which zero means all cores.
-func threadsOrAll(n int) int {
-	if n == 0 {
-		return runtime.GOMAXPROCS(0)
-	}
-	return n
-}
+func threadsOrAll(n int) int { return cmp.Or(n, runtime.GOMAXPROCS(0)) }

@@ -75,10 +75,10 @@ func (c *solveCommand) Run(ctx context.Context, std *streams) error {
 	due := start.Add(2 * time.Second)
 	job := solving.Job{
 		Settings: solve.Settings{
-			Threads: cmp.Or(c.Threads, min(threadsOrAll(0), c.Memory/16)), Memory: c.Memory, Reach: c.Reach, Nodes: *cmp.Or(c.Nodes, new(uint64)),
+			Threads: cmp.Or(c.Threads, min(threadsOrAll(0), c.Memory/16)), Memory: c.Memory, Reach: c.Reach, Nodes: valueOr(c.Nodes, 0),
 		},
 		Rules: game.Rules(), Roots: roots, Shard: c.Shard, Merge: c.Merge, Output: c.Proof, Resume: c.Resume,
-		Time: time.Duration(*cmp.Or(c.Time, new(seconds))), Checking: bar.set,
+		Time: time.Duration(valueOr(c.Time, 0)), Checking: bar.set,
 		Progress: func(status solve.Status) {
 			if latest = status; time.Now().After(due) {
 				fmt.Fprintf(std.err, "[%v] %s\n", time.Since(start).Round(time.Second), describeStatus(status))

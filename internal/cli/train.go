@@ -22,9 +22,6 @@ func (f *shapeFlags) validate() error {
 	return cmp.Or(positive("--hidden", f.Hidden), positive("--king-buckets", f.KingBuckets), positive("--output-buckets", f.OutputBuckets))
 }
 
-// orZero returns the value of a flag that may be absent.
-func orZero(flag *int) int { return *cmp.Or(flag, new(0)) }
-
 type trainCommand struct {
 	skipBadFlag
 	shapeFlags
@@ -53,11 +50,11 @@ Examples:
 
 // Validate refuses numbers out of range.
 func (c *trainCommand) Validate() error {
-	return cmp.Or(c.settings(0).Check(), c.validate(), checkThreads(c.Threads))
+	return cmp.Or(c.settings().Check(), c.validate(), checkThreads(c.Threads))
 }
 
-func (c *trainCommand) settings(hidden int) train.Settings {
-	return train.Settings{Hidden: hidden, Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed}
+func (c *trainCommand) settings() train.Settings {
+	return train.Settings{Hidden: valueOr(c.Hidden, 0), Epochs: c.Epochs, Rate: c.Rate, Decay: c.Decay, Lambda: c.Lambda, Seed: c.Seed}
 }
 
 func (c *trainCommand) Run(ctx context.Context, std *streams) error {
@@ -69,8 +66,8 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	defer bar.clear()
 	out := bar.above(std.out)
 	err = train.Run(ctx, train.Job{
-		Settings:    c.settings(train.Hidden(orZero(c.Hidden), network)),
-		KingBuckets: orZero(c.KingBuckets), OutputBuckets: orZero(c.OutputBuckets), Init: network,
+		Settings:    c.settings(),
+		KingBuckets: valueOr(c.KingBuckets, 0), OutputBuckets: valueOr(c.OutputBuckets, 0), Init: network,
 		Data: c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Notices: c.notices(std), Progress: bar.set,
 		Report: func(e fit.Epoch) {

@@ -97,7 +97,7 @@ func (r run) sources(g *Generation) (paths []string, description string, err err
 }
 
 // train goes on from the parent's weights.
-func (r run) train(ctx context.Context, g *Generation) error {
+func (r run) train(ctx context.Context, g *Generation) (err error) {
 	recipe := &g.Recipe
 	job := train.Job{
 		Settings:    recipe.settings(g.Seed),
@@ -108,11 +108,9 @@ func (r run) train(ctx context.Context, g *Generation) error {
 	if _, err := os.Stat(job.Output); err == nil {
 		return nil
 	}
-	parent, err := r.network(g.Parent)
-	if err != nil {
+	if job.Init, err = r.network(g.Parent); err != nil {
 		return err
 	}
-	job.Init, job.Hidden = parent, train.Hidden(job.Hidden, parent)
 	paths, description, err := r.sources(g)
 	if err != nil {
 		return err

@@ -57,7 +57,7 @@ type Job struct {
 	Settings
 	// KingBuckets and OutputBuckets are as in [fit.Settings].
 	KingBuckets, OutputBuckets int
-	// Init is the network to go on from, or nil. A size that is zero is then that network's.
+	// Init is the network to go on from, or nil. A size that is zero is that network's, or else the default.
 	Init *eval.Network
 	// Data are the paths of the self-play files, oldest first.
 	Data []string
@@ -76,6 +76,7 @@ type Job struct {
 func Run(ctx context.Context, job Job) error {
 	// The heap is large and holds few pointers, so collecting often is cheap, and nearly halves the peak.
 	defer debug.SetGCPercent(debug.SetGCPercent(10))
+	job.Hidden = Hidden(job.Hidden, job.Init)
 	return durable.Compute(job.Output, job.Resume, func(checkpoint *durable.Checkpoint) ([]byte, error) {
 		t, run, err := job.newTrainer(ctx)
 		if err == nil && checkpoint.Resuming {
