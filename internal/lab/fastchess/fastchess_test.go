@@ -92,6 +92,14 @@ func TestFaultsHaveTheWordsThatTheWorkerCounts(t *testing.T) {
 	assert.ErrorContains(t, err, "-recover goes on after a crash")
 }
 
+func TestALogThatCannotBeWrittenIsReported(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	_, err := run(t, "-each depth=1 -rounds 1 -games 1 -maxmoves 2 -log file=/dev/full", append(mock(t, "a", mockengine.Sound), mock(t, "b", mockengine.Sound)...)...)
+	assert.ErrorContains(t, err, "no space left")
+}
+
 func TestOneSideResignsAloneUnlessBothAreAsked(t *testing.T) {
 	engines := append(mock(t, "level", mockengine.Sound), mock(t, "gloomy", mockengine.Partisan)...)
 	for rule, want := range map[string]string{"": "1-0 {White wins by adjudication}", "twosided=true": "1/2-1/2 {Draw by adjudication}"} {

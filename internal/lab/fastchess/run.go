@@ -26,12 +26,12 @@ func (p *Plan) Run(ctx context.Context, out io.Writer, notices notice.Sink) (err
 		return err
 	}
 	if p.log != "" {
-		log, err := durable.OpenSharedJournal(p.log, 0)
-		if err != nil {
-			return err
+		log, unopened := durable.OpenSharedJournal(p.log, 0)
+		if unopened != nil {
+			return unopened
 		}
-		defer log.Close()
 		m.Traffic = match.NewTraffic(log)
+		defer func() { err = errors.Join(err, m.Traffic.Err(), log.Close()) }()
 	}
 	if err := m.Check(ctx); err != nil {
 		return err
