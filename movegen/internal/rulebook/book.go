@@ -63,16 +63,6 @@ func (b *Book) Generate(p *board.Position, set movelist.Set, buffer *movelist.Bu
 	return out.Listed()
 }
 
-// MovesTo lists the legal moves that end on a square.
-func (b *Book) MovesTo(p *board.Position, to board.Square) []board.Move {
-	out := movelist.Listing(movelist.All, new(movelist.Buffer))
-	out.To = to.Bitboard()
-	if t := b.newTurn(p, &out); b.defeat(p) == "" {
-		t.generate()
-	}
-	return out.Listed()
-}
-
 // Count returns the number of legal moves.
 func (b *Book) Count(p *board.Position) int {
 	out := movelist.Counting()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"conjure/board"
+	"conjure/movegen/internal/movelist"
 	"conjure/movegen/internal/notation"
 	"conjure/movegen/internal/rulebook"
 )
@@ -59,8 +60,8 @@ func castlingText(m board.Move) string {
 func moverText(b *rulebook.Book, p *board.Position, m board.Move) string {
 	g, piece := b.Geometry(), p.Mover(m)
 	var rivals, onFile, onRank bool
-	for _, other := range b.MovesTo(p, m.To()) {
-		if other.From() != m.From() && onBoard(other) && p.Mover(other) == piece {
+	for _, other := range b.Generate(p, movelist.All, new(movelist.Buffer)) {
+		if other.To() == m.To() && other.From() != m.From() && onBoard(other) && p.Mover(other) == piece {
 			rivals = true
 			onFile = onFile || g.File(other.From()) == g.File(m.From())
 			onRank = onRank || g.Rank(other.From()) == g.Rank(m.From())
