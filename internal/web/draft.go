@@ -76,11 +76,7 @@ func serveDraft(w http.ResponseWriter, _ *http.Request, _ gameText, game *movege
 	return nil
 }
 
-func serveCheckDraft(w http.ResponseWriter, r *http.Request) error {
-	d, err := readRequest[draft](w, r, maxRequestBytes)
-	if err != nil {
-		return err
-	}
+func serveCheckDraft(w http.ResponseWriter, _ *http.Request, d draft) error {
 	s, err := d.scene()
 	if err != nil {
 		return err

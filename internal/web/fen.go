@@ -17,11 +17,7 @@ type fenVerdict struct {
 	Fits    []string `json:"fits,omitempty"`
 }
 
-func serveFEN(w http.ResponseWriter, r *http.Request) error {
-	request, err := readRequest[gameText](w, r, maxRequestBytes)
-	if err != nil {
-		return err
-	}
+func serveFEN(w http.ResponseWriter, _ *http.Request, request gameText) error {
 	rules, err := movegen.Lookup(request.Variant)
 	if err != nil {
 		return err

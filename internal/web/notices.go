@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,16 +19,11 @@ func notices(game *movegen.Game) []string {
 	if moves := game.Moves(); len(moves) > 0 && moves[len(moves)-1] == board.Pass {
 		all = append(all, fmt.Sprintf("%s had no move and passed.", s.SideToMove().Other()))
 	}
-	candidates := []string{s.checkNotice()}
+	all = append(all, s.checkNotice())
 	if !game.Result().Over() {
-		candidates = append(candidates, s.dutyNotice(), s.rookNotice())
+		all = append(all, s.dutyNotice(), s.rookNotice())
 	}
-	for _, notice := range candidates {
-		if notice != "" {
-			all = append(all, notice)
-		}
-	}
-	return all
+	return slices.DeleteFunc(all, func(notice string) bool { return notice == "" })
 }
 
 func (s scene) checkNotice() string {

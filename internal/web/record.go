@@ -103,7 +103,7 @@ func newRecord(game *pgn.Game) record {
 	return rec
 }
 
-func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record, _ *movegen.Game) error {
+func serveWritePGN(w http.ResponseWriter, _ *http.Request, rec record) error {
 	parts, err := rec.replayParts()
 	if err != nil {
 		return err

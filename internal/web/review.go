@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"conjure/internal/study/review"
-	"conjure/movegen"
 	"conjure/movegen/pgn"
 	"conjure/search"
 )
@@ -20,12 +19,12 @@ type verdictView struct {
 	Better []moveView `json:"better,omitempty"`
 }
 
-func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, request gameText, game *movegen.Game) error {
+func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, request gameText) error {
 	parts, err := request.replayParts()
 	if err != nil {
 		return err
 	}
-	e, err := pool.takeAtFullStrength(r.Context(), game.Rules())
+	e, err := pool.takeAtFullStrength(r.Context(), parts[0].Rules())
 	if err != nil {
 		return err
 	}
@@ -38,7 +37,7 @@ func (pool enginePool) serveReview(w http.ResponseWriter, r *http.Request, reque
 		_ = review.Game(r.Context(), e, part, search.Limits{Nodes: review.UsualNodes}, func(v review.Verdict) {
 			v.Ply += first
 			_ = stream.SetWriteDeadline(time.Now().Add(maxSearchTime))
-			writeJSON(w, newVerdictView(scene{v.Position, game.Rules()}, v))
+			writeJSON(w, newVerdictView(scene{v.Position, part.Rules()}, v))
 			_ = stream.Flush() // a failure ends the context, and with it the review
 		})
 	}

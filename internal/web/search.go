@@ -179,16 +179,11 @@ func (s scene) line(info search.Info) *lineView {
 }
 
 func newScoreView(score eval.Score, mover board.Color) scoreView {
-	moves, forced := score.Mate()
-	switch {
-	case !forced:
-		centipawns := int(score) * sign(mover)
-		return scoreView{centipawns, fmt.Sprintf("%+.2f", float64(centipawns)/100)}
-	case moves > 0:
-		return scoreView{wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
-	default:
-		return scoreView{-wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
+	if moves, forced := score.Mate(); forced {
+		return scoreView{cmp.Compare(score, 0) * wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
 	}
+	centipawns := int(score) * sign(mover)
+	return scoreView{centipawns, fmt.Sprintf("%+.2f", float64(centipawns)/100)}
 }
 
 // finalLine stands in for the analysis of a game that is over.

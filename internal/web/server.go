@@ -124,13 +124,13 @@ func apiRoutes(first movegen.Rules, home string, engines enginePool) *http.Serve
 	mux.Handle("POST /api/move", gameRoute(serveMove))
 	mux.Handle("POST /api/search", gameRoute(engines.serveSearch))
 	mux.Handle("POST /api/pgn/read", route(serveReadPGN))
-	mux.Handle("POST /api/pgn/write", gameRoute(serveWritePGN))
+	mux.Handle("POST /api/pgn/write", jsonRoute(maxRequestBytes, serveWritePGN))
 	mux.Handle("POST /api/games/read", route(serveReadTrees))
-	mux.Handle("POST /api/games/write", route(serveWriteTrees))
-	mux.Handle("POST /api/review", gameRoute(engines.serveReview))
-	mux.Handle("POST /api/fen", route(serveFEN))
+	mux.Handle("POST /api/games/write", jsonRoute(maxTreeBytes, serveWriteTrees))
+	mux.Handle("POST /api/review", jsonRoute(maxRequestBytes, engines.serveReview))
+	mux.Handle("POST /api/fen", jsonRoute(maxRequestBytes, serveFEN))
 	mux.Handle("POST /api/draft", gameRoute(serveDraft))
-	mux.Handle("POST /api/draft/check", route(serveCheckDraft))
+	mux.Handle("POST /api/draft/check", jsonRoute(maxRequestBytes, serveCheckDraft))
 	mux.Handle("GET /api/puzzles", route(servePuzzles))
 	mux.Handle("POST /api/puzzles", route(servePuzzles))
 	mux.Handle("POST /api/puzzles/answer", gameRoute(engines.serveAnswer))
@@ -161,15 +161,19 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	return io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 }
 
-func readRequest[Request any](w http.ResponseWriter, r *http.Request, limit int64) (request Request, err error) {
-	body, err := readBody(w, r, limit)
-	if err != nil {
-		return request, err
+// jsonRoute decodes a JSON request of at most limit bytes before serve sees it.
+func jsonRoute[Request any](limit int64, serve func(http.ResponseWriter, *http.Request, Request) error) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		body, err := readBody(w, r, limit)
+		if err != nil {
+			return err
+		}
+		var request Request
+		if err := json.Unmarshal(body, &request); err != nil {
+			return fmt.Errorf("the request is not the JSON that this route takes: %w", err)
+		}
+		return serve(w, r, request)
 	}
-	if err := json.Unmarshal(body, &request); err != nil {
-		return request, fmt.Errorf("the request is not the JSON that this route takes: %w", err)
-	}
-	return request, nil
 }
 
 // gameRequest is any request that embeds a [gameText].
@@ -179,20 +183,16 @@ type gameRequest interface {
 
 // gameRoute reads a JSON request and replays its game before serve sees them.
 func gameRoute[Request gameRequest](serve func(http.ResponseWriter, *http.Request, Request, *movegen.Game) error) route {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		request, err := readRequest[Request](w, r, maxRequestBytes)
-		if err != nil {
-			return err
-		}
+	return jsonRoute(maxRequestBytes, func(w http.ResponseWriter, r *http.Request, request Request) error {
 		game, err := request.replay()
 		if err != nil {
 			return err
 		}
 		return serve(w, r, request, game)
-	}
+	})
 }
 
-func writeJSON[Answer any](w http.ResponseWriter, answer Answer) {
+func writeJSON(w http.ResponseWriter, answer any) {
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(answer) // fails only when the client has gone
 }

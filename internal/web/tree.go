@@ -46,7 +46,8 @@ type evalView struct {
 }
 
 func newTree(game *pgn.Game) (tree, error) {
-	rules, end := game.Rules(), game.End().Game()
+	rules, last := game.Rules(), game.End()
+	end := last.Game()
 	t := tree{Variant: movegen.Definition(rules), FEN: movegen.FormatFEN(rules, game.Root().Position()), Tags: plainTags(game), Result: outcomeOf(game, end)}
 	type visit struct {
 		*pgn.Node
@@ -60,16 +61,11 @@ func newTree(game *pgn.Game) (tree, error) {
 		for _, child := range n.Children() {
 			queue = append(queue, visit{child, len(t.Nodes), n.ply + 1})
 		}
-		t.Nodes = append(t.Nodes, newNodeView(rules, n.Node, n.parent))
-	}
-	if end.Result().Over() { // only the main line is judged here
-		last := 0
-		for i, n := range t.Nodes[1:] {
-			if n.Parent == last {
-				last = i + 1
-			}
+		view := newNodeView(rules, n.Node, n.parent)
+		if n.Node == last && end.Result().Over() { // only the main line is judged here
+			view.End = newResultView(end)
 		}
-		t.Nodes[last].End = newResultView(end)
+		t.Nodes = append(t.Nodes, view)
 	}
 	return t, nil
 }

@@ -81,11 +81,7 @@ func readTrees(text []byte, fallback movegen.Rules) (file treeFile, faults []err
 	return file, faults
 }
 
-func serveWriteTrees(w http.ResponseWriter, r *http.Request) error {
-	file, err := readRequest[treeFile](w, r, maxTreeBytes)
-	if err != nil {
-		return err
-	}
+func serveWriteTrees(w http.ResponseWriter, _ *http.Request, file treeFile) error {
 	var text strings.Builder
 	for i := range file.Games {
 		game, err := file.Games[i].game()
