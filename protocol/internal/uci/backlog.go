@@ -11,8 +11,8 @@ const (
 // backlog holds the commands that wait for a job to end. It keeps isready apart
 // so that every operation takes constant time, however much is waiting.
 type backlog struct {
-	probes, others fifo[command]
-	reports        fifo[serial] // the perfts and benches among others
+	probes, others []command
+	reports        []serial // the perfts and benches among others
 	size           int
 }
 
@@ -21,13 +21,13 @@ func (b *backlog) isFull() bool { return b.size >= maxBacklog }
 func (b *backlog) push(c command) {
 	b.size += len(c.Text) + commandOverhead
 	if c.verb.role == probing {
-		b.probes.push(c)
+		b.probes = append(b.probes, c)
 		return
 	}
 	if c.verb.role == reporting {
-		b.reports.push(c.serial)
+		b.reports = append(b.reports, c.serial)
 	}
-	b.others.push(c)
+	b.others = append(b.others, c)
 }
 
 // peek returns the oldest command, or nil if there is none.
@@ -50,33 +50,23 @@ func (b *backlog) popProbe(overtake bool) (command, bool) {
 	return b.take(&b.probes)
 }
 
-func (b *backlog) oldest() *fifo[command] {
+func (b *backlog) oldest() *[]command {
 	if len(b.others) == 0 || len(b.probes) > 0 && b.probes[0].serial < b.others[0].serial {
 		return &b.probes
 	}
 	return &b.others
 }
 
-func (b *backlog) take(from *fifo[command]) (command, bool) {
+func (b *backlog) take(from *[]command) (command, bool) {
 	if len(*from) == 0 {
 		return command{}, false
 	}
-	c := from.pop()
+	c := (*from)[0]
+	clear((*from)[:1]) // lets a long line be collected
+	*from = (*from)[1:]
 	b.size -= len(c.Text) + commandOverhead
 	if c.verb.role == reporting {
-		b.reports.pop()
+		b.reports = b.reports[1:]
 	}
 	return c, true
-}
-
-// fifo is a queue whose oldest element comes first.
-type fifo[T any] []T
-
-func (q *fifo[T]) push(element T) { *q = append(*q, element) }
-
-func (q *fifo[T]) pop() T {
-	first := (*q)[0]
-	clear((*q)[:1]) // lets a long line be collected
-	*q = (*q)[1:]
-	return first
 }

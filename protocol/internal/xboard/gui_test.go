@@ -97,7 +97,7 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			// two shuffle until the cap on moves.
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
-			command := politeCommand(ctx, conjure, "xboard", "--variant", variant.Rules().Name(), "--",
+			command := politeCommand(ctx, conjure, "xboard", "--variant", variant.rules.Name(), "--",
 				"-mg", "1", "-depth", "3", "-firstNPS", "5000", "-secondOptions", "Skill Level=0", "-defaultHashSize", "1", "-xanimate", "-soundMove", "",
 				"-sgf", "game.pgn", "-spf", "end.fen", "-debug", "-debugfile", "debug.log")
 			command.Dir, command.Env = dir, append(os.Environ(), "DISPLAY="+display, "TMPDIR="+temp)

@@ -1,6 +1,7 @@
 package xboard
 
 import (
+	"slices"
 	"strings"
 
 	"conjure/board"
@@ -70,13 +71,9 @@ type step struct {
 }
 
 // moves returns the legal moves that agree with the turn so far.
-func (s *scene) moves() (moves []board.Move) {
-	for _, m := range s.rules.Generate(&s.position, movegen.All, new(movegen.MoveBuffer)) {
-		if s.stage == Moving || withoutSummon(m) == s.begun {
-			moves = append(moves, m)
-		}
-	}
-	return moves
+func (s *scene) moves() []board.Move {
+	legal := s.rules.Generate(&s.position, movegen.All, new(movegen.MoveBuffer))
+	return slices.DeleteFunc(legal, func(m board.Move) bool { return s.stage != Moving && withoutSummon(m) != s.begun })
 }
 
 // steps returns every way to make the next ply of each legal move.

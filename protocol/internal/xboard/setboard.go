@@ -2,6 +2,7 @@ package xboard
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,12 +69,8 @@ func (t *Table) recall(fields []string) *Table {
 func sameLetters(a, b string) bool {
 	boardA, heldA, _ := strings.Cut(a, "[")
 	boardB, heldB, _ := strings.Cut(b, "[")
-	for _, letter := range heldA + heldB {
-		if strings.Count(heldA, string(letter)) != strings.Count(heldB, string(letter)) {
-			return false
-		}
-	}
-	return boardA == boardB
+	sorted := func(letters string) []byte { return slices.Sorted(slices.Values([]byte(letters))) }
+	return boardA == boardB && slices.Equal(sorted(heldA), sorted(heldB))
 }
 
 // readWinged reads XBoard's FEN of a game with a wing.

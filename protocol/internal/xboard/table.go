@@ -83,16 +83,12 @@ func (t *Table) Play(ply Ply) (board.Move, error) {
 	return finished, nil
 }
 
-// Undo takes back the last ply, and reports whether there was one.
-func (t *Table) Undo() bool {
-	if t.Plies() == 0 {
-		return false
-	}
+// Undo takes back the last ply. There must be one.
+func (t *Table) Undo() {
 	if t.Stage() == Moving {
 		t.game.Undo()
 	}
 	t.scenes, t.plies = t.scenes[:len(t.scenes)-1], t.plies[:len(t.plies)-1]
-	return true
 }
 
 // Line returns the plies that are still to be played of a line of moves, which

@@ -91,9 +91,6 @@ func For(rules movegen.Rules) *Variant {
 	return v
 }
 
-// Rules returns the game's rules.
-func (v *Variant) Rules() movegen.Rules { return v.rules }
-
 // Setup returns the argument of the setup command that defines the variant, or
 // nothing if XBoard knows it. The parent variant is Mighty Lion because there
 // XBoard lets a person pass, and relays a pass as a move.
