@@ -86,21 +86,15 @@ func BuiltInNetwork(r movegen.Rules) *Network {
 	builtIn.Lock()
 	defer builtIn.Unlock()
 	if name != "" && builtIn.byFile[name] == nil {
-		n, err := readShipped(r, name)
+		file, err := shippedFile(name)
+		if err == nil {
+			builtIn.byFile[name], err = decodeNetwork(r, file)
+		}
 		if err != nil {
 			panic(fmt.Sprintf("the built-in network of %s: %v", r.Name(), err)) // a fault of the build
 		}
-		builtIn.byFile[name] = n
 	}
 	return builtIn.byFile[name]
-}
-
-func readShipped(r movegen.Rules, name string) (*Network, error) {
-	file, err := shippedFile(name)
-	if err != nil {
-		return nil, err
-	}
-	return decodeNetwork(r, file)
 }
 
 // Evaluator returns a new evaluator that judges r's positions with the network,

@@ -32,16 +32,11 @@ func BuiltInProofFile(rules movegen.Rules) string {
 // HasBook reports whether the option OwnBook has a proof of the variant to play from.
 func (v Variant) HasBook() bool { return BuiltInProofFile(v.rules) != "" }
 
-// book is a variant's built-in proof, ready to play from.
-type book struct {
-	rules  movegen.Rules
-	player *proof.Player // nil for most variants
-}
-
-func openBook(rules movegen.Rules) *book {
-	name := BuiltInProofFile(rules)
-	if name == "" {
-		return &book{rules: rules}
+// readProof sets e.book if the option OwnBook is on and the variant has a built-in proof that is not yet read.
+func (e *Engine) readProof() {
+	name := BuiltInProofFile(e.rules)
+	if !e.isOn(bookOption) || name == "" || e.book != nil {
+		return
 	}
 	file, err := proofFile(name)
 	var p *proof.Proof
@@ -51,27 +46,7 @@ func openBook(rules movegen.Rules) *book {
 	if err != nil {
 		panic(fmt.Sprintf("the built-in proof %s: %v", name, err)) // a fault of the build
 	}
-	return &book{rules, p.NewPlayer()}
-}
-
-// line returns the proved win in a game, or nil. No game with a built-in proof has a move-count
-// rule, so only a repetition could spoil the win.
-func (b *book) line(game *movegen.Game) []board.Move {
-	if b.player == nil || b.player.MayRepeat(game) {
-		return nil
-	}
-	return b.player.Line(game.Position())
-}
-
-// currentBook returns the variant's book if the option is on, and otherwise nil. It is read when it is first needed.
-func (e *Engine) currentBook() *book {
-	if !e.isOn(bookOption) {
-		return nil
-	}
-	if e.book == nil || e.book.rules != e.rules {
-		e.book = openBook(e.rules)
-	}
-	return e.book
+	e.book = p.NewPlayer()
 }
 
 // SetOpenings gives the option OwnBook a book of openings, or with nil takes it away. advise returns
@@ -81,8 +56,11 @@ func (e *Engine) SetOpenings(advise func(*movegen.Game) ([]board.Move, eval.Scor
 }
 
 // bookLine returns the proof's line if there is one, and otherwise the opening book's. The opening book is not used in analysis.
-func (e *Engine) bookLine(b *book, analysing bool) ([]board.Move, eval.Score) {
-	line := b.line(e.Game())
+func (e *Engine) bookLine(analysing bool) (line []board.Move, score eval.Score) {
+	// No game with a built-in proof has a move-count rule, so only a repetition could spoil the win.
+	if e.book != nil && !e.book.MayRepeat(e.Game()) {
+		line = e.book.Line(e.Game().Position())
+	}
 	if line == nil && e.openings != nil && !analysing {
 		return e.openings(e.Game())
 	}
@@ -91,11 +69,12 @@ func (e *Engine) bookLine(b *book, analysing bool) ([]board.Move, eval.Score) {
 
 // playFromBook takes the move from a book instead of searching. It declines if no book has the position, and for a mate search or MultiPV.
 func (e *Engine) playFromBook(ctx context.Context, limits search.Limits, report func(search.Info)) (result search.Result, found bool) {
-	start, b := time.Now(), e.currentBook()
-	if b == nil || limits.Mate > 0 || e.number(multiPVOption) > 1 {
+	start := time.Now()
+	e.readProof()
+	if !e.isOn(bookOption) || limits.Mate > 0 || e.number(multiPVOption) > 1 {
 		return result, false
 	}
-	line, score := e.bookLine(b, limits.Infinite || e.isOn(analysisOption))
+	line, score := e.bookLine(limits.Infinite || e.isOn(analysisOption))
 	if len(line) == 0 || len(limits.Moves) > 0 && !slices.Contains(limits.Moves, line[0]) {
 		return result, false
 	}

@@ -11,6 +11,7 @@ import (
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/internal/tuning"
+	"conjure/search/proof"
 )
 
 // Engine plays one game at a time. It is not safe for concurrent use: stop a
@@ -21,7 +22,7 @@ type Engine struct {
 	game       *movegen.Game // nil for the start position, until it is needed
 	searcher   *search.Searcher
 	network    *eval.Network // from EvalFile, or nil
-	book       *book         // nil until it is needed
+	book       *proof.Player // of the variant's built-in proof; nil until it is needed
 	openings   func(*movegen.Game) ([]board.Move, eval.Score)
 	values     map[string]string // of the options, by name
 }
@@ -60,6 +61,9 @@ func (e *Engine) SetGame(g *movegen.Game) {
 }
 
 func (e *Engine) setVariant(rules movegen.Rules) {
+	if rules != e.rules {
+		e.book = nil
+	}
 	e.rules, e.game = rules, nil
 	e.values[variantOption] = rules.Name()
 	_ = e.retune(e.values[tuningOption]) // it was accepted, and names and ranges are the same in every game
@@ -75,7 +79,7 @@ func (e *Engine) NewGame() {
 // Prepare allocates now what the next search would otherwise.
 func (e *Engine) Prepare() {
 	e.searcher.Prepare()
-	e.currentBook()
+	e.readProof()
 }
 
 // Evaluate returns the static evaluation of the present position from the
