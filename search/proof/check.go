@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"conjure/board"
 	"conjure/internal/base/spec"
@@ -23,7 +24,6 @@ type checker struct {
 	// visit, unless it is nil, is called with every position in which the winner moves. If it returns true, that position is
 	// not checked.
 	visit func(claim) (stop bool)
-	spare []*frame
 }
 
 // claim is a position with the winner to move, and the advice for it.
@@ -38,6 +38,8 @@ type frame struct {
 	afterMove, afterReply board.Position
 	moves                 movegen.MoveBuffer
 }
+
+var frames = sync.Pool{New: func() any { return new(frame) }}
 
 // enter checks that the advice for a position with the winner to move claims a win in fewer than limit moves. It then checks
 // that claim, or postpones it if it is stored.
@@ -76,8 +78,8 @@ func (c *checker) check(claimed claim) error {
 	if c.visit != nil && c.visit(claimed) {
 		return nil
 	}
-	rules, f := c.Rules(), c.takeFrame()
-	defer c.giveBack(f)
+	rules, f := c.Rules(), frames.Get().(*frame)
+	defer frames.Put(f)
 	if f.claim = claimed; !rules.IsLegal(&f.position, f.move) {
 		return c.fault(&f.position, "the move %s is illegal", movegen.FormatMove(rules, f.move))
 	}
@@ -104,16 +106,6 @@ func (c *checker) check(claimed claim) error {
 func (c *checker) fault(p *board.Position, format string, args ...any) error {
 	return fmt.Errorf("%w: in %s %s", ErrInvalid, movegen.FormatFEN(c.Rules(), p), fmt.Sprintf(format, args...))
 }
-
-func (c *checker) takeFrame() (f *frame) {
-	if len(c.spare) == 0 {
-		return new(frame)
-	}
-	f, c.spare = c.spare[len(c.spare)-1], c.spare[:len(c.spare)-1]
-	return f
-}
-
-func (c *checker) giveBack(f *frame) { c.spare = append(c.spare, f) }
 
 // worklist holds the stored positions that are still to be checked.
 type worklist struct {

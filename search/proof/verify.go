@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"conjure/board"
 	"conjure/internal/base/memory"
+	"conjure/internal/base/parallel"
 )
 
 // ErrInvalid is wrapped by the error for a proof that does not prove its claim.
@@ -30,9 +32,9 @@ func (p *Proof) Verify(ctx context.Context, threads int, progress func(stored in
 		return summary, err
 	}
 	var lock sync.Mutex
-	todo, checkers := newWorklist(p.Rules()), make([]checker, max(threads, 1))
+	todo, checkers := newWorklist(p.Rules()), make([]*checker, max(threads, 1))
 	for i := range checkers {
-		checkers[i] = checker{adviser: p.newAdviser(), postpone: func(c claim) { lock.Lock(); todo.add(c); lock.Unlock() }}
+		checkers[i] = &checker{adviser: p.newAdviser(), postpone: func(c claim) { lock.Lock(); todo.add(c); lock.Unlock() }}
 	}
 	summary.Lengths, err = checkers[0].enterRoots()
 	for err == nil && len(todo.waiting) > 0 {
@@ -46,24 +48,13 @@ func (p *Proof) Verify(ctx context.Context, threads int, progress func(stored in
 }
 
 // checkAll shares claims among checkers, and returns a fault if there is one.
-func checkAll(ctx context.Context, checkers []checker, claims []claim) error {
-	queue, faults := make(chan claim, len(claims)), make([]error, len(checkers))
-	for _, c := range claims {
-		queue <- c
+func checkAll(ctx context.Context, checkers []*checker, claims []claim) error {
+	check := func(_ context.Context, c *checker, claimed claim) (struct{}, error) {
+		return struct{}{}, c.check(claimed)
 	}
-	close(queue)
-	var workers sync.WaitGroup
-	for i := range checkers {
-		workers.Go(func() {
-			for c := range queue {
-				if faults[i] = cmp.Or(ctx.Err(), checkers[i].check(c)); faults[i] != nil {
-					return
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return cmp.Or(faults...)
+	goOn := func(struct{}) (stop bool, err error) { return false, nil }
+	fault := parallel.Run(ctx, checkers, nil, slices.Values(claims), check, goOn)
+	return cmp.Or(ctx.Err(), fault)
 }
 
 // Sample checks the stored positions along random lines, at least so many in all. It can find a
