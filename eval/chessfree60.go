@@ -11,7 +11,7 @@ type free60 struct {
 	exchanger
 	tray     offboard.Tray
 	backRows [2]board.Bitboard
-	entries  board.Bitboard // all but the middle
+	entries  board.Bitboard // the squares that a piece can be summoned to: all but the middle rows
 }
 
 // The terms of ChessFree60.
@@ -38,8 +38,8 @@ const (
 )
 
 var (
-	// raceShare is the percentage of the next prize that a piece has earned, by
-	// the number of moves it is from crossing.
+	// raceShare is the percentage of the next crossing's worth that a piece is credited with. It is indexed by the number of
+	// moves that the piece needs to cross.
 	raceShare = [8]Score{1: 40, 24, 14, 8, 4}
 	// kingRoom is indexed by the safe squares next to the king.
 	kingRoom = [9]Score{-55, -22, -6, 2, 7, 10, 12, 13, 14}

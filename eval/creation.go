@@ -9,7 +9,8 @@ import (
 // creation evaluates Creation Chess and orthodox chess.
 type creation struct {
 	exchanger
-	// published is Creation Chess as its inventor has it, by whose rules the reserves of any of its variants are scored.
+	// published is Creation Chess with its inventor's rules. They are used to score the reserves in every game derived from
+	// it.
 	published movegen.Rules
 	pawns     pawnCache
 }

@@ -30,7 +30,7 @@ func scaleEnding(p *board.Position, score, left Score) Score {
 
 const minorWeight = 3
 
-// pieceWeight counts c's pieces in pawns.
+// pieceWeight returns the material of c's pieces other than pawns, in units of a pawn.
 func pieceWeight(p *board.Position, c board.Color) Score {
 	return minorWeight*count(p.Pieces(c, board.Knight)|p.Pieces(c, board.Bishop)) +
 		5*count(p.Pieces(c, board.Rook)) + 9*count(p.Pieces(c, board.Queen))

@@ -7,8 +7,8 @@ import (
 
 const pawnCacheBits = 12
 
-// pawnCache remembers the scores of pawn structures, which change seldom. Its
-// zero entries are right: no pawns score nothing.
+// pawnCache is a pawn hash table: it remembers the scores of pawn structures, which seldom change. An unused entry is valid,
+// since it says that a position without pawns scores zero.
 type pawnCache [1 << pawnCacheBits]pawnEntry
 
 type pawnEntry struct {

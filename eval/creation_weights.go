@@ -8,7 +8,7 @@ type phased int64
 
 func phase(middle, end Score) phased { return phased(end)<<32 + phased(middle) }
 
-// blend weighs the two scores by how much of fullPhase is left.
+// blend returns the tapered score. It weighs the middlegame and endgame scores by how much of fullPhase is left.
 func (s phased) blend(left Score) Score {
 	middle, end := Score(s), Score((s+1<<31)>>32)
 	return (middle*left + end*(fullPhase-left)) / fullPhase
@@ -28,7 +28,7 @@ var (
 	bishopPair = phase(25, 50)
 	tempo      = phase(18, 8)
 
-	// A piece scores perSquare for each safe square that it has beyond usual.
+	// A piece scores mobilityPerSquare for each safe square that it has beyond usualMobility.
 	mobilityPerSquare = [8]phased{board.Knight: phase(5, 5), board.Bishop: phase(5, 5), board.Rook: phase(3, 4), board.Queen: phase(1, 3)}
 	usualMobility     = [8]phased{board.Knight: 4, board.Bishop: 6, board.Rook: 6, board.Queen: 12}
 	rookOnOpenFile    = phase(16, 4) // for each side that has no pawn on it

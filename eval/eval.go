@@ -20,8 +20,8 @@ type Evaluator interface {
 	Terms(p *board.Position) []Term
 	// Gain returns the material that m wins if it goes unanswered.
 	Gain(p *board.Position, m board.Move) Score
-	// GainsAtLeast reports whether m still wins threshold once both sides have
-	// made the captures on its square that suit them.
+	// GainsAtLeast is static exchange evaluation. It reports whether m still wins threshold once both sides have made the
+	// captures on its square that suit them.
 	GainsAtLeast(p *board.Position, m board.Move, threshold Score) bool
 
 	sealed()

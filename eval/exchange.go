@@ -2,13 +2,13 @@ package eval
 
 import "conjure/board"
 
-// exchanger weighs captures in the games where pieces move by their own power.
+// exchanger does static exchange evaluation in the games where pieces do not borrow their moves.
 type exchanger struct {
 	geometry *board.Geometry
 	homes    *board.Homes
 	values   [8]Score
-	// summonShare is the percentage of a summoned piece's value that is new:
-	// in the lineup it was already worth the rest.
+	// summonShare is the percentage of a piece's value that summoning it gains. The rest was already counted while it was in
+	// the lineup.
 	summonShare Score
 }
 
@@ -25,7 +25,7 @@ func (x *exchanger) Gain(p *board.Position, m board.Move) Score {
 
 // GainsAtLeast implements [Evaluator]. Pins are ignored.
 func (x *exchanger) GainsAtLeast(p *board.Position, m board.Move, threshold Score) bool {
-	// margin is by how much the side that captured last is past its target.
+	// margin is how far the side that captured last is above the result that it needs.
 	margin := x.Gain(p, m) - threshold
 	if margin < 0 {
 		return false

@@ -34,7 +34,7 @@ const (
 )
 
 var (
-	// A piece is worth a body that can run or block, and the move that it lends.
+	// A piece's value counts both the piece itself, which can run or block, and the move that it lends.
 	heavenValues = [8]Score{board.Pawn: 100, board.Knight: 190, board.Bishop: 170, board.Rook: 250, board.King: 170}
 	powerValues  = [8]Score{board.Pawn: 3, board.Knight: 10, board.Bishop: 8, board.Rook: 12, board.King: 7}
 	// nearGoal is indexed by ranks from the goal, for a piece that can move.

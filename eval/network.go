@@ -110,7 +110,8 @@ func (n *Network) Evaluator(r movegen.Rules) Evaluator {
 type learnt struct {
 	Evaluator
 	stack *nnue.Stack
-	// recent holds scores by the low bits of their keys, each in place of the low 16 bits of the key's complement.
+	// recent is an evaluation cache, indexed by the low bits of a position's key. An entry is the key's complement, with the
+	// score in place of its low 16 bits.
 	recent [1 << 13]uint64
 }
 

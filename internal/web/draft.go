@@ -13,7 +13,7 @@ import (
 	"conjure/movegen/offboard"
 )
 
-// draft is a position in the editor, which need not be possible.
+// draft is a position in the editor, which may be illegal.
 type draft struct {
 	Variant string                `json:"variant"`
 	Turn    string                `json:"turn"`
@@ -35,13 +35,13 @@ type draftPiece struct {
 type draftSide struct {
 	Kingside  bool `json:"kingside"`
 	Queenside bool `json:"queenside"`
-	// Lineup is a place in the variant's list of them.
+	// Lineup is an index into the variant's list of lineups.
 	Lineup     int      `json:"lineup"`
 	RookRun    int      `json:"rookRun"`
 	Promotions []string `json:"promotions"`
 }
 
-// draftVerdict shows a draft. Unless there is a problem, a game can begin from its view's FEN.
+// draftVerdict is the answer to a draft. If Problem is empty, a game can begin from the view's FEN.
 type draftVerdict struct {
 	View    view   `json:"view"`
 	Problem string `json:"problem,omitempty"`
@@ -92,7 +92,8 @@ func serveCheckDraft(w http.ResponseWriter, _ *http.Request, d draft) error {
 	return nil
 }
 
-// corrections tells what the rules make of a draft that is possible.
+// corrections returns notices about a legal draft: what the rules have dropped from it, and whether the game is already
+// over.
 func corrections(wanted *board.Position, game *movegen.Game) []string {
 	notes, p := []string{}, game.Position()
 	if p.Castling() != wanted.Castling() {

@@ -10,7 +10,8 @@ import (
 	"conjure/movegen"
 )
 
-// fenVerdict has the canonical FEN, or else a refusal and the variants whose position the text would be.
+// fenVerdict holds the canonical form of a FEN. For a bad FEN it holds the reason, and the variants in which it would be
+// valid.
 type fenVerdict struct {
 	FEN     string   `json:"fen,omitempty"`
 	Refusal string   `json:"refusal,omitempty"`

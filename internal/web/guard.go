@@ -11,9 +11,8 @@ import (
 // script, and appear in no other page's frame.
 const contentPolicy = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-// guard keeps other web sites out. A site can have a browser call this server
-// directly, which shows in Origin, or point its own name at this machine, which
-// shows in Host. ownName is the host that the user asked to listen on.
+// guard keeps other web sites out. A site can make a browser call this server directly, which the Origin header reveals. Or
+// it can use DNS rebinding, which the Host header reveals. ownName is the host that the user asked to listen on.
 func guard(ownName string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
@@ -30,7 +29,7 @@ func guard(ownName string, next http.Handler) http.Handler {
 	})
 }
 
-// hostIsOwn ignores the port, which a tunnel may change.
+// hostIsOwn reports whether a request's Host header names this server. It ignores the port, which a tunnel may change.
 func hostIsOwn(r *http.Request, ownName string) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	if strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, ownName) {

@@ -18,10 +18,10 @@ type pieceView struct {
 	// MovePattern is the text of this piece's move, legal or not, with * for the target.
 	MovePattern string `json:"movePattern,omitempty"`
 
-	Reach    []string `json:"reach,omitempty"`  // with reserves: the squares that a waiting side's reserve piece bears on
+	Reach    []string `json:"reach,omitempty"`  // with reserves: where a reserve piece of the side not to move could enter
 	Facing   string   `json:"facing,omitempty"` // with facings: up is towards the last rank
-	Next     *bool    `json:"next,omitempty"`   // present throughout a lineup
-	Powers   []string `json:"powers,omitempty"` // with lending, like the next two
+	Next     *bool    `json:"next,omitempty"`   // set for each piece of a lineup, and true for the one that enters next
+	Powers   []string `json:"powers,omitempty"` // this and the next two are only for games in which pieces lend moves
 	Lenders  []string `json:"lenders,omitempty"`
 	Stranded bool     `json:"stranded,omitempty"`
 	Count    int      `json:"count,omitempty"`
@@ -85,7 +85,7 @@ func (s scene) addPowers(v *pieceView, square board.Square) {
 	}
 }
 
-// waitingPiece shows what a slot holds. first says that no earlier slot of its side holds anything.
+// waitingPiece describes what a slot holds. first is true for a side's first slot that is not empty.
 func (s scene) waitingPiece(w offboard.Waiting, first bool) pieceView {
 	view := func(where string) pieceView { return newPieceView(slotName(s.rules, w.Slot), w.Color, w.Kinds, where) }
 	var v pieceView

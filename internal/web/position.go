@@ -30,7 +30,7 @@ func (t gameText) replay() (*movegen.Game, error) {
 	return parts[len(parts)-1], nil
 }
 
-// replayParts returns the games into which null moves divide the text, and so at least one.
+// replayParts plays the moves, and starts a new game after each null move. It returns all those games, so at least one.
 func (t gameText) replayParts() (parts []*movegen.Game, err error) {
 	rules, err := movegen.Lookup(t.Variant)
 	if err != nil {
@@ -85,8 +85,8 @@ type moveRequest struct {
 	Move string `json:"move"`
 }
 
-// verdict has one of its fields. Trying an illegal move is part of learning a
-// game, so it is not an error of the request.
+// verdict holds either the move or the reason why it is illegal. Trying an illegal move is part of learning a game, so it is
+// not an HTTP error.
 type verdict struct {
 	Move    string `json:"move,omitempty"`
 	Refusal string `json:"refusal,omitempty"`

@@ -57,7 +57,8 @@ type answerRequest struct {
 	Move string `json:"move"`
 }
 
-// answerView has no line for a wrong move. For a right one it has that and, unless the puzzle is solved, the reply.
+// answerView's line is empty for a wrong move. For a right move it holds that move and, unless the puzzle is solved, the
+// reply.
 type answerView struct {
 	Line []string `json:"line"`
 }

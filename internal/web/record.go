@@ -23,8 +23,8 @@ const maxGames = 10_000
 type record struct {
 	gameText
 	Tags     []tagView `json:"tags,omitempty"`
-	Comments []string  `json:"comments,omitempty"` // by the number of moves before them
-	Result   string    `json:"result,omitempty"`   // empty leaves it to the rules
+	Comments []string  `json:"comments,omitempty"` // indexed by the number of moves before the comment
+	Result   string    `json:"result,omitempty"`   // if it is empty, the rules decide
 }
 
 type tagView struct {
@@ -40,7 +40,7 @@ type collection struct {
 
 const pgnType = "application/x-chess-pgn; charset=utf-8"
 
-// plainTags leaves out those that other fields hold.
+// plainTags returns a game's tags, except those that have fields of their own.
 func plainTags(game *pgn.Game) []tagView {
 	tags := []tagView{}
 	for name, value := range game.Tags() {

@@ -10,7 +10,7 @@ import (
 	"conjure/search"
 )
 
-// verdictView is on the position after Ply moves, and on the move that was played in it.
+// verdictView is the review of the position after Ply moves, and of the move that was played in it.
 type verdictView struct {
 	Ply    int        `json:"ply"`
 	Eval   *evalView  `json:"eval,omitempty"` // none once the game is over

@@ -30,7 +30,7 @@ type searchRequest struct {
 	Book bool `json:"book"`
 }
 
-// clockView is the mover's, in milliseconds.
+// clockView is the mover's clock, in milliseconds.
 type clockView struct {
 	Remaining int64 `json:"remaining"`
 	Increment int64 `json:"increment"`
@@ -46,7 +46,7 @@ func (c *clockView) limit() *search.Clock {
 	return &search.Clock{Remaining: duration(c.Remaining), Increment: duration(c.Increment)}
 }
 
-// searchEvent is one line of a search's answer, and has one of its fields.
+// searchEvent is one line of the streamed answer to a search. Exactly one of its fields is set.
 type searchEvent struct {
 	Line *lineView `json:"line,omitempty"`
 	Best *moveView `json:"best,omitempty"`
@@ -61,7 +61,7 @@ type lineView struct {
 	Proved bool      `json:"proved,omitempty"` // the line is from a proof
 }
 
-// scoreView is from White's side.
+// scoreView is a score from White's side.
 type scoreView struct {
 	Centipawns int    `json:"centipawns"`
 	Text       string `json:"text"`
@@ -88,7 +88,8 @@ func newEnginePool(size int) enginePool {
 	return pool
 }
 
-// preload fetches a file of the engine's on the static site, since a search could not tell of a failure.
+// preload downloads a network or a proof on the static site. It must happen before the search, which could not report a
+// failure.
 func preload(folder, name string) (err error) {
 	if host.File != nil && name != "" {
 		_, err = host.File(folder + "/" + name)
@@ -96,7 +97,7 @@ func preload(folder, name string) (err error) {
 	return err
 }
 
-// take returns an engine that can play a variant.
+// take waits for an idle engine, after loading the variant's network. The caller must put the engine back.
 func (pool enginePool) take(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
 	if err := preload("networks", eval.BuiltInNetworkFile(rules)); err != nil {
 		return nil, err

@@ -54,8 +54,8 @@ func Listen(ctx context.Context, address string, first movegen.Rules) (*Server, 
 // since a browser keeps the games of each address apart.
 const UsualAddress = "127.0.0.1:7460"
 
-// ListenNear is [Listen] at an address or, if that is not to be had, at any free port of
-// its host. The page then says where the games are, and so does the notice.
+// ListenNear is [Listen], but if the address is not available it uses any free port of the same host. The page and the
+// returned notice then tell the user where the saved games are.
 func ListenNear(ctx context.Context, address string, first movegen.Rules) (s *Server, notice string, err error) {
 	if s, err = Listen(ctx, address, first); err == nil {
 		return s, "", nil
@@ -137,7 +137,7 @@ func apiRoutes(first movegen.Rules, home string, engines enginePool) *http.Serve
 	return mux
 }
 
-// route is a handler that may refuse a request before it has begun to answer.
+// route is a handler that can return an error, as long as it has not begun to answer.
 type route func(http.ResponseWriter, *http.Request) error
 
 // ServeHTTP sends a refusal as one line of plain text.
@@ -153,7 +153,7 @@ func (serve route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// readBody refuses a body over the limit, unread if it declares its length.
+// readBody returns a request's body. It refuses one over the limit, without reading it if the request declares its length.
 func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
 	if r.ContentLength > limit {
 		return nil, &http.MaxBytesError{Limit: limit}

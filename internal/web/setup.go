@@ -37,14 +37,15 @@ type gameSetup struct {
 
 	Start      string   `json:"start"` // a FEN
 	Kinds      []string `json:"kinds"`
-	Lineups    []string `json:"lineups,omitempty"` // all that can arise, in words
+	Lineups    []string `json:"lineups,omitempty"` // a description of each lineup that can arise
 	MaxRookRun int      `json:"maxRookRun,omitempty"`
 	Promotions []string `json:"promotions,omitempty"`
 	Facings    bool     `json:"facings,omitempty"`
 	Castling   bool     `json:"castling,omitempty"`
 	Book       bool     `json:"book,omitempty"` // some of its positions are proved
 
-	// Definition stands for a derived game wherever it is stored. Changes are what differs from the game with the title Base.
+	// Definition identifies the game in stored files. For a derived game, Base is the title of the game that it derives
+	// from, and Changes lists the differences.
 	Definition string   `json:"definition"`
 	Base       string   `json:"base,omitempty"`
 	Changes    []string `json:"changes,omitempty"`
@@ -136,7 +137,7 @@ func newGameSetup(rules movegen.Rules) gameSetup {
 }
 
 func canCastle(rules movegen.Rules) bool {
-	p, _ := movegen.ParseFEN(rules, cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN())) // every ruling allows it
+	p, _ := movegen.ParseFEN(rules, cmp.Or(spec.Of(rules).Origin.UsualStart, rules.StartFEN())) // a start position is always valid
 	return p.Castling() != 0
 }
 

@@ -20,9 +20,9 @@ type tree struct {
 	Variant string    `json:"variant"`
 	FEN     string    `json:"fen"`
 	Tags    []tagView `json:"tags"`
-	// Nodes begins with the start position. Each other comes after its parent and its elder siblings.
+	// Nodes begins with the start position. Every other node comes after its parent and its earlier siblings.
 	Nodes []nodeView `json:"nodes"`
-	// Result is how the main line ends, unless it goes on.
+	// Result is how the main line ends, or nil if the game is unfinished.
 	Result *resultView `json:"result,omitempty"`
 }
 
@@ -35,7 +35,7 @@ type nodeView struct {
 	Glyphs  []int       `json:"glyphs,omitempty"`
 	Clock   *int64      `json:"clock,omitempty"` // the mover's, in milliseconds
 	Eval    *evalView   `json:"eval,omitempty"`
-	End     *resultView `json:"end,omitempty"` // by the rules
+	End     *resultView `json:"end,omitempty"` // set if the rules end the game here
 }
 
 // evalView is a [pgn.Eval].
@@ -76,7 +76,7 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// newNodeView takes the commands that the page shows in other ways out of the comment.
+// newNodeView describes a node. It moves the clock and the evaluation out of the comment, into their own fields.
 func newNodeView(rules movegen.Rules, n *pgn.Node, parent int) nodeView {
 	v := nodeView{Parent: parent, SAN: n.SAN(), Comment: n.Comment(), Intro: n.Intro()}
 	if n.Parent() != nil {
@@ -95,7 +95,7 @@ func newNodeView(rules movegen.Rules, n *pgn.Node, parent int) nodeView {
 	return v
 }
 
-// outcomeOf tells how a game has ended, on the board or off it.
+// outcomeOf tells how a game has ended: by the rules, or for another reason such as resignation.
 func outcomeOf(game *pgn.Game, end *movegen.Game) *resultView {
 	score := game.Result()
 	switch score {
@@ -112,7 +112,7 @@ func outcomeOf(game *pgn.Game, end *movegen.Game) *resultView {
 	return &resultView{score, movegen.Reason(reason), who + how + "."}
 }
 
-// game checks the tree's moves, and returns it as PGN has it.
+// game checks the tree's moves, and converts it to a [pgn.Game].
 func (t *tree) game() (*pgn.Game, error) {
 	start, err := gameText{Variant: t.Variant, FEN: t.FEN}.replay()
 	if err != nil {

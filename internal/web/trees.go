@@ -10,12 +10,12 @@ import (
 	"conjure/movegen/pgn"
 )
 
-// treeFile is the games of a file, or those for one.
+// treeFile holds the games that were read from a PGN file, or that are to be written to one.
 type treeFile struct {
 	Games []tree `json:"games"`
-	// Problem tells of what could not be read.
+	// Problem says what could not be read.
 	Problem string `json:"problem,omitempty"`
-	// Guess names the variant that was taken for games that name none, unless that is chess.
+	// Guess names the variant that was assumed for games without a Variant tag. It is empty for chess.
 	Guess string `json:"guess,omitempty"`
 }
 
@@ -26,7 +26,7 @@ func serveReadTrees(w http.ResponseWriter, r *http.Request) error {
 	}
 	file, faults := readTrees(body, movegen.Chess())
 	if len(file.Games) == 0 && len(faults) > 0 {
-		// The variant on the board has the first chance, since the two Heavens share many games.
+		// The variant on the board is tried first, since many games are legal in both forms of Heaven.
 		candidates := movegen.Variants()
 		if likely, err := movegen.Lookup(r.URL.Query().Get("variant")); err == nil {
 			candidates = append([]movegen.Rules{likely}, candidates...)
@@ -45,7 +45,7 @@ func serveReadTrees(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// problemOf tells of the faults in a file, if there are any.
+// problemOf summarises the errors in a file, or returns "" if there are none.
 func problemOf(faults []error) string {
 	switch len(faults) {
 	case 0:
@@ -57,7 +57,7 @@ func problemOf(faults []error) string {
 	}
 }
 
-// readTrees goes on after a bad game, unless there have been many and no good one.
+// readTrees reads the games of a file. It skips a bad game, but gives up after many errors if no game has been good.
 func readTrees(text []byte, fallback movegen.Rules) (file treeFile, faults []error) {
 	const hopeless = 100
 	file.Games = []tree{}

@@ -22,7 +22,7 @@ type view struct {
 	Check   *checkView  `json:"check,omitempty"`
 	Notices []string    `json:"notices"`
 	Result  *resultView `json:"result,omitempty"`
-	// Harmless lists the sides that have too little to win with, and so only draw on time.
+	// Harmless lists the sides with too little material to win. If their opponent's time runs out, the game is drawn.
 	Harmless []string   `json:"harmless,omitempty"`
 	History  []turnView `json:"history"` // the whole game, also beyond this position
 }

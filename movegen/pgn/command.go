@@ -11,8 +11,7 @@ import (
 	"conjure/movegen/internal/notation"
 )
 
-// Commands stay in the text of their comment, so those of other programs, and
-// their order, survive too.
+// A command such as [%clk] stays in the text of its comment. That preserves other programs' commands, and their order.
 var (
 	command    = notation.Pattern(`\[%(\w+) ?([^\[\]]*?) ?\]`)
 	clockValue = notation.Pattern(`^(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)$`)
@@ -62,7 +61,7 @@ func (n *Node) SetClock(left time.Duration) {
 	n.setCommand("clk", strings.TrimSuffix(strings.TrimRight(text, "0"), "."))
 }
 
-// Eval is an engine's verdict on a position, from White's side.
+// Eval is an engine's evaluation of a position, from White's side.
 type Eval struct {
 	// Centipawns counts only if Mate is 0.
 	Centipawns int
@@ -72,8 +71,8 @@ type Eval struct {
 	Depth int
 }
 
-// Eval returns the verdict on the position after the move, if the comment has a
-// command such as [%eval -0.35], [%eval #4] or, with a depth, [%eval 1.20,18].
+// Eval returns the evaluation of the position after the move, if the comment has a command such as [%eval -0.35], [%eval #4]
+// or, with a depth, [%eval 1.20,18].
 func (n *Node) Eval() (e Eval, ok bool) {
 	parts := n.parseCommand("eval", evalValue())
 	if parts == nil {

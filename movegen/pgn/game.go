@@ -64,8 +64,8 @@ func (g *Game) End() *Node {
 // Line returns the line, from 1, at which the game begins in the text that it was read from, or else 0.
 func (g *Game) Line() int { return g.line }
 
-// Faults returns an [*Error] for each variation that [Read] could not play to
-// its end, and has kept as a comment from there on.
+// Faults returns an [*Error] for each variation that [Read] could not play to its end. The rest of such a variation is kept
+// as a comment.
 func (g *Game) Faults() []error { return slices.Clone(g.faults) }
 
 // Tags yields the name and the value of each tag, in the order in which they came.
@@ -117,7 +117,7 @@ func (g *Game) Result() string {
 	return g.End().Game().Result().Score()
 }
 
-// isDoubleForfeit is apart from [parseResult], since among moves the same text is usually castling.
+// isDoubleForfeit is separate from [parseResult], because among the moves "0-0" usually means castling.
 func isDoubleForfeit(text string) bool {
 	return resultSpellings.Replace(withoutBlanks(text)) == DoubleForfeit
 }

@@ -43,8 +43,8 @@ var symbols = map[string]Glyph{
 // longestSymbol is in bytes.
 const longestSymbol = len("=/∞")
 
-// readSymbols returns the glyphs in a run of signs, such as "+!?±". It takes
-// the longest symbol each time, and passes over signs that begin none.
+// readSymbols returns the glyphs in a run of signs, such as "+!?±". It takes the longest symbol each time, and skips any
+// sign that begins no symbol.
 func readSymbols(text string) (glyphs []Glyph) {
 	for text != "" {
 		_, length := utf8.DecodeRuneInString(text)
@@ -68,7 +68,7 @@ func cutSigns(word string) (move, tail string) {
 	return move, word[len(move):]
 }
 
-// addGlyphs appends those that are new.
+// addGlyphs appends the glyphs that the list does not have yet.
 func addGlyphs(glyphs []Glyph, more ...Glyph) []Glyph {
 	for _, glyph := range more {
 		if !slices.Contains(glyphs, glyph) {

@@ -55,7 +55,7 @@ func (n *Node) Add(m board.Move) (*Node, error) {
 	return n.grow(m), nil
 }
 
-// takesNullMove reports whether a child may be a pass that the rules do not force.
+// takesNullMove reports whether a null move may be played from n.
 func (n *Node) takesNullMove() bool {
 	return !n.rules.Assess(&n.position).Has(movegen.Threatened | movegen.Lost)
 }
@@ -73,8 +73,8 @@ func (n *Node) grow(m board.Move) *Node {
 	return child
 }
 
-// Game returns a new game that has played the moves up to n. No game holds a
-// null move, so it begins after the last of those, if there is one.
+// Game returns a new game that has played the moves up to n. A [movegen.Game] cannot hold a null move, so if there are any,
+// it begins after the last one.
 func (n *Node) Game() *movegen.Game {
 	var moves []board.Move
 	for ; n.parent != nil && !n.IsNull(); n = n.parent {
@@ -97,8 +97,8 @@ func (n *Node) SetComment(text string) { n.comment = oneSpaced(text) }
 // Intro returns the comment before a move that begins a variation.
 func (n *Node) Intro() string { return n.intro }
 
-// SetIntro replaces the comment before the move. Unless the move begins a
-// variation, PGN cannot tell that from a comment after the move before.
+// SetIntro replaces the comment before the move. Unless the move begins a variation, PGN cannot distinguish this from a
+// comment after the previous move.
 func (n *Node) SetIntro(text string) { n.intro = oneSpaced(text) }
 
 func oneSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -15,7 +15,7 @@ import (
 // definitionTag holds the [movegen.Definition] of a derived game, and overrules the Variant tag.
 const definitionTag = "VariantDefinition"
 
-// Error is a fault in a text, with its place.
+// Error is an error in a PGN text, with the game and the line in which it occurs.
 type Error struct {
 	Game, Line int // both from 1
 	Err        error
@@ -47,15 +47,15 @@ func Read(text io.Reader, fallback movegen.Rules) iter.Seq2[*Game, error] {
 type Options struct {
 	// Fallback is the rules of a game without a Variant tag; nil is chess.
 	Fallback movegen.Rules
-	// Cut ends each game after Plies moves. The rest is not judged, and may be illegal.
+	// Cut ends each game after Plies moves. The remaining moves are not checked, and may be illegal.
 	Cut   bool
 	Plies int
-	// KeepGoing has the reading go on with the next game after an [*Error].
+	// KeepGoing continues with the next game after an [*Error].
 	KeepGoing bool
 }
 
-// Read is [Read] with the options. With KeepGoing, a failure to read the text
-// itself is no [*Error], and is the last.
+// Read is [Read] with the options. With KeepGoing, an error from the [io.Reader] itself is not an [*Error], and ends the
+// reading.
 func (o Options) Read(text io.Reader) iter.Seq2[*Game, error] {
 	if o.Fallback == nil {
 		o.Fallback = movegen.Chess()
@@ -80,15 +80,15 @@ type reader struct {
 	Options
 	scanner *scanner
 	token   token
-	fault   error // of the token
+	fault   error // the error in scanning token
 	taken   bool  // token has been dealt with
 	games   int
 	ended   bool
-	// numbers are those of the present game, and heritage is what it leaves to a
-	// next one that begins only by starting them again.
+	// numbers tracks the move numbers of the present game. If they start again, heritage holds the tags that the next game
+	// inherits.
 	numbers  numbering
 	heritage []tag
-	// early holds the tags that were read as the last game's, and have turned out to begin the next.
+	// early holds tags that were read with the previous game, but have turned out to belong to the next.
 	early []placedTag
 }
 
@@ -101,7 +101,7 @@ func (r *reader) peek() error {
 	return r.fault
 }
 
-// peekInMovetext leaves the fault of a tag to the game that the tag begins.
+// peekInMovetext is peek, but it ignores an error in a tag that begins a line, since that belongs to the next game.
 func (r *reader) peekInMovetext() error {
 	if err := r.peek(); r.token.kind != tagToken || !r.token.beginsLine {
 		return err
@@ -109,10 +109,10 @@ func (r *reader) peekInMovetext() error {
 	return nil
 }
 
-// placed gives an error the place of the present token.
+// placed adds the present game and line to an error.
 func (r *reader) placed(err error) error { return &Error{r.games, r.token.line, err} }
 
-// readGame returns the next game, or nil at the end. With KeepGoing it passes all of a faulty one.
+// readGame returns the next game, or nil at the end. With KeepGoing it skips the rest of a game that has an error.
 func (r *reader) readGame() (*Game, error) {
 	r.games++
 	h := header{lines: map[string]int{}}
@@ -132,7 +132,7 @@ func (r *reader) readGame() (*Game, error) {
 	if err == nil {
 		err = r.readMovetext(g, h.comments)
 	} else if r.KeepGoing {
-		_ = r.skim(0, nil) // the game has its fault already
+		_ = r.skim(0, nil) // only a game's first error is reported
 	}
 	if r.numbers.restarted {
 		r.heritage = r.numbers.bequest(g)

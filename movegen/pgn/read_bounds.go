@@ -8,15 +8,15 @@ import (
 	"conjure/movegen"
 )
 
-// numbering follows the move numbers of a main line, to find where they start
-// again: files of openings often have a line of moves for each, and nothing else.
+// numbering tracks the move numbers of a main line, to find where they start again. Files of openings often have one line of
+// moves for each opening, with no tags or results between them.
 type numbering struct {
 	first, highest int
 	plies          int
-	// again is the last number, if that was 1 or the first for a second time.
+	// again is the latest move number if it repeats 1 or the game's first number, and otherwise 0.
 	again     int
 	forBlack  bool // three dots have come since the last move
-	restarted bool // the game has ended so
+	restarted bool // the game has ended because its numbers started again
 }
 
 // next returns the numbering that the next game begins with.
@@ -27,7 +27,7 @@ func (n *numbering) next() numbering {
 	return numbering{}
 }
 
-// note takes in the number and dots, if any, in the label that [splitWord] returns.
+// note records the move number and the dots, if any, in the label that [splitWord] returns.
 func (n *numbering) note(label string) {
 	digits := strings.TrimRight(label, ".…")
 	n.forBlack = n.forBlack || strings.Contains(label, "..") || strings.Contains(label, "…")
@@ -39,8 +39,8 @@ func (n *numbering) note(label string) {
 	}
 }
 
-// endsBefore reports whether a move belongs to the next game. After one ply, Black's
-// reply may repeat the number; last, unless it is nil, is the node that it would answer.
+// endsBefore reports whether a move belongs to the next game. After one ply, a repeated number may just introduce Black's
+// reply. So the move is tried in last, the node after that ply, unless last is nil.
 func (n *numbering) endsBefore(move string, last *Node) bool {
 	isReply := n.plies == 1 && n.forBlack
 	if n.again > 0 && n.plies == 1 && last != nil && !isReply {
@@ -53,7 +53,7 @@ func (n *numbering) endsBefore(move string, last *Node) bool {
 	return n.restarted
 }
 
-// bequest returns the tags of g that hold for the game that has restarted the numbers.
+// bequest returns the tags of g that the next game inherits when the move numbers start again.
 func (n *numbering) bequest(g *Game) (tags []tag) {
 	for _, name := range []string{"Variant", definitionTag} {
 		if value := g.Tag(name); value != "" {
@@ -66,8 +66,8 @@ func (n *numbering) bequest(g *Game) (tags []tag) {
 	return tags
 }
 
-// skim passes the rest of a game without judging its moves, from within so many
-// variations. last is as for [numbering.endsBefore].
+// skim skips the rest of a game without checking its moves. depth is the number of open variations, and last is as for
+// [numbering.endsBefore].
 func (r *reader) skim(depth int, last *Node) (fault error) {
 	for ; r.scanner.readErr == nil; r.taken = true {
 		switch err := r.peekInMovetext(); {

@@ -25,15 +25,16 @@ func (h *header) add(t tag, line int) {
 	h.lines[strings.ToLower(t.name)] = line
 }
 
-// placedTag is a tag with what comes before it.
+// placedTag is a tag with its line number and the comments before it.
 type placedTag struct {
 	tag
 	line       int
-	afterBlank bool // an empty line
+	afterBlank bool // an empty line comes before it
 	comments   []string
 }
 
-// readHeader returns the first fault. With KeepGoing it reads to the end even so.
+// readHeader reads a game's tags, and returns the first error. With KeepGoing it reads on to the end of the header after an
+// error.
 func (r *reader) readHeader(h *header) (fault error) {
 	tags := r.early
 	if r.early = nil; len(tags) > 0 {
@@ -71,8 +72,9 @@ func (r *reader) readHeader(h *header) (fault error) {
 	return fault
 }
 
-// nextHeader returns where the tags of another game begin, if the last tag shows that they do, or else 0.
-// That is after the last empty line since the same tag, or at that tag if it is Event or opens the header.
+// nextHeader checks whether the last tag repeats an identifying tag, and so belongs to another game. It returns the index of
+// that game's first tag, or else 0. The game begins after the last empty line between the two tags. If there is no such
+// line, it begins at the repeated tag, provided that this is Event or repeats the header's first tag.
 func nextHeader(tags []placedTag) int {
 	last := len(tags) - 1
 	name := strings.ToLower(tags[last].name)

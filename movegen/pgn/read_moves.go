@@ -22,7 +22,7 @@ var errTooManyMoves = fmt.Errorf("the game has more than %d moves", maxMoves)
 type line struct {
 	last  *Node // the node that the next move is played from
 	begun bool  // last is a move of this line
-	// What comes before the first move waits for it here.
+	// These hold the comments and glyphs that come before the line's first move.
 	intro  []string
 	glyphs []Glyph
 }
@@ -39,7 +39,7 @@ type treeBuilder struct {
 	comments map[*Node][]string
 }
 
-// errCut ends the judging of a game at the length that was asked for.
+// errCut stops the reading of a game's moves at [Options.Plies].
 var errCut = errors.New("the game is cut here")
 
 // readMovetext reads up to the result, or else to the next game or the end.
@@ -62,7 +62,7 @@ func (r *reader) readMovetext(g *Game, opening []string) error {
 
 func joinComments(parts []string) string { return joinCommands(oneSpaced(strings.Join(parts, " "))) }
 
-// finish passes what is left of a game after a cut or a fault, and returns the game's error.
+// finish skips what is left of a game after a cut or an error, and returns the game's error.
 func (b *treeBuilder) finish(cause error) error {
 	var afterFirstPly *Node
 	if first := b.game.root.children; len(first) > 0 {
@@ -76,7 +76,7 @@ func (b *treeBuilder) finish(cause error) error {
 	}
 	fault := b.placed(cause)
 	if b.KeepGoing {
-		_ = b.skim(len(b.lines)-1, afterFirstPly) // one fault is enough for a game
+		_ = b.skim(len(b.lines)-1, afterFirstPly) // only a game's first error is reported
 	}
 	return fault
 }
@@ -126,16 +126,14 @@ func (b *treeBuilder) note(parts ...string) {
 	}
 }
 
-// closeVariation goes back to the line before. That gets the text of a
-// variation without moves.
+// closeVariation returns to the enclosing line. If the variation has no moves, its comments go to that line.
 func (b *treeBuilder) closeVariation() {
 	unused := b.line().intro
 	b.lines = b.lines[:len(b.lines)-1]
 	b.note(unused...)
 }
 
-// keepAsComment closes a variation that cannot be played on from word, and
-// makes the rest of its text a comment.
+// keepAsComment closes a variation that has an error at word, and keeps its text from there on as a comment.
 func (b *treeBuilder) keepAsComment(fault error, word string) error {
 	b.game.faults = append(b.game.faults, b.placed(fault))
 	b.note("(", word)
@@ -156,7 +154,7 @@ func (b *treeBuilder) keepAsComment(fault error, word string) error {
 	return nil
 }
 
-// takeWord takes in a result, or a move with what may be written against it.
+// takeWord reads a result, or a move with any number and glyphs that are attached to it.
 func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 	if result, ok := parseResult(word); ok {
 		if !b.inVariation() && (result != "*" || b.game.Tag("Result") == "") {
@@ -191,8 +189,8 @@ func (b *treeBuilder) takeWord(word string) (ended bool, err error) {
 	return false, nil
 }
 
-// endsInDoubleForfeit reports whether a word that has been taken is that result, and not castling. It
-// is if the tag says so, and the word has no move number, and is either the first or the last of the moves.
+// endsInDoubleForfeit reports whether a word such as "0-0" is the result, and not castling. For that, the Result tag must be
+// a double forfeit, the word must have no move number, and it must come first or last among the moves.
 func (b *treeBuilder) endsInDoubleForfeit(word string) bool {
 	if b.inVariation() || b.numbered || !isDoubleForfeit(word) || !isDoubleForfeit(b.game.Tag("Result")) {
 		return false
@@ -218,7 +216,8 @@ func (b *treeBuilder) bound(label, move string) (ended bool, err error) {
 // prefix matches a move number or a numeric glyph at the start of a word.
 var prefix = notation.Pattern(`^(?:\d*[.…]+|\$(\d+)|[1-9]\d*$)`)
 
-// splitWord returns what [prefix] matches in a word, its move and its glyphs. Any may be empty.
+// splitWord divides a word into its label, which is what [prefix] matches, its move and its glyphs. Any of them may be
+// empty.
 func splitWord(word string) (label, move string, glyphs []Glyph) {
 	if parts := prefix().FindStringSubmatch(word); parts != nil {
 		if number, err := strconv.ParseUint(parts[1], 10, 8); err == nil {

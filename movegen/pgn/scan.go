@@ -50,13 +50,13 @@ type scanner struct {
 	raw         []byte // current, as the text has it
 	line        int
 	atLineStart bool
-	// lastTokenLine is where the token before has ended.
+	// lastTokenLine is the line on which the previous token ended.
 	lastTokenLine int
 	readErr       error
 }
 
 func newScanner(r io.Reader) *scanner {
-	// The blank before the text puts off reading until a token is asked for.
+	// Starting on a made-up line end means that nothing is read until a token is asked for.
 	return &scanner{input: bufio.NewReader(textfile.NewReader(r)), current: '\n'}
 }
 
@@ -78,8 +78,8 @@ func (s *scanner) advance() {
 	}
 }
 
-// take consumes runes while they belong, and returns them. PGN's standard is an
-// 8-bit one, so a string that is not UTF-8 is Windows-1252.
+// take consumes runes while belongs accepts them, and returns them. PGN's standard uses an 8-bit encoding, so a string that
+// is not UTF-8 is read as Windows-1252.
 func (s *scanner) take(belongs func(rune) bool) (string, error) {
 	var text strings.Builder
 	for ; s.current != end && belongs(s.current); s.advance() {
@@ -99,7 +99,7 @@ func (s *scanner) skip(belongs func(rune) bool) {
 	}
 }
 
-// isBlank includes the spaces of no width, which come with text from web pages.
+// isBlank reports whether c is white space. That includes zero-width spaces, which come with text from web pages.
 func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200B' || c == '\u2060' }
 
 func inLine(c rune) bool { return c != '\n' }

@@ -66,14 +66,14 @@ func (s *scanner) scanUnquotedTag(start string) (name, value string, err error) 
 
 var tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\n", " ")
 
-// valueScanner finds the end of a tag's value. Only a quote before the ']' ends
-// it, since many programs leave the quotes within it unescaped. A curly or
-// escaped quote serves only if no proper one follows on the line.
+// valueScanner finds the end of a tag's value. Only a quote before the ']' ends it, since many programs leave the quotes
+// within a value unescaped. A proper quote is straight and unescaped. Any other ends the value only if no proper one does so
+// later in the line.
 type valueScanner struct {
 	*scanner
 	escaped    bool
 	afterQuote bool
-	proper     bool // of that quote
+	proper     bool // that quote is a proper one
 	awaiting   bool // a proper end has been seen ahead
 }
 
@@ -90,7 +90,7 @@ func (v *valueScanner) belongs(c rune) bool {
 	return true
 }
 
-// properEnd matches the rest of a line that ends a value before it begins another tag.
+// properEnd matches the rest of a line if its first unescaped quote is followed by a ']'.
 var properEnd = notation.Pattern(`^(?:[^"\\]|\\.)*"\s*\]`)
 
 func (v *valueScanner) properEndFollows() bool {

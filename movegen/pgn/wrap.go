@@ -9,7 +9,7 @@ import (
 const (
 	// lineWidth is the most that the standard's export format allows.
 	lineWidth = 79
-	// longestCommand fits a line together with the brackets of a comment and of a variation.
+	// longestCommand is the longest command that fits a line together with the brackets of a comment and of a variation.
 	longestCommand = lineWidth - len("({})")
 )
 
@@ -17,7 +17,7 @@ var (
 	// commentWord matches a word of a comment. The blanks within a command do not
 	// end one, since many readers look for commands line by line.
 	commentWord = notation.Pattern(`(?:\[%\w+ [^\[\]]{0,64}\]|\S)+`)
-	// commandRun matches commands that [divideCommand] may have made of one.
+	// commandRun matches what [divideCommand] may have made of one command.
 	commandRun = notation.Pattern(`\[%cal [^\[\]]*\](?: \[%cal [^\[\]]*\])*|\[%csl [^\[\]]*\](?: \[%csl [^\[\]]*\])*|\[%\w+ [^\[\]]*\]`)
 )
 
@@ -41,7 +41,7 @@ func commentWords(comment string) (words []string) {
 	return words
 }
 
-// divideCommand makes a list that is too long for a line divisible. Arrows and squares become several
+// divideCommand lets a command with a long list be broken across lines. A list of arrows or squares becomes several
 // commands, which mean the same to any reader. Any other list gets blanks after some of its commas.
 func divideCommand(whole string) string {
 	const longestList = 64 // as in commentWord
@@ -64,7 +64,7 @@ func divideCommand(whole string) string {
 	return opening + " " + strings.Join(append(parts, list), separator) + "]"
 }
 
-// joinCommands undoes [divideCommand] in a comment, and changes nothing that it has not made.
+// joinCommands undoes [divideCommand] in a comment. It leaves alone any text that divideCommand would not have produced.
 func joinCommands(comment string) string {
 	if len(comment) < longestCommand-len("[%cal ]") {
 		return comment
@@ -79,8 +79,8 @@ func joinCommands(comment string) string {
 
 var commandSeams = strings.NewReplacer("] [%cal ", ",", "] [%csl ", ",", ", ", ",")
 
-// wrap fills lines with words. Some readers take a line that begins with [ or % for a tag or an escape,
-// so before such a word, which is in a comment, a full line closes that comment and the next opens it again.
+// wrap fills lines with words. Some readers take a line that begins with [ or % for a tag or an escape. Such a word occurs
+// only in a comment, so if it has to begin a line, the comment is closed before the line break and opened again after it.
 func wrap(text *strings.Builder, words []string) {
 	mayStartLine := func(i int) bool { return i == len(words) || words[i][0] != '[' && words[i][0] != '%' }
 	width := 0

@@ -30,7 +30,7 @@ func (g *Game) write(m movetext) string {
 	text.WriteByte('\n')
 	m.addComment(g.root.comment)
 	m.addLineAfter(g.root)
-	if result == DoubleForfeit { // the tag says it, and here other readers would take it for castling
+	if result == DoubleForfeit { // the tag has the result; here other readers would take it for castling
 		result = "*"
 	}
 	wrap(&text, append(m.words, result))
@@ -51,7 +51,7 @@ func (g *Game) header(result string) []tag {
 	if definition.value != rules.Name() {
 		tags = append(tags, definition)
 	}
-	// Without a FEN, other programs assume the orthodox start and Read the variant's.
+	// Without a FEN, other programs assume the orthodox start position, and Read assumes the variant's.
 	if fen != movegen.Chess().StartFEN() || fen != rules.StartFEN() {
 		tags = append(tags, position...)
 	}
@@ -95,7 +95,7 @@ func (m *movetext) addLineAfter(n *Node) {
 	}
 }
 
-// bracketFrom makes a variation of the words from an index on.
+// bracketFrom puts the brackets of a variation round the words from index first on.
 func (m *movetext) bracketFrom(first int) {
 	if m.flowing = false; len(m.words[first]) < lineWidth {
 		m.words[first] = "(" + m.words[first]

@@ -13,7 +13,7 @@ func ChessFree60(g *board.Geometry, p *board.Position) (planes, attacks [2]board
 	return [2]board.Bitboard{white.free60(g, &black), black.free60(g, &white)}, [2]board.Bitboard{white.attacks, black.attacks}
 }
 
-// free60 tells of the side's prey and checks, its room, and how soon it can cross, in 54 bits.
+// free60 returns 54 bits on the side's threats, checks and mobility, and on how soon it can cross the board.
 func (us *side) free60(g *board.Geometry, them *side) board.Bitboard {
 	if us.of[board.King] == 0 || them.of[board.King] == 0 {
 		return 0
@@ -33,7 +33,7 @@ func (us *side) free60(g *board.Geometry, them *side) board.Bitboard {
 	}
 	f = f.count(crossings, 2).count(crossings&(^them.attacks|us.twice&^them.twice), 2)
 
-	// The king walks, and the pawns run, while all else stands still.
+	// Find how far the king and the pawns could go if no other piece moved.
 	empty, free := g.Squares()&^(us.pieces|them.pieces), g.Squares()&^(us.pieces|them.attacks)
 	f = f.level((us.by[board.King]&free).Count(), 5).count(us.by[board.King]&empty&(first|first<<8|last>>8|last), 2)
 	walked, goal := us.of[board.King], goalsOf(us.of[board.King])

@@ -20,7 +20,7 @@ const (
 	FirstTally = siegePlane
 )
 
-// Planes holds the insights of both sides in Creation Chess and chess.
+// Planes holds the features of both sides in Creation Chess and chess.
 type Planes [2 * PerSide]board.Bitboard
 
 // Fill sets the planes for p, and returns what each side's pieces on the board attack.

@@ -7,10 +7,10 @@ var heavenOfficers = [...]board.Kind{board.Knight, board.Bishop, board.Rook, boa
 // host is what one side's pieces can do in Heaven.
 type host struct {
 	color          board.Color
-	goal           board.Square // the one that it defends
+	goal           board.Square // the goalfield that this side defends
 	pieces         board.Bitboard
 	cover          board.Powers
-	reach          [8]board.Bitboard // by the kind that moves, whoever lends it the move
+	reach          [8]board.Bitboard // attacks, by the kind of the piece that moves and not of its lender
 	attacks, twice board.Bitboard
 	mobility       int
 }
@@ -52,7 +52,8 @@ func (us *host) run(p *board.Position, them *host, f facts) facts {
 	g, goal, occupied := board.Diamond(), them.goal, p.Occupied()
 	empty, safe := g.Squares()&^occupied&^goal.Bitboard(), ^them.attacks|us.twice&^them.twice
 
-	// A piece on a launch has a move to the goal. One on another approach lacks only a lender.
+	// A launch is a square from which a piece could move to the goal. A piece on any other approach square would need a
+	// lender first.
 	gate := g.KingAttacks(goal)
 	launches := gate & g.PawnAttacks(them.color, goal)
 	if !occupied.Has(goal) {

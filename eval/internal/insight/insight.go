@@ -1,12 +1,11 @@
-// Package insight works out what a player sees at a glance: pieces in peril, a king
-// under siege, a runner that cannot be caught. These are inputs of the networks, which
-// would need many times the games to find them out. What each bit means is part of
-// the networks' file format.
+// Package insight computes features that a player sees at a glance, such as hanging pieces, an attack on the king, or a
+// passed pawn that cannot be caught. They are inputs of the networks, which would need many times as many games to learn
+// them. The meaning of each bit is part of the networks' file format.
 package insight
 
 import "conjure/board"
 
-// facts is a row of bits. Each method shifts some more in at the low end.
+// facts is a row of binary features. Each method shifts more of them in at the low end.
 type facts board.Bitboard
 
 // whether adds one bit.
@@ -18,11 +17,13 @@ func (f facts) whether(holds bool) facts {
 	return f<<1 | bit
 }
 
-// tally adds most bits, with one set for each of n, so that what is learnt of a few counts for many.
+// tally adds n as a thermometer code: a field that is most bits wide, with its lowest n bits set. So what the network learns
+// about a small n also applies to a larger one.
 func (f facts) tally(n, most int) facts { return f<<(most&63) | (1<<(min(n, most)&63) - 1) }
 
-// count is tally for the number of some squares.
+// count is tally for the number of squares in a set.
 func (f facts) count(squares board.Bitboard, most int) facts { return f.tally(squares.Count(), most) }
 
-// level adds most bits, with only the nth set. It suits numbers that are often large, for which a tally has many rows to add.
+// level adds n as a one-hot code: a field that is most bits wide, with only its nth bit set. It suits numbers that are often
+// large, for which a tally would make the network add many rows.
 func (f facts) level(n, most int) facts { return f<<(most&63) | 1<<(min(n, most)&63)>>1 }

@@ -9,11 +9,11 @@ const (
 	lightSquares board.Bitboard = 0x55aa55aa55aa55aa
 	queenside                   = 7 * sweep.FileA
 	kingside                    = queenside << 5
-	// middleRanks is the third to the sixth.
+	// middleRanks is the third to the sixth rank.
 	middleRanks board.Bitboard = 0xffffffff << 16
 )
 
-// prospects tells how well the pieces and the pawns stand, in 64 bits.
+// prospects returns 64 bits on mobility, piece placement and pawn structure.
 func (us *side) prospects(them *side) (f facts) {
 	f = f.level(us.mobility[board.Knight]/2, 6).level(us.mobility[board.Bishop]/2, 8).level(us.mobility[board.Rook]/3, 7).level(us.mobility[board.Queen]/4, 5)
 
@@ -35,7 +35,8 @@ func (us *side) prospects(them *side) (f facts) {
 // bishopBits is the width of what [side.bishops] returns.
 const bishopBits = 9
 
-// bishops tells of a pair, or else how a lone bishop suits the pawns and the enemy's bishop.
+// bishops describes the bishop pair. For a lone bishop it describes opposite-coloured bishops, and the side's pawns on its
+// colour.
 func (us *side) bishops(them *side) (f facts) {
 	ours, theirs, shade := us.of[board.Bishop], them.of[board.Bishop], lightSquares
 	if ours == 0 || ours.Rest() != 0 {

@@ -14,7 +14,7 @@ func (us *side) passedPawns(them *side) board.Bitboard {
 	return us.of[board.Pawn] &^ sweep.Ahead(them.color, sweep.Widen(them.futurePawns)|us.of[board.Pawn])
 }
 
-// race tells the chances of the passed pawns that have come furthest.
+// race describes the chances of the side's most advanced passed pawns.
 func (us *side) race(them *side, passed board.Bitboard, mover board.Color) (f facts) {
 	const farthestToRun, slowest = 4, 5 // in moves; a pawn at home has a double step
 	if passed == 0 {
@@ -45,7 +45,7 @@ func (us *side) race(them *side, passed board.Bitboard, mover board.Color) (f fa
 	return f.nearness(us.of[board.King], stops, 4).nearness(them.of[board.King], stops, 5)
 }
 
-// within returns the squares that a king can reach in so many steps.
+// within returns the squares that a king can reach in the given number of steps.
 func within(king board.Bitboard, steps int) board.Bitboard {
 	for range steps {
 		king = sweep.Around(king)

@@ -14,10 +14,10 @@ type side struct {
 	color           board.Color
 	pieces, reserve board.Bitboard
 	of              [8]board.Bitboard // by kind
-	north           board.Bitboard    // has the pieces that face Black's back rank
-	// futurePawns has those in reserve too, on their homes.
+	north           board.Bitboard    // includes the pieces that face Black's back rank
+	// futurePawns holds the pawns on the board, and the home squares of those in reserve.
 	futurePawns board.Bitboard
-	// court is the squares round the king, and those a step ahead of them.
+	// court is the king zone: the squares round the king, and those a step ahead of them.
 	court board.Bitboard
 
 	by                        [8]board.Bitboard // what each kind attacks
@@ -36,7 +36,7 @@ func look(g *board.Geometry, homes *board.Homes, p *board.Position, white, black
 	black.survey(g, homes, white)
 }
 
-// place notes all that does not depend on the other side.
+// place fills in everything that does not depend on the other side.
 func (us *side) place(g *board.Geometry, p *board.Position, c board.Color, north board.Bitboard) {
 	us.color, us.north, us.pieces, us.reserve = c, north, p.ByColor(c), p.Reserve()&sweep.Homes(c)
 	for kind := board.Pawn; kind <= board.King; kind++ {
@@ -96,7 +96,7 @@ func (us *side) prey(them *side) board.Bitboard {
 		(them.of[board.Rook]|them.of[board.Queen])&(us.by[board.Knight]|us.by[board.Bishop]) | them.of[board.Queen]&us.by[board.Rook]
 }
 
-// officers returns the pieces besides pawns and the king, with all that is in reserve but pawns.
+// officers returns the pieces on the board other than pawns and the king, and the reserve pieces other than pawns.
 func (us *side) officers() board.Bitboard {
 	return us.pieces&^us.of[board.Pawn]&^us.of[board.King] | us.reserve
 }

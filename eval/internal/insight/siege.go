@@ -5,7 +5,7 @@ import (
 	"conjure/eval/internal/sweep"
 )
 
-// siege tells how hard the other king is pressed, in 42 bits.
+// siege returns 42 bits on the attack against the enemy king.
 func (us *side) siege(them *side) (f facts) {
 	king := them.of[board.King]
 	if king == 0 {
@@ -26,7 +26,8 @@ func (us *side) siege(them *side) (f facts) {
 	return f.level((court&them.of[board.Pawn]).Count(), 4).count(abreast&^sweep.Files((front|abreast)&them.futurePawns), 3).count(storm, 3)
 }
 
-// checks tells, in 7 bits, which kinds can safely check the other king, whether one can unsafely, and of pins.
+// checks returns 7 bits: which kinds have a safe check, whether there is an unsafe one, and how many pieces are pinned or
+// could uncover a check.
 func (us *side) checks(g *board.Geometry, them *side) (f facts) {
 	s, occupied := them.of[board.King].First(), us.pieces|them.pieces
 	straight, diagonal := g.RookAttacks(s, occupied), g.BishopAttacks(s, occupied)

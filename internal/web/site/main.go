@@ -19,7 +19,7 @@ import (
 	"conjure/search/engine"
 )
 
-// program also marks a folder as a site, which may be written again.
+// program is the engine's file. A folder that has it holds an earlier site, which may be overwritten.
 const program = "conjure.wasm"
 
 // staticHead tells the page that it has no server, and sets the policy that a server would send.

@@ -11,11 +11,11 @@ import (
 	"time"
 )
 
-// breath is how long searches may keep the worker from its messages.
+// breath is how long searches may run before the worker handles its messages.
 const breath = 20 * time.Millisecond
 
-// breather lets the browser deliver messages, which it does only while every goroutine waits.
-// So now and then all the searches wait for a message that it posts to itself. A timer would cost 4 ms each time.
+// breather lets the browser deliver messages, which it does only while every goroutine is blocked. So now and then the
+// worker posts a message to itself, and all the searches wait for it. A timer would cost 4 ms each time.
 type breather struct {
 	port js.Value
 	last time.Time

@@ -21,7 +21,7 @@ func main() {
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		message := args[0].Get("data")
 		id := message.Get("id").Int()
-		if stop := running[id]; stop != nil { // a second message calls a request off
+		if stop := running[id]; stop != nil { // a second message with the same id cancels the request
 			stop()
 		} else if message.Get("url").Truthy() {
 			ctx, stop := context.WithCancel(context.Background())

@@ -25,7 +25,7 @@ type clock struct {
 	moveTime        time.Duration // if not zero, it replaces the fields above
 	firstPly        int           // the ply at which the first period began
 	remaining       time.Duration
-	nodeRate        uint64 // if not zero, so many nodes count as a second
+	nodeRate        uint64 // if not zero, time is measured in nodes, at this many a second
 }
 
 // defaultClock is XBoard's own default, 40 moves in 5 minutes.
@@ -41,8 +41,8 @@ func (c *clock) movesToGo(ply int) int {
 	return c.movesPerPeriod - max(ply-c.firstPly, 0)/2%c.movesPerPeriod
 }
 
-// punch credits the time that the engine earns by making a ply. The GUI sends
-// the true reading only with the reply, too late for pondering.
+// punch adds the time that the engine earns by making a ply. The GUI sends its own reading of the clock only with the
+// opponent's reply, which is too late for pondering.
 func (c *clock) punch(ply int) {
 	c.remaining += c.increment
 	if c.movesToGo(ply) == 1 {

@@ -32,7 +32,7 @@ type command struct {
 // request is a line of input with the command that it names.
 type request struct {
 	command   command
-	text      string // the line, cut to fit into a complaint
+	text      string // the line, shortened for an error message
 	arguments string
 }
 
@@ -162,8 +162,8 @@ func (s *session) takeBack(plies int) error {
 	return nil
 }
 
-// force also forgets who the opponent was. XBoard says "computer" anew whenever
-// two engines begin to play, and never takes it back.
+// force enters force mode, and also forgets whether the opponent is an engine. XBoard sends "computer" whenever two engines
+// begin to play, but has no command that cancels it.
 func (s *session) force() {
 	s.setMode(forced)
 	s.facesEngine = false

@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// levelScore is the most that is no lead, and losingScore a deficit at which any draw is welcome.
+	// A score up to levelScore counts as equal. An engine that is losingScore behind accepts any draw.
 	levelScore, losingScore eval.Score = 15, 150
-	// openingPlies are too few for a level game to be worth ending.
+	// Before openingPlies have been played, an equal score is no reason for a draw.
 	openingPlies = 40
-	// levelMoves in a row make the engine offer a draw.
+	// The engine offers a draw after levelMoves equal scores in a row.
 	levelMoves = 15
 )
 
-// settlesFor reports whether a draw would do for the engine, which has a score.
+// settlesFor reports whether the engine would accept a draw with this score.
 func (s *session) settlesFor(score eval.Score) bool {
 	game := s.table.Game()
 	rules := game.Rules()
@@ -25,8 +25,8 @@ func (s *session) settlesFor(score eval.Score) bool {
 	return !rules.Assess(game.Position()).Has(movegen.NoDraw) && (lead <= -losingScore || lead <= levelScore && !young)
 }
 
-// considerDraw answers the opponent's offer. To decline is to say nothing. In force mode the engine
-// has no side, so it takes only a draw that would do for both, and otherwise waits to be given one.
+// considerDraw answers the opponent's draw offer. It declines by saying nothing. In force mode the engine has no side, so it
+// accepts only a draw that would suit both sides, and otherwise keeps the offer until it is given a side.
 func (s *session) considerDraw() {
 	if s.drawOffered = false; s.refused != nil || s.mode == analysing || s.table.Result().Over() {
 		return
@@ -42,7 +42,8 @@ func (s *session) considerDraw() {
 	}
 }
 
-// offerDrawIfLevel spares a person a dead game. Engines play theirs out, so that a match is decided by the rules.
+// offerDrawIfLevel offers a person a draw in a dead game. It offers none to another engine, so that a match is decided by
+// the rules.
 func (s *session) offerDrawIfLevel(score eval.Score) {
 	if s.level++; max(score, -score) > levelScore || !s.settlesFor(score) {
 		s.level = 0

@@ -13,7 +13,7 @@ func (s *session) included() []board.Move {
 	return slices.DeleteFunc(s.table.Moves(), func(m board.Move) bool { return slices.Contains(s.excluded, m) })
 }
 
-// setExcluded obeys "exclude" and "include". A ply stands for every turn that goes on from it.
+// setExcluded obeys "exclude" and "include". Naming a ply names every turn that begins with it.
 func (s *session) setExcluded(text string, excluded bool) error {
 	named := s.table.Moves()
 	if !strings.EqualFold(text, "all") {

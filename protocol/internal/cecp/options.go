@@ -53,7 +53,7 @@ func describeOption(option engine.Option) string {
 		return "button"
 	default:
 		if strings.HasSuffix(option.Name, "File") || option.Name == options.VariantPath {
-			return "file " // empty, since the GUI would take UCI's word for none to be a path
+			return "file " // no default, since the GUI would take UCI's <empty> for a path
 		}
 		return "string " + option.Default
 	}
@@ -70,7 +70,7 @@ func (s *session) option(text string) error {
 	return errors.New("unknown option")
 }
 
-// setOption takes the engine from any pondering or analysis, which starts anew.
+// setOption stops any pondering or analysis, which starts again once the option is set.
 func (s *session) setOption(name, value string) error {
 	s.abandonSearch()
 	known := variantsFeature()

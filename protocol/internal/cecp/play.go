@@ -20,7 +20,7 @@ func (s *session) proceed() {
 	}
 }
 
-// play sends the plies that need no thought, and then thinks or waits.
+// play sends the plies that need no search, and then starts thinking or waits for the opponent.
 func (s *session) play() {
 	for !s.table.Result().Over() {
 		ours, yielding := s.table.SideToMove() == s.side, s.table.Stage() == xboard.Yielding
@@ -28,8 +28,8 @@ func (s *session) play() {
 		case ours && yielding:
 			s.send(xboard.Pass())
 		case s.plan != board.NoMove && (ours || !s.facesEngine):
-			// An engine makes its own pass in the middle of our turn. A
-			// person is spared it: XBoard lets us make it for them.
+			// In the middle of our turn the opponent must pass. An engine does that itself, but XBoard lets us pass for a
+			// person.
 			s.send(s.table.Line(s.plan)[0])
 		case ours:
 			s.think()
@@ -42,8 +42,8 @@ func (s *session) play() {
 	}
 }
 
-// playOn obeys "go". XBoard may send that in one breath with a person's first
-// move, and means the other side even if the move turns out to be illegal.
+// playOn obeys "go". XBoard may send that right after a person's first move, without waiting for an answer. It then means
+// the engine to play the other side, even if the move turns out to be illegal.
 func (s *session) playOn(string) error {
 	if s.slipped {
 		return s.playAs(s.table.SideToMove().Other())
@@ -106,7 +106,7 @@ func (s *session) userMove(text string) error {
 	return nil
 }
 
-// playText returns the move of a turn that the text finishes.
+// playText plays the plies that the text names. If they finish a turn, it returns that turn's move.
 func (s *session) playText(text string) (finished board.Move, err error) {
 	if s.refused != nil {
 		return board.NoMove, s.refused

@@ -17,7 +17,7 @@ import (
 const (
 	// mateScore is the score of a mate in no moves.
 	mateScore = 100_000
-	// hintTime is spent on a hint when the engine has none in mind, and on an offer of a draw.
+	// hintTime is the length of the search for a hint, if no move is already expected, or for the answer to a draw offer.
 	hintTime = 200 * time.Millisecond
 )
 
@@ -31,7 +31,7 @@ type job struct {
 	ponderHit chan struct{} // non-nil while it ponders
 	started   time.Time     // when the engine's clock began to run
 	latest    search.Info   // of the best line
-	// trying is the first move in hand, below its place in the order.
+	// trying holds the root move being searched in its low 32 bits, and that move's number in its high 32 bits.
 	trying atomic.Uint64
 }
 
@@ -58,7 +58,7 @@ func (s *session) startSearch(game *movegen.Game, limits search.Limits) {
 	}()
 }
 
-// setGame readies the engine to play in a game, or to judge it without contempt or book.
+// setGame gives the engine a game. With judging set it uses analysis mode, which has no contempt and no opening book.
 func (s *session) setGame(game *movegen.Game, judging bool) {
 	s.engine.SetGame(game)
 	_ = s.engine.SetOption(analysisOption, strconv.FormatBool(judging)) // either value is good
@@ -76,8 +76,7 @@ func (s *session) abandonSearch() {
 	s.search = nil
 }
 
-// finishSearch takes up the result of a search that has ended by itself, which
-// only one for a move does.
+// finishSearch plays the result of a search that has ended by itself. Pondering and analysis never end that way.
 func (s *session) finishSearch() {
 	finished := s.search
 	s.abandonSearch()
@@ -87,7 +86,8 @@ func (s *session) finishSearch() {
 	s.proceed()
 }
 
-// withinTurn keeps a search to the moves that finish a turn already begun, and are not excluded. If all are, none is.
+// withinTurn restricts a search to the moves that finish the turn in progress and are not excluded. If every move is
+// excluded, the exclusions are ignored.
 func (s *session) withinTurn(limits search.Limits) search.Limits {
 	if s.table.Stage() != xboard.Moving || len(s.excluded) > 0 {
 		if limits.Moves = s.included(); len(limits.Moves) == 0 {
@@ -169,7 +169,7 @@ func (s *session) report(info search.Info) {
 	if s.isPondering() {
 		line = append([]board.Move{s.guess}, line...)
 	} else if s.table.Stage() == xboard.Yielding {
-		info.Score = -info.Score // XBoard takes it for the view of the side that must pass
+		info.Score = -info.Score // XBoard expects the score of the side that must pass
 		info.Bound = search.Exact
 	}
 	if plies := s.table.Line(line...); len(plies) > 0 {
@@ -212,7 +212,7 @@ func (s *session) glance(judging bool) search.Result {
 	return s.engine.Search(context.Background(), s.withinTurn(search.Limits{MoveTime: hintTime, Depth: s.depth}), nil)
 }
 
-// showBook answers "bk". A move that takes no node is from a book.
+// showBook answers "bk". A search that returns a move without visiting a node has taken it from a book.
 func (s *session) showBook() {
 	answer := " There is no move in the book."
 	if s.refused == nil && s.engine.Option("OwnBook") == "true" {

@@ -18,26 +18,26 @@ const (
 	analysing
 )
 
-// session is one conversation. One goroutine owns it; a search
-// runs on another and has the engine meanwhile.
+// session is one conversation with XBoard, and belongs to one goroutine. A search runs on another goroutine, and only that
+// may use the engine until the search ends.
 type session struct {
 	out    *wire.Writer
 	engine *engine.Engine
 	search *job // nil while none runs
 
-	// waiting holds the commands that arrived while the engine was thinking;
-	// interruptions counts those of them that call the thinking off.
+	// waiting holds the commands that arrived while the engine was thinking. interruptions counts those among them that
+	// cancel the search.
 	waiting       []request
 	interruptions int
 	quitting      bool
 
 	table *xboard.Table
-	// refused is why the table is not what the GUI shows, after a bad position
-	// or variant. Nothing is played until a good one arrives.
+	// refused is the error of a bad position or variant, after which the table differs from what the GUI shows. Nothing is
+	// played until a good one arrives.
 	refused  error
 	plan     board.Move   // the engine's move, while plies of it remain to be sent
 	guess    board.Move   // the reply that the engine expects
-	excluded []board.Move // from searches of the present position
+	excluded []board.Move // the moves that searches of the present position leave out
 	level    int          // the engine's moves in a row that it has scored as a draw
 	held     bool         // after setboard or undo, play resumes only with a move or go
 	// drawOffered says that an offer in the present position waits for the engine to get a side.
@@ -52,7 +52,7 @@ type session struct {
 
 	lifted  string          // the square from which a person last lifted a piece
 	slipped bool            // whether the last command was an illegal move by mouse
-	advised map[string]bool // what the person has been told in this game
+	advised map[string]bool // the advice that has been shown in this game
 }
 
 // Serve is the [wire.FrontEnd] for XBoard.
@@ -93,7 +93,7 @@ func (s *session) receive(line wire.Line) {
 	s.waiting = append(s.waiting, request)
 }
 
-// catchUp obeys the waiting commands in order, as far as thinking allows.
+// catchUp obeys the waiting commands in order. It does nothing while the engine thinks, unless one of them interrupts that.
 func (s *session) catchUp() {
 	for len(s.waiting) > 0 && !s.quitting {
 		if s.isThinking() {
@@ -145,14 +145,13 @@ func (s *session) setTable(table *xboard.Table) {
 	s.drawOffered = false
 }
 
-// forget drops whatever the engine had in mind for the present position.
+// forget ends any search, and drops the planned move and the expected reply.
 func (s *session) forget() {
 	s.abandonSearch()
 	s.plan, s.guess = board.NoMove, board.NoMove
 }
 
-// tellError shows a person an error. XBoard keeps the reasons in "Error" and
-// "Illegal move" lines to itself.
+// tellError shows a person an error. XBoard does not display the reasons that come in "Error" and "Illegal move" lines.
 func (s *session) tellError(subject string, err error) {
 	s.out.Print("tellusererror " + wire.OneLine(subject+": "+err.Error()))
 }

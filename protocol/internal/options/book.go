@@ -17,10 +17,11 @@ import (
 // The limits on a book.
 const (
 	maxBookBytes = 64 << 20
-	maxBookLine  = 24 // plies of what is reported
+	maxBookLine  = 24 // the longest line that is reported, in plies
 )
 
-// letDown is how far, in centipawns, a move may score below its own position. Beyond that the book knows of a better one that it lacks.
+// letDown is how many centipawns a move may score below the position that it is played in. A larger gap shows that there is
+// a better move, which the book lacks.
 const letDown = 200
 
 // book holds the moves of a PGN file, by position.
@@ -34,10 +35,11 @@ type place struct {
 // entry is a move, with what the file says of it wherever it occurs.
 type entry struct {
 	move board.Move
-	// score is the mover's: by the rules if the move ends the game, or else the first that the file gives.
+	// score is from the mover's side. The rules decide it if the move ends the game. Otherwise it is the first that the file
+	// gives.
 	score  eval.Score
 	scored bool
-	// A bad move is never played, and a dubious one only for want of another.
+	// A bad move is never played, and a dubious one only if there is no other.
 	bad, dubious bool
 	count        int
 }
@@ -72,7 +74,7 @@ func loadBook(e *engine.Engine, path string) error {
 	return nil
 }
 
-// add takes in the moves of a game and its variations, but for null moves.
+// add records the moves of a game and its variations, except null moves.
 func (b book) add(game *pgn.Game) {
 	rules := game.Rules()
 	for queue := []*pgn.Node{game.Root()}; len(queue) > 0; queue = queue[1:] {
@@ -91,7 +93,7 @@ func (b book) add(game *pgn.Game) {
 	}
 }
 
-// note takes in one occurrence of the move.
+// note records one occurrence of the move.
 func (e *entry) note(rules movegen.Rules, n *pgn.Node) {
 	mover, glyphs := n.Parent().Position().SideToMove(), n.Glyphs()
 	e.count++
@@ -124,7 +126,8 @@ func scoreOfMove(rules movegen.Rules, n *pgn.Node, mover board.Color) (score eva
 	return scoreOf(verdict, mover), ok
 }
 
-// scoreOf ranks a forced result by its length, and any win below a move that wins at once.
+// scoreOf converts an evaluation to the mover's score. A shorter mate scores higher, but never as high as a move that wins
+// at once.
 func scoreOf(verdict pgn.Eval, mover board.Color) eval.Score {
 	sign := 1 - 2*int(mover)
 	switch moves := verdict.Mate * sign; {
@@ -139,8 +142,8 @@ func scoreOf(verdict pgn.Eval, mover board.Color) eval.Score {
 
 func unforced(score eval.Score) eval.Score { return min(max(score, -eval.MaxStatic), eval.MaxStatic) }
 
-// advise follows the best moves for as long as no position comes again, which only a search can judge.
-// It announces a win only if the first move makes it, since a file's word is no proof.
+// advise returns the book's best line. It stops before a repetition, which only a search can judge. The score is a win only
+// if the first move wins at once, since an evaluation in a file is no proof.
 func (b book) advise(game *movegen.Game) (line []board.Move, score eval.Score) {
 	for game = game.Clone(); len(line) < maxBookLine && !game.Result().Over(); {
 		entries := slices.DeleteFunc(slices.Clone(b[place{movegen.Definition(game.Rules()), game.Position().Key()}]), func(e entry) bool { return e.bad })
@@ -162,7 +165,8 @@ func (b book) advise(game *movegen.Game) (line []board.Move, score eval.Score) {
 	return line, score
 }
 
-// rank puts the moves with a score first, and the dubious ones last. An annotator gives the better move no score.
+// rank orders the moves: first those with a score, then those without, and last the dubious ones. An annotated game gives no
+// score to the better move that it suggests.
 func (e entry) rank() eval.Score {
 	unscored := -eval.WinIn(0) - 1
 	switch {

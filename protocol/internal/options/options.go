@@ -1,5 +1,5 @@
-// Package options is an engine's options together with those that name a text
-// file, which the engine itself does without so that it needs no other module.
+// Package options adds BookFile and VariantPath to the engine's options. They are kept out of package engine, because
+// reading those files needs other modules.
 package options
 
 import (

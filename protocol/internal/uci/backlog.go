@@ -4,7 +4,7 @@ const (
 	// maxBacklog bounds the waiting commands, in bytes. Beyond it, input is not
 	// read until some have been carried out.
 	maxBacklog = 32 << 20
-	// commandOverhead is what a waiting command is charged beside its text.
+	// commandOverhead is the bytes that a waiting command counts for, in addition to its text.
 	commandOverhead = 256
 )
 
@@ -41,8 +41,8 @@ func (b *backlog) peek() *command {
 // pop removes the oldest command.
 func (b *backlog) pop() (command, bool) { return b.take(b.oldest()) }
 
-// popProbe removes the oldest isready. One that was sent after a waiting perft
-// or bench is left, unless it may overtake them.
+// popProbe removes the oldest isready. If that was sent after a perft or bench that is still waiting, it stays, unless
+// overtake is set.
 func (b *backlog) popProbe(overtake bool) (command, bool) {
 	if !overtake && len(b.probes) > 0 && len(b.reports) > 0 && b.reports[0] < b.probes[0].serial {
 		return command{}, false

@@ -34,11 +34,11 @@ const (
 	ordinary role = iota
 	// inquiring commands change nothing, and do not wait for an endless search.
 	inquiring
-	// reporting commands, perft and bench, hold up isready and quit.
+	// reporting commands are perft and bench. isready and quit wait for them to finish.
 	reporting
 	// probing is isready.
 	probing
-	// The signals act on arrival.
+	// The remaining roles are signals, which take effect as soon as they arrive.
 	stopping
 	ponderHitting
 	quitting
@@ -75,8 +75,8 @@ func parseCommand(line wire.Line, number serial) command {
 		if !ok {
 			continue
 		}
-		// An overlong position or go is refused by its own rules, so that no
-		// older position is searched and no client waits for a bestmove in vain.
+		// An overlong position or go is still handled as that command, which refuses it. Otherwise an older position might
+		// be searched, or a client might wait for a bestmove that never comes.
 		if line.Err == nil || name == "position" || name == "go" {
 			c.verb, c.args = found, rest
 		}

@@ -5,7 +5,7 @@ import (
 	"conjure/movegen"
 )
 
-// flip sets the position that is to the other side what the present one is to the mover. The game's past is dropped.
+// flip swaps the colours and mirrors the board from top to bottom. The game's history is dropped.
 func (s *session) flip(command) {
 	if s.refusal != nil {
 		s.complain(s.refusal)

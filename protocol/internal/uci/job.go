@@ -10,11 +10,11 @@ import (
 // that the session can go on listening.
 type job struct {
 	isSearch bool
-	// infinite is set for a search that has no limit, or must outlast its limits.
+	// infinite is set for a search that goes on until it is stopped.
 	infinite bool
 	// ponderHit is not nil while the search ponders.
 	ponderHit chan struct{}
-	// inspection answers d and eval while an endless search has the engine.
+	// inspection holds the answers to d and eval, since an endless search keeps the engine busy.
 	inspection inspection
 
 	serial  serial
@@ -70,7 +70,7 @@ func (s *session) conclude(lines []string) {
 	}
 }
 
-// superviseJob applies to the running job what has arrived since its command.
+// superviseJob applies any stop, ponderhit, quit or end of input that came after the running job's command.
 func (s *session) superviseJob() {
 	j := s.job
 	if j == nil {

@@ -26,15 +26,14 @@ const (
 	maxFaults = 20
 )
 
-// span is the range of a number. A time below it is no fault, since a clock can
-// run out before the GUI notices.
+// span is the allowed range of a number. A negative time is not reported as an error, since a clock can run out before the
+// GUI notices.
 type span struct {
 	least, most int64
 	isTime      bool
 }
 
-// goNumbers are the arguments of go that take a number. None may come out as
-// zero where the search would read that as no limit.
+// goNumbers are the arguments of go that take a number. Where the search would read zero as no limit, the least value is 1.
 var goNumbers = map[string]span{
 	"depth":     {least: 1, most: search.MaxDepth},
 	"mate":      {least: 1, most: search.MaxDepth / 2},
@@ -185,8 +184,8 @@ func readNumber(name, text string) (float64, error) {
 	return math.Trunc(n), nil
 }
 
-// clamp returns the number in the span that is nearest to n, which was written
-// as text, and an error if the client should hear of the difference.
+// clamp returns the number in the span that is nearest to n. It also returns an error, which quotes text, if the client
+// should be told of the change.
 func (s span) clamp(name, text string, n float64) (int64, error) {
 	nearest := int64(min(max(n, float64(s.least)), float64(s.most)))
 	if n > float64(s.most) || n < 0 && !s.isTime {

@@ -11,8 +11,8 @@ import (
 	"conjure/protocol/internal/wire"
 )
 
-// noCount concludes a perft that has no result, so that a script neither waits
-// for ever nor takes a partial count for the whole.
+// noCount is the last line of a perft that has no result, so that a script neither waits for ever nor takes a partial count
+// for the whole.
 const noCount = "Nodes searched: 0"
 
 func (s *session) startPerft(c command) {

@@ -45,8 +45,8 @@ func readPosition(rules movegen.Rules, c command) (*movegen.Game, error) {
 	return game, nil
 }
 
-// cutMoves splits the arguments at the word "moves". Within a string of an EPD
-// tail, such as id "three moves deep", that word is plain text.
+// cutMoves splits the arguments at the word "moves". It skips that word inside a quoted EPD operand, such as id "three moves
+// deep".
 func cutMoves(args string) (start, moves string) {
 	quotes, paired := 0, strings.Count(args, `"`)%2 == 0
 	for tail := args; tail != ""; {

@@ -12,7 +12,8 @@ import (
 	"conjure/search"
 )
 
-// currentMoveDelay is the one that the specification suggests, to spare a GUI the traffic.
+// currentMoveDelay is how long a search runs before it sends currmove. The UCI specification suggests this, to limit
+// traffic.
 const currentMoveDelay = time.Second
 
 func (s *session) startSearch(c command) {
@@ -26,7 +27,7 @@ func (s *session) startSearch(c command) {
 		s.complain(err)
 	}
 	limits, j := request.limits, &job{isSearch: true, infinite: request.isInfinite()}
-	// A go that had to wait for a job, or for a new table, gets its whole time afterwards.
+	// If the go had to wait for a job or for a new hash table, its time starts when that ended.
 	if limits.Start = c.Received; s.idleSince.After(c.Received) {
 		limits.Start = s.idleSince
 	}
@@ -61,7 +62,7 @@ func (s *session) whyNotGo(c command) error {
 	return s.refusal
 }
 
-// formatInfo adds the chances of the game, unless that is nil.
+// formatInfo returns an info line. It includes the win, draw and loss chances in chancesOf, unless that is nil.
 func formatInfo(rules movegen.Rules, info search.Info, chancesOf *movegen.Game) string {
 	score := formatScore(info.Score) + [...]string{search.LowerBound: " lowerbound", search.UpperBound: " upperbound"}[info.Bound]
 	if chancesOf != nil {

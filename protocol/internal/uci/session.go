@@ -9,8 +9,8 @@ import (
 	"conjure/search/engine"
 )
 
-// session is one conversation in UCI. Everything in it belongs to the
-// goroutine that runs Serve, except that a running job has the engine.
+// session is one conversation in UCI. It belongs to the goroutine that runs Serve, but while a job runs, only the job may
+// use the engine.
 //
 // Commands are carried out in the order of their arrival, one at a time. Only
 // these overtake a running job: stop, ponderhit and quit, which act on every go
@@ -27,7 +27,7 @@ type session struct {
 	job       *job      // nil while idle
 	idleSince time.Time // when the last job or setoption ended
 
-	// These are the numbers of the last command of all, and of the last of each kind.
+	// These are the serial numbers of the latest command, the latest stop and the latest ponderhit.
 	received, lastStop, lastPonderHit serial
 	quitting, inputEnded              bool
 }
@@ -64,7 +64,7 @@ func (s *session) receive(line wire.Line) {
 		s.lastStop = c.serial
 	}
 	if s.quitting {
-		return // but a stop may still cut short what quit is waiting for
+		return // after quit, only a stop has any effect: it ends the job that quit waits for
 	}
 	if c.verb.role == ponderHitting {
 		s.lastPonderHit = c.serial
@@ -108,7 +108,7 @@ func (s *session) nextCommand() (command, bool) {
 	return command{}, false
 }
 
-// complain reports a fault in a command. The session goes on.
+// complain reports an error in a command. The session goes on.
 func (s *session) complain(err error) { s.out.Print(errorLine(err)) }
 
 func errorLine(err error) string { return "info string error: " + wire.OneLine(err.Error()) }

@@ -21,8 +21,8 @@ var wdlModels = map[string]odds.Model{
 	"heaven-b":        {Lead: 33, Spread: 158},
 }
 
-// formatWDL gives the mover's chances in thousandths, which add up to 1000. They come from the
-// game's odds, except for a result that the rules exclude.
+// formatWDL returns the mover's chances of a win, a draw and a loss in thousandths, which add up to 1000. They come from the
+// game's model, but a result that the rules make impossible gets 0.
 func formatWDL(game *movegen.Game, info search.Info) string {
 	rules, p := game.Rules(), game.Position()
 	drawn := isDrawn(game) || info.Bound == search.Exact && endsInDraw(game, info.PV)

@@ -24,7 +24,7 @@ func poll(file *os.File, events int16, timeout time.Duration) (happened int16, e
 	}
 	err = raw.Control(func(fd uintptr) {
 		state := []unix.PollFd{{Fd: int32(fd), Events: events}}
-		if _, err := unix.Poll(state, int(timeout.Milliseconds())); err == nil { // or a signal has come between
+		if _, err := unix.Poll(state, int(timeout.Milliseconds())); err == nil { // it fails if a signal interrupts it
 			happened = state[0].Revents
 		}
 	})
@@ -37,8 +37,8 @@ func isAbandoned(file *os.File) bool {
 	return happened&(unix.POLLERR|unix.POLLHUP) != 0
 }
 
-// interruptible makes Close end a waiting Read. By itself it does not for a
-// file in blocking mode, such as standard input.
+// interruptible returns a reader whose Close ends a waiting Read. A file in blocking mode, such as standard input, does not
+// do that by itself.
 func interruptible(in io.ReadCloser) io.ReadCloser {
 	if file, ok := in.(*os.File); ok {
 		return polledFile{file}

@@ -51,8 +51,8 @@ func (r *reader) next() (Line, bool) {
 	return Line{}, false
 }
 
-// stream sends the lines, reading one ahead, until the input or ctx ends. The
-// first goes to both channels, of which opening must have room for it.
+// stream sends each line to lines, reading one ahead, until the input or ctx ends. It also sends the first line to opening,
+// which must have room for it.
 func (r *reader) stream(ctx context.Context, opening, lines chan<- Line) {
 	defer close(lines)
 	line, ok := r.next()
@@ -119,9 +119,9 @@ func beginning(pieces []string) string {
 	return string(text)
 }
 
-// tidy removes what editors and shells add to plain text: byte-order marks, the
-// zero bytes of UTF-16, and blanks or control characters at either end.
-// Package textfile would hold back a first command such as "d" until more came.
+// tidy removes what editors and shells add to plain text: byte-order marks, the zero bytes of UTF-16, and blanks or control
+// characters at either end. Package textfile cannot do this here, because it waits for more input after a first command as
+// short as "d".
 func tidy(text string) string {
 	for _, mark := range [...]string{"\x00", "\uFEFF", "\xFF\xFE", "\xFE\xFF"} {
 		text = strings.ReplaceAll(text, mark, "")

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// stuckWrite is how long a write may still take once a session is called off.
+// stuckWrite is how long a write may still take once a session is cancelled.
 const stuckWrite = 250 * time.Millisecond
 
 // A FrontEnd speaks one protocol. Its lines start with the first command and
@@ -55,7 +55,8 @@ func ServeContext(ctx context.Context, in io.ReadCloser, out io.Writer, choose f
 	return err
 }
 
-// converse holds one session. The goroutine that reads is left to the caller, in reading.
+// converse runs one session. It starts the goroutine that reads the input in reading, so that the caller can choose whether
+// to wait for it.
 func converse(in *reader, out *Writer, choose func(first Line) FrontEnd, reading *sync.WaitGroup) error {
 	var watching sync.WaitGroup
 	defer watching.Wait()

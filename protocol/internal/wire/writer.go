@@ -15,7 +15,7 @@ import (
 	"conjure/internal/base/phrase"
 )
 
-// watchInterval is how often a silent engine looks whether anyone still listens.
+// watchInterval is how often the writer checks whether its output still has a reader.
 const watchInterval = 250 * time.Millisecond
 
 // Writer writes whole lines without delay, and keeps the debug log. It is
@@ -35,8 +35,7 @@ func NewWriter(out io.Writer) *Writer {
 	return &Writer{out: out, broken: make(chan struct{})}
 }
 
-// Broken is closed once the output has failed or the session is called off.
-// Later lines are dropped.
+// Broken is closed once the output has failed or the session is cancelled. Later lines are dropped.
 func (w *Writer) Broken() <-chan struct{} { return w.broken }
 
 // Print sends lines in one Write, so that nothing can come between them.
@@ -108,7 +107,7 @@ func (w *Writer) watch(ctx context.Context) {
 	w.callOff(errBrokenPipe)
 }
 
-// callOff breaks the output, once any write in progress has ended.
+// callOff marks the output as broken, once any write in progress has ended.
 func (w *Writer) callOff(cause error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

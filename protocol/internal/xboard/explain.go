@@ -29,8 +29,7 @@ func (s *scene) advice() string {
 	}
 }
 
-// explain says why a ply is not legal. It leaves to the rules whatever can be
-// put to them as one of Conjure's moves.
+// explain says why a ply is not legal. If the ply can be written as one of Conjure's moves, the rules give the reason.
 func (s *scene) explain(ply Ply) error {
 	if s.stage == Yielding {
 		return errors.New(s.advice())

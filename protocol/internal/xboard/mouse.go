@@ -53,8 +53,7 @@ func (t *Table) Choice(lifted, put string) string {
 	return suffixes(t.now().stepsFrom(lifted), to)
 }
 
-// suffixes returns the letters of what steps make of a piece on a cell, the
-// most valuable first.
+// suffixes returns the letters of the pieces that the steps to a cell can turn their piece into, the most valuable first.
 func suffixes(steps []step, to cell) (letters string) {
 	for _, letter := range []byte("QRBNPK" + "UHETM") {
 		for _, step := range steps {
@@ -82,7 +81,7 @@ func (s *scene) stepsFrom(name string) (steps []step) {
 	return steps
 }
 
-// held returns the kind that a cell of the mover's holdings is for, if it is one.
+// held returns the kind of piece that a cell of the mover's holdings is for, or NoKind for any other cell.
 func (s *scene) held(c cell) board.Kind {
 	file, slot := s.files()+1, c.rank
 	if s.sideToMove() == board.Black {

@@ -6,8 +6,8 @@ import (
 	"conjure/board"
 )
 
-// turnedLetters holds, by kind, the letters of ChessFree60's pieces that face
-// their own back row. The queen enters last, when facings no longer count.
+// turnedLetters holds, by kind, the letters of ChessFree60's pieces that face their own back row. The queen needs no letter
+// of its own, because it enters last, when facings no longer matter.
 const turnedLetters = ".UHETQM"
 
 // letterAt returns XBoard's letter for the piece on the occupied square s.

@@ -23,7 +23,7 @@ func parseCell(name string) (c cell, ok bool) {
 	return c, c.file >= blackHoldingsFile && c.file < maxFiles && c.rank >= 0 && c.rank < maxRanks
 }
 
-// Ply is what XBoard calls a move: a whole turn, or a third of one.
+// Ply is what XBoard calls a move: a whole turn, or one of the three parts of a turn that may summon.
 type Ply struct {
 	pass     bool
 	drop     board.Kind // from the holdings; from is then unused

@@ -8,10 +8,11 @@ import (
 	"conjure/movegen"
 )
 
-// Read returns the one ply that a text names in XBoard's coordinates, legal or not, or else all those of a turn in Conjure's SAN.
+// Read parses a move. Text in XBoard's coordinates gives one ply, which may be illegal. Text in Conjure's SAN gives all the
+// plies of that turn.
 func (t *Table) Read(text string) ([]Ply, error) {
 	ply, err := ParsePly(text)
-	// XBoard writes a capital only for a drop, so N1c3 is a knight's move, and none from the square n1.
+	// XBoard writes a capital only for a drop, so N1c3 is a knight's move in SAN, and not a move from the square n1.
 	if text != "" && t.Stage() == Moving && (err != nil || unicode.IsUpper(rune(text[0]))) {
 		m, refusal := movegen.ParseSAN(t.game.Rules(), t.game.Position(), text)
 		if refusal == nil {
@@ -24,7 +25,7 @@ func (t *Table) Read(text string) ([]Ply, error) {
 	return []Ply{ply}, err
 }
 
-// MovesBeginning returns the legal moves that go on with some plies. A ply without a suffix fits any.
+// MovesBeginning returns the legal moves whose next plies are the given ones. A ply without a suffix matches any suffix.
 func (t *Table) MovesBeginning(plies []Ply) []board.Move {
 	return slices.DeleteFunc(t.Moves(), func(m board.Move) bool {
 		line := t.Line(m)

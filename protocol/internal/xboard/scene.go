@@ -111,8 +111,8 @@ func (s *scene) plies(m board.Move) []Ply {
 	}
 }
 
-// carry returns a ply from each of sources to a square, with the suffix that
-// makes the piece look as it does there after m.
+// carry returns a ply from each of sources to a square. If m changes the piece's letter, the plies have the new letter as
+// their suffix.
 func (s *scene) carry(sources []cell, to board.Square, m board.Move) []Ply {
 	var after board.Position
 	s.rules.Play(&after, &s.position, m)

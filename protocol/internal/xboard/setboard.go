@@ -28,7 +28,7 @@ func (t *Table) SetBoard(fen string) (*Table, error) {
 		return recalled, nil
 	}
 	v := t.Variant()
-	// Conjure's FEN never has the dark file that sets off a wing.
+	// Only XBoard's FEN has dark squares, which separate the wing from the board.
 	if v.wing != nil && len(fields) > 0 && strings.ContainsRune(fields[placementField], dark) {
 		return v.readWinged(fields)
 	}
@@ -85,8 +85,8 @@ func (v *Variant) readWinged(fields []string) (*Table, error) {
 	}
 	fields[placementField], _, _ = strings.Cut(movegen.FormatFEN(v.rules, p), " ")
 	if len(fields) > enPassantField {
-		// XBoard cannot follow castling rights on so wide a board. Asking for
-		// them all leaves those that the pieces allow.
+		// XBoard cannot track castling rights on so wide a board. So ask for all of them: the FEN parser keeps those that
+		// the pieces allow.
 		fields[castlingField] = "KQkq"
 		if board.Orthodox().Parse(fields[enPassantField]) == board.NoSquare {
 			fields[enPassantField] = "-"

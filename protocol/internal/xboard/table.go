@@ -40,8 +40,7 @@ func (t *Table) Variant() *Variant { return t.now().Variant }
 // Game returns a copy of the game up to the start of the present turn.
 func (t *Table) Game() *movegen.Game { return t.game.Clone() }
 
-// Result returns how the game stood at the start of the present turn, unless
-// that turn has begun: then the game goes on.
+// Result returns the game's result. In the middle of a turn, the game is never over.
 func (t *Table) Result() (result movegen.Result) {
 	if t.Stage() != Moving {
 		return result

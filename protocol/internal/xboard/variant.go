@@ -30,8 +30,8 @@ type Variant struct {
 	// begins pawn, knight, bishop, rook, queen and always ends with the king.
 	// A dot leaves a piece out. A game that XBoard knows needs none.
 	slots string
-	// wing holds White's rows of the extra files at the start, from rank 1
-	// upwards. Black's mirror them.
+	// wing holds White's pieces at the start on the extra files beside the board, one string a rank from rank 1 upwards.
+	// Black's mirror them.
 	wing []string
 }
 
@@ -41,13 +41,13 @@ type Variant struct {
 const (
 	orthodoxSlots = "PNBRQK"
 	handSlots     = ".NBR.P....K."
-	// A saved game keeps the suffix that turns a piece only if XBoard holds the
-	// move to be illegal. These are pieces for which it knows no move at all.
+	// XBoard saves the suffix that turns a piece only if it thinks that the move is illegal. So these slots are pieces for
+	// which it knows no move at all.
 	lineupSlots = "....Q..............................PNBRKUHETM."
 )
 
-// The king stands on the last file, the one from which XBoard never
-// castles, and the pawns in their own half, where it never takes en passant.
+// reserveWing is the wing of a game with reserves. The king stands on the last file, from which XBoard never castles. The
+// pawns stand in their own half, where XBoard never captures en passant.
 var reserveWing = []string{"RNBQ", "RNBK", "PPPP", "PPPP"}
 
 // lineupPieces is the first row of a lineup's wing. The second has the pawns.
@@ -115,7 +115,7 @@ func (v *Variant) files() int {
 	return v.wingFile() + len(v.wing[0])
 }
 
-// wingFile returns the wing's first file. One dark file sets it off the board.
+// wingFile returns the wing's first file. One dark file separates it from the board.
 func (v *Variant) wingFile() int { return v.geometry().Files() + 1 }
 
 // holdings returns the letters of the slots in XBoard's holdings, counted from
