@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -37,7 +38,11 @@ func TestNoGameIsLost(t *testing.T) {
 		{"reasons", chess, hearReasons},
 		{"a file of two games", chess, openTwoGames},
 		{"the library", chess, manageTheLibrary},
+		{"a move on the heels of going back", chess, moveWhileGoingBack},
 		{"full storage", chess, runOutOfStorage},
+		{"room again", chess, findRoomAgain},
+		{"a file again in full storage", chess, reopenAFileWithoutRoom},
+		{"storage that will not open", chess, failToOpenStorage},
 		{"the first release's tab", chess, adoptAnOldTab},
 		{"a release's library", chess, openAReleasedLibrary},
 		{"a release's links", chess, followReleasedLinks},
@@ -251,11 +256,30 @@ func manageTheLibrary(b tab) {
 	b.expectCount("#moves button", 1)
 }
 
-func runOutOfStorage(b tab) {
-	b.typeMoves("e4")
+// moveWhileGoingBack plays a move, which is legal in both games, before the library has answered.
+func moveWhileGoingBack(b tab) {
+	b.typeMoves("e4 e5")
+	b.newGame("both")
+	evaluate[bool](b, `{ document.querySelector("#offers button").click(); document.getElementById("move-text").value = "Nf3";
+		document.getElementById("move-form").requestSubmit(); return true }`)
+	b.settle()
+	b.expectMoves("e4 e5")
+	assert.Contains(b.t, b.text("#prompt.alarm"), "before that move could be played")
+	assert.Equal(b.t, "Nf3", b.text("#move-text"))
+	b.showLibrary(1)
+}
+
+// fillStorage has the browser refuse every game for as long as window.full is true.
+func (b tab) fillStorage() {
+	b.t.Helper()
 	evaluate[bool](b, `{ const { put } = IDBObjectStore.prototype; window.full = true;
 		IDBObjectStore.prototype.put = function (value) { if (window.full) throw new DOMException("", "QuotaExceededError"); return put.call(this, value) }
 		return true }`)
+}
+
+func runOutOfStorage(b tab) {
+	b.typeMoves("e4")
+	b.fillStorage()
 	b.typeMoves("e5")
 	b.expect("#warning:not([hidden])", "storage is full")
 	b.newGame("both")
@@ -267,6 +291,53 @@ func runOutOfStorage(b tab) {
 	b.reload()
 	b.expectMoves("e4 e5 Nf3")
 	b.showLibrary(1)
+}
+
+// findRoomAgain has a refused game stored with no further move in it: by going back to it, and by a move in another.
+func findRoomAgain(b tab) {
+	b.typeMoves("e4")
+	b.fillStorage()
+	b.typeMoves("e5")
+	b.newGame("both")
+	evaluate[bool](b, "window.full = false")
+	b.clickText("#offers button", "Go back")
+	b.expectCount("#warning[hidden]", 1)
+
+	evaluate[bool](b, "window.full = true")
+	b.typeMoves("Nf3")
+	b.expectCount("#warning[hidden]", 0)
+	b.newGame("both")
+	evaluate[bool](b, "window.full = false")
+	b.typeMoves("d4")
+	b.expectCount("#warning[hidden]", 1)
+	b.typeMoves("d5")
+	b.showLibrary(2)
+	assert.NotContains(b.t, b.text("#games"), "not stored")
+	b.clickText("#games small", "2 moves")
+	b.expectMoves("e4 e5 Nf3")
+}
+
+func reopenAFileWithoutRoom(b tab) {
+	b.openPGN("one.pgn", "1. e4 *")
+	b.expectMoves("e4")
+	b.fillStorage()
+	b.typeMoves("e5")
+	b.openPGN("one.pgn", "1. e4 *")
+	b.expectMoves("e4")
+	assert.Contains(b.t, b.download("#rescue"), "1. e4 e5")
+}
+
+func failToOpenStorage(b tab) {
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `indexedDB.open = () => { throw new DOMException("", "UnknownError") }`,
+	})
+	require.NoError(b.t, err)
+	b.reload()
+	b.typeMoves("e4")
+	b.expect("#warning:not([hidden])", "does not let Conjure store games")
+	evaluate[bool](b, "delete indexedDB.open")
+	b.typeMoves("e5")
+	b.expectCount("#warning[hidden]", 1)
 }
 
 func adoptAnOldTab(b tab) {

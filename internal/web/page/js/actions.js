@@ -78,10 +78,11 @@ export async function present(sheet, cursor, changes = {}, sameGame = true) {
   const view = moves ? changes.view ?? await api.position(gameAt(sheet, cursor)) : state.view;
   const shown = moves ? { game: variantNamed(sheet.variant), selected: null, pending: null, message: null, hint: null, lines: [], proof: null } : {};
 
-  const needsSaving = sameGame ? sheet !== state.sheet : sheet.revision === 0;
-  const kept = needsSaving && !isBlank(sheet) ? await shelf.save(sheet) : sheet;
+  const needsSaving = !isBlank(sheet) && (sameGame ? sheet !== state.sheet : sheet.revision === 0 || shelf.unsaved.has(sheet.id));
+  const kept = needsSaving ? await shelf.save(sheet) : sheet;
   const copied = kept.id === sheet.id ? {} : { notice: { text: 'Another tab has changed this game, so you go on in a copy. Both are in the library.' } };
   update({ ...lineState(kept, cursor, sameGame), ...shown, ...changes, view, ...copied });
+  if (needsSaving && !shelf.unsaved.has(kept.id)) await shelf.retry(kept.id);
 }
 
 /**
@@ -95,31 +96,37 @@ export const wouldRun = (sheet) =>
   !outcome(sheet) && (playerAfter(sheet, sheet.tip).engine || Boolean(sheet.clock && sheet.tip));
 
 /**
+ * @param {Sheet} sheet
+ * @param {Partial<State>} changes
+ */
+async function replace(sheet, changes) {
+  await acquaint(sheet.variant);
+  const left = state.sheet && state.sheet.id !== sheet.id && !isBlank(state.sheet) ? state.sheet : null;
+  const { text = '', offers = [] } = changes.notice ?? {};
+  /** @type {Notice | null} */
+  let notice = changes.notice ?? null;
+  if (left) notice = { text: `${text} “${titleOf(left)}” is kept in the library.`, offers: [...offers, ['Go back to it', () => reopen(left.id)]] };
+  const flipped = sheet.players.white.engine && !sheet.players.black.engine;
+  await present(sheet, changes.cursor ?? sheet.tip, { paused: wouldRun(sheet), flipped, premove: null, draft: null, ...changes, notice }, false);
+}
+
+/**
  * Puts another game on the board, and says where the last one is. Unless the changes say otherwise, nothing in it starts by itself.
  * @param {Sheet} sheet
  * @param {Partial<State>} [changes]
+ */
+export const open = (sheet, changes = {}) => inTurn(() => replace(sheet, changes));
+
+/**
+ * Opens a game from the library. Reading it is part of the action, so that a later one cannot overtake it while the disk is slow.
+ * @param {string} id
  * @returns {Promise<boolean>}
  */
-export function open(sheet, changes = {}) {
-  return inTurn(async () => {
-    await acquaint(sheet.variant);
-    const left = state.sheet && state.sheet.id !== sheet.id && !isBlank(state.sheet) ? state.sheet : null;
-    const { text = '', offers = [] } = changes.notice ?? {};
-    /** @type {Notice | null} */
-    let notice = changes.notice ?? null;
-    if (left) notice = { text: `${text} “${titleOf(left)}” is kept in the library.`, offers: [...offers, ['Go back to it', () => reopen(left.id)]] };
-    const flipped = sheet.players.white.engine && !sheet.players.black.engine;
-    return present(sheet, changes.cursor ?? sheet.tip, { paused: wouldRun(sheet), flipped, premove: null, draft: null, ...changes, notice }, false);
-  });
-}
-
-/** Opens a game as the library now has it. @param {string} id */
-export async function reopen(id) {
+export const reopen = (id) => inTurn(async () => {
   const { sheets: [sheet] } = await shelf.list(id);
-  if (sheet) return open(sheet);
-  complain(new Error('That game is no longer in the library.'));
-  return false;
-}
+  if (!sheet) throw new Error('That game is no longer in the library.');
+  await replace(sheet, {});
+});
 
 /** Shows the node that choose makes of the present state. @param {() => number} choose */
 export const goTo = (choose) => inGame((sheet) => present(sheet, choose()));
@@ -160,9 +167,10 @@ export async function addMove(sheet, from, move, held) {
 
 /** Plays a person's move in the position shown. Anywhere but at the end of a game that goes on, it begins a variation. @param {string} text */
 export function play(text) {
-  const { cursor } = state;
-  return inGame(async (sheet) => {
-    if (state.cursor !== cursor || state.draft) throw new Error('The position changed before that move could be played.');
+  const { cursor, sheet: { id } } = state;
+  return inTurn(async () => {
+    const { sheet } = state;
+    if (sheet.id !== id || state.cursor !== cursor || state.draft) throw new Error('The position changed before that move could be played.');
     if (continues(sheet, cursor) && sheet.players[state.view.turn].engine) {
       throw new Error('It is the engine’s turn. To try moves for its side, go back to an earlier position.');
     }

@@ -1,6 +1,6 @@
 // The library's dialog: finding, opening, renaming, deleting and exporting games.
 
-import { change, inTurn, present, reopen } from './actions.js';
+import { inTurn, present, reopen } from './actions.js';
 import { byId, html, onClick, show } from './dom.js';
 import * as shelf from './shelf.js';
 import { newSheet, outcome, scoreText, titleOf, TWO_PEOPLE } from './sheet.js';
@@ -41,6 +41,11 @@ export async function showLibrary(search) {
 
 /** The dialog hides the bar under the board, so it has a line of its own for what goes wrong. @param {Promise<unknown>} work */
 const report = (work) => work.catch((error) => refresh(error.message).then(() => byId('library-dialog').showModal()));
+
+/** Changes the library in turn with the game's actions, which store games too. It rejects if that fails. @param {() => Promise<unknown>} work */
+async function alter(work) {
+  if (!(await inTurn(work))) throw new Error(state.message?.text);
+}
 
 /** @param {string} news */
 async function refresh(news) {
@@ -115,30 +120,35 @@ function askForTitle(item, sheet) {
  * @param {string} title
  */
 async function rename(id, title) {
-  if (id === state.sheet.id) await change((sheet) => ({ ...sheet, title }));
-  else await Promise.all((await shelf.list(id)).sheets.map((sheet) => shelf.save({ ...sheet, title })));
+  await alter(async () => {
+    if (id === state.sheet.id) await present({ ...state.sheet, title }, state.cursor);
+    else await Promise.all((await shelf.list(id)).sheets.map((sheet) => shelf.save({ ...sheet, title })));
+  });
   await refresh('');
   byId('search').focus();
 }
 
 /** If the game is on the board, an empty one takes its place first, so that no move can store it again. @param {string} id */
 async function remove(id) {
-  const cleared = await inTurn(() => {
+  let news = '';
+  await alter(async () => {
     const { variant } = state.sheet;
-    return id === state.sheet.id && present(newSheet(variant, variantNamed(variant).start, TWO_PEOPLE), 0, { notice: null, premove: null, paused: false }, false);
+    if (id === state.sheet.id) await present(newSheet(variant, variantNamed(variant).start, TWO_PEOPLE), 0, { notice: null, premove: null, paused: false }, false);
+    const { sheets: [sheet] } = await shelf.list(id);
+    await shelf.remove(id);
+    if (sheet) {
+      deleted.push(sheet);
+      news = `“${titleOf(sheet)}” is deleted.`;
+    }
+    await shelf.retry(state.sheet.id);
   });
-  if (!cleared) throw new Error(state.message?.text);
-  const { sheets: [sheet] } = await shelf.list(id);
-  await shelf.remove(id);
-  if (sheet) deleted.push(sheet);
-  await shelf.retry(state.sheet.id);
-  await refresh(sheet ? `“${titleOf(sheet)}” is deleted.` : '');
+  await refresh(news);
   byId('undelete').focus();
 }
 
 async function undelete() {
   const sheet = deleted.pop();
-  if (sheet) await shelf.save(sheet).then(() => refresh(`“${titleOf(sheet)}” is back.`));
+  if (sheet) await alter(() => shelf.save(sheet)).then(() => refresh(`“${titleOf(sheet)}” is back.`));
   if (deleted.length === 0) byId('search').focus();
 }
 

@@ -42,7 +42,10 @@ async function openDatabase() {
  * @param {(store: IDBObjectStore) => Promise<T>} work
  */
 async function transact(mode, work) {
-  opening ??= openDatabase();
+  opening ??= openDatabase().catch((error) => {
+    opening = null;
+    throw error;
+  });
   const transaction = (await opening).transaction(STORE, mode);
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
@@ -85,12 +88,17 @@ async function putAll(sheets, choose) {
 }
 
 /**
+ * @param {Sheet} own
+ * @param {Sheet} [stored]
+ */
+const ownOrCopy = (own, stored) => (!stored || stored.revision === own.revision ? own : { ...own, id: newId(), title: `${titleOf(own)} (copy)` });
+
+/**
  * Stores a sheet. If another tab has changed the game meanwhile, this one becomes a copy with an id of its own.
  * @param {Sheet} sheet
  */
 export async function save(sheet) {
-  const [kept] = await putAll([{ ...sheet, updated: Date.now() }], (own, stored) =>
-    (!stored || stored.revision === own.revision ? own : { ...own, id: newId(), title: `${titleOf(own)} (copy)` }));
+  const [kept] = await putAll([{ ...sheet, updated: Date.now() }], ownOrCopy);
   return kept;
 }
 
@@ -98,14 +106,24 @@ export async function save(sheet) {
  * Stores sheets whose ids come from their contents, but not again those that are there untouched.
  * @param {Sheet[]} sheets
  */
-export const addAll = (sheets) => putAll(sheets, (own, stored) => {
-  if (!stored) return own;
-  return stored.revision === 1 ? stored : { ...own, id: newId() };
-});
+export function addAll(sheets) {
+  const apart = sheets.map((sheet) => (unsaved.has(sheet.id) ? { ...sheet, id: newId() } : sheet));
+  return putAll(apart, (own, stored) => {
+    if (!stored) return own;
+    return stored.revision === 1 ? stored : { ...own, id: newId() };
+  });
+}
 
-/** Tries again to store what the browser has refused, except a game that will be stored with its next change. @param {string} except */
+/**
+ * Tries again to store what the browser has refused, the shortest games first, until it refuses one.
+ * @param {string} except the game on the board, which will be stored with its next change
+ */
 export async function retry(except) {
-  for (const sheet of [...unsaved.values()]) if (sheet.id !== except) await save(sheet);
+  const waiting = [...unsaved.values()].filter(({ id }) => id !== except).sort((a, b) => a.nodes.length - b.nodes.length);
+  for (const sheet of waiting) {
+    await putAll([sheet], ownOrCopy);
+    if (unsaved.has(sheet.id)) return;
+  }
 }
 
 /** @param {string} id */
