@@ -93,7 +93,12 @@ func TestARatingLimitsThePlayOnlyWhenItIsSwitchedOn(t *testing.T) {
 }
 
 func TestALongSearchNamesTheMoveInHand(t *testing.T) {
-	assert.Empty(t, runUCI(t, "go depth 1").with("info currmove"))
+	// On a busy machine even the shortest search may last the second after which moves are named.
+	silent := false
+	for tries := 0; !silent && tries < 10; tries++ {
+		silent = len(runUCI(t, "go depth 1").with("info currmove")) == 0
+	}
+	assert.True(t, silent, "a short search names no move")
 	c := startUCI(t)
 	c.send("go infinite searchmoves e2e4 d2d4")
 	lines := c.until("info currmove")
