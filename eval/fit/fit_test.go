@@ -44,8 +44,12 @@ func examplesOf(t *testing.T, w *window, random *rand.Rand) (examples []example,
 }
 
 func TestStoredPositionsComeBackWhole(t *testing.T) {
+	positions := 60_000
+	if testing.Short() {
+		positions = 3000
+	}
 	for _, rules := range movegen.Variants() {
-		data, added := randomData(t, rules, 60_000)
+		data, added := randomData(t, rules, positions)
 		var p board.Position
 		for s, begins := range data.samplesOf(slices.Concat(data.training, data.heldOut)) {
 			if begins {

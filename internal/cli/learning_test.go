@@ -20,6 +20,9 @@ import (
 
 func program(t *testing.T, dir, line string) *exec.Cmd {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes seconds, in a program that the race detector does not see")
+	}
 	command := exec.CommandContext(t.Context(), testenv.Conjure(t), strings.Fields(line)...)
 	command.Dir = dir
 	return command

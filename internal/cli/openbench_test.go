@@ -20,6 +20,9 @@ func answerTo(args ...string) (out, complaints string) {
 }
 
 func TestGenfensGivesAsManyDistinctOpeningsAsAreAsked(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it searches for seconds on one thread")
+	}
 	book := filepath.Join(t.TempDir(), "my book.epd")
 	require.NoError(t, os.WriteFile(book, []byte("4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -\n4k3/4pppp/8/8/8/8/4PPPP/4K3 w - -\n"), 0o666))
 	for command, rules := range map[string]movegen.Rules{

@@ -111,6 +111,9 @@ func TestShardsAddUpToAProof(t *testing.T) {
 	dir := t.TempDir()
 	first, second := filepath.Join(dir, "1.proof"), filepath.Join(dir, "2.proof")
 	require.Contains(t, solveHeaven(first, "--shard=1/2").out, "wrote")
+	if testing.Short() {
+		t.Skip("the rest solves three times more, twice on one thread")
+	}
 	require.Contains(t, solveHeaven(second, "--shard=2/2").out, "wrote")
 	nodesWith := func(name string, merge ...string) int {
 		got := solveHeaven(filepath.Join(dir, name), append(merge, "--threads=1")...)

@@ -23,6 +23,7 @@ import (
 const enginePace = 900 * time.Millisecond
 
 func TestNoGameIsLost(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	chess := movegen.Chess()
 	runScenarios(t, []scenario{

@@ -50,8 +50,12 @@ func TestFENsAreRefusedInPlainWords(t *testing.T) {
 }
 
 func TestEveryPositionComesBackFromTheEditor(t *testing.T) {
+	positions := 300
+	if testing.Short() {
+		positions = 30
+	}
 	for _, rules := range movegen.Variants() {
-		for game := range testenv.RandomGames(rules, 300) {
+		for game := range testenv.RandomGames(rules, positions) {
 			d := ask[draft](t, "/api/draft", marshal(t, gameText{Variant: rules.Name(), FEN: game.FEN()}))
 			verdict := ask[draftVerdict](t, "/api/draft/check", marshal(t, d))
 			require.Empty(t, verdict.Problem, game.FEN())
@@ -91,4 +95,17 @@ func TestASearchObeysItsClock(t *testing.T) {
 	answer := post("/api/search", `{"variant": "chess", "milliseconds": 10000, "clock": {"remaining": 0}}`).Body.String()
 	assert.Contains(t, answer, `"best"`)
 	assert.NotContains(t, answer, `"depth":12`)
+}
+
+func TestAReviewGoesFromTheEndToTheStart(t *testing.T) {
+	var verdicts []verdictView
+	for line := range strings.Lines(post("/api/review", `{"variant": "chess", "fen": "7k/8/6K1/8/8/8/8/R7 w", "moves": ["a1a8"]}`).Body.String()) {
+		var v verdictView
+		require.NoError(t, json.Unmarshal([]byte(line), &v), line)
+		verdicts = append(verdicts, v)
+	}
+	require.Len(t, verdicts, 2)
+	assert.Equal(t, verdictView{Ply: 1}, verdicts[0])
+	require.NotNil(t, verdicts[1].Eval)
+	assert.Equal(t, 1, verdicts[1].Eval.Mate)
 }

@@ -17,7 +17,7 @@ import (
 	"conjure/movegen"
 )
 
-// patience must outlast the review of a game, which takes a minute on a busy machine under the race detector.
+// patience must outlast the review of a game, which may take a minute on a busy machine.
 const patience = 3 * time.Minute
 
 // serve runs a server on loopback for the length of a test.

@@ -19,23 +19,32 @@ import (
 )
 
 func TestPlayingAndStudying(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	chess := movegen.Chess()
 	runScenarios(t, []scenario{
 		{"variations and notes", chess, annotate},
-		{"clocks", chess, playOnTheClock},
 		{"resigning and draws", chess, resignAndDraw},
 		{"premoves", chess, premove},
 		{"sounds", chess, muteSounds},
 		{"review", chess, reviewAGame},
 		{"null moves and the user's glyphs", chess, reviewPastNullMoves},
-		{"a proof", movegen.Heaven(), playFromTheProof},
 		{"editing reserves", movegen.Creation(), editReserves},
 		{"editing lineups", movegen.ChessFree60(), editLineups},
 		{"editing hands", movegen.Heaven(), editHands},
-		{"editing faster than the answers come", chess, editInHaste},
 		{"sharing", movegen.Heaven(), share},
 		{"accessibility", movegen.ChessFree60(), auditEveryScreen},
+	})
+}
+
+// TestPressingTheServer has the scenarios whose requests overlap or share an engine, so it runs under the race detector too.
+func TestPressingTheServer(t *testing.T) {
+	t.Parallel()
+	chess := movegen.Chess()
+	runScenarios(t, []scenario{
+		{"clocks", chess, playOnTheClock},
+		{"a proof", movegen.Heaven(), playFromTheProof},
+		{"editing faster than the answers come", chess, editInHaste},
 	})
 }
 
@@ -142,7 +151,6 @@ func reviewAGame(b tab) {
 }
 
 func reviewPastNullMoves(b tab) {
-	skipIfShort(b.t)
 	b.openPGN("threat.pgn", "1. e4?? {Blunder. a3 was better.} e5 2. Bc4 Z0 3. Qh5 Z0 4. a3?? *")
 	b.expectMoves("e4?? e5 Bc4 -- Qh5 -- a3??")
 	b.reviewTwice()

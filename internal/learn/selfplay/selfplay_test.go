@@ -147,6 +147,9 @@ func TestGamesBeginFromABook(t *testing.T) {
 }
 
 func TestMostGamesBeginNearToLevel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs hundreds of games")
+	}
 	job := smallJob(t, "heaven")
 	job.Games = 300
 	var games, positions [2]int // of the others, and of the wild ones

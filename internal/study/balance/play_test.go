@@ -43,6 +43,9 @@ func TestTheBudgetsDiffer(t *testing.T) {
 }
 
 func TestNoOpeningBeginsWithAMoveThatLosesByForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it searches deeply")
+	}
 	s := newStudy(t, "sharp:chessfree60; mustSummon = true; middleSummons = true; doubleStep = true; stalemate = loss; bareKing = always; pawns = 5", 2000, 1, 1)
 	games, _ := play(t, s)
 	e, tried := engine.New(), map[string]bool{}
