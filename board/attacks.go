@@ -49,6 +49,30 @@ func (g *Geometry) Attacks(piece Piece, s Square, occupied Bitboard) Bitboard {
 	}
 }
 
+// AllKnightAttacks returns what knights on all the squares of from would attack.
+func (g *Geometry) AllKnightAttacks(from Bitboard) (attacked Bitboard) {
+	for ; from != 0; from = from.Rest() {
+		attacked |= g.KnightAttacks(from.First())
+	}
+	return attacked
+}
+
+// AllBishopAttacks returns what bishops on all the squares of from would attack.
+func (g *Geometry) AllBishopAttacks(from, occupied Bitboard) (attacked Bitboard) {
+	for ; from != 0; from = from.Rest() {
+		attacked |= g.BishopAttacks(from.First(), occupied)
+	}
+	return attacked
+}
+
+// AllRookAttacks returns what rooks on all the squares of from would attack.
+func (g *Geometry) AllRookAttacks(from, occupied Bitboard) (attacked Bitboard) {
+	for ; from != 0; from = from.Rest() {
+		attacked |= g.RookAttacks(from.First(), occupied)
+	}
+	return attacked
+}
+
 // Between returns the squares strictly between a and b if they share a rank,
 // file or diagonal, and otherwise none.
 func (g *Geometry) Between(a, b Square) Bitboard { return g.between[a&63][b&63] }
@@ -68,6 +92,7 @@ func (g *Geometry) build(stride int, widths []int, magics *magicFactors) {
 	for rank, width := range widths {
 		g.rankMasks[rank] = (1<<width - 1) << (rank*stride + (g.files-width)/2)
 		g.squares |= g.rankMasks[rank]
+		g.firstFile |= 1 << (rank * stride)
 	}
 	for rest := g.squares; rest != 0; rest = rest.Rest() {
 		s := rest.First()

@@ -12,6 +12,7 @@ type Geometry struct {
 	between              [64][64]Bitboard
 	rankMasks            [16]Bitboard
 	squares              Bitboard
+	firstFile            Bitboard // of the frame, with the squares that the board lacks
 	files, ranks         int
 	stride               int // bits from one rank to the next
 }

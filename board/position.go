@@ -112,6 +112,16 @@ func (p *Position) HandSize(c Color) int {
 	return int(p.hands[c&1] * 0x11111111 >> 28)
 }
 
+// KindsInHand returns the kinds of which c has a piece in its hand or lineup.
+func (p *Position) KindsInHand(c Color) KindSet {
+	// Each count of four bits becomes one bit. Those are then drawn together in pairs, in fours and in eights.
+	held := p.hands[c&1] | p.hands[c&1]>>1
+	held = (held | held>>2) & 0x11111111
+	held = (held | held>>3) & 0x03030303
+	held = (held | held>>6) & 0x000f000f
+	return KindSet(held | held>>12)
+}
+
 // RookRun returns how many summons in a row c's rook has earned in ChessFree60.
 func (p *Position) RookRun(c Color) int { return int(p.rookRuns[c&1]) }
 

@@ -19,3 +19,17 @@ func (w *Powers) Reach(g *Geometry, from Square, owner Color, occupied Bitboard)
 		mask(w[Rook]|w[Queen])&g.RookAttacks(from, occupied) |
 		mask(w[King])&g.KingAttacks(from)
 }
+
+// Attacks returns the union of [Powers.Reach] over owner's pieces. It goes power by power, which is quicker than piece by piece.
+func (w *Powers) Attacks(g *Geometry, p *Position, owner Color) Bitboard {
+	ours, occupied, stride := p.ByColor(owner), p.Occupied(), g.stride&63
+	beside := func(b Bitboard) Bitboard { return b&^g.firstFile>>1 | b<<1&^g.firstFile }
+	ahead, kings := ours&w[Pawn]<<stride, ours&w[King]
+	if owner == Black {
+		ahead = ours & w[Pawn] >> stride
+	}
+	row := beside(kings) | kings
+	squares := (ahead&^occupied | beside(ahead)&occupied | beside(kings) | row<<stride | row>>stride) & g.squares
+	return squares | g.AllKnightAttacks(ours&w[Knight]) |
+		g.AllBishopAttacks(ours&(w[Bishop]|w[Queen]), occupied) | g.AllRookAttacks(ours&(w[Rook]|w[Queen]), occupied)
+}

@@ -56,9 +56,10 @@ const (
 
 // Inputs turns the positions of one variant into planes.
 type Inputs struct {
-	rules  movegen.Rules
-	family family
-	planes int
+	rules    movegen.Rules
+	geometry *board.Geometry
+	family   family
+	planes   int
 
 	// published is Creation Chess as its inventor has it. The networks of all its variants see the reserves by those rules.
 	published movegen.Rules
@@ -69,7 +70,7 @@ type Inputs struct {
 
 // NewInputs returns the inputs of a variant.
 func NewInputs(rules movegen.Rules) Inputs {
-	in := Inputs{rules: rules, planes: maxPlanes}
+	in := Inputs{rules: rules, geometry: rules.Geometry(), planes: maxPlanes}
 	switch {
 	case rules.Has(movegen.Lineups):
 		in.family, in.tray = chessFree60Family, offboard.Of(rules)
@@ -94,7 +95,7 @@ func (in Inputs) Features() int { return in.planes * 64 }
 
 // Occurs reports whether f can be active, which it cannot if it is about a square that the board lacks.
 func (in Inputs) Occurs(f Feature) bool {
-	return !in.hasSquare(f) || in.rules.Geometry().Squares().Has(board.Square(f%64))
+	return !in.hasSquare(f) || in.geometry.Squares().Has(board.Square(f%64))
 }
 
 func (in Inputs) hasSquare(f Feature) bool {
@@ -103,13 +104,13 @@ func (in Inputs) hasSquare(f Feature) bool {
 
 // Opposite returns f from the other side's perspective: colours and ranks are swapped.
 func (in Inputs) Opposite(f Feature) Feature {
-	g := in.rules.Geometry()
+	g := in.geometry
 	return in.onSquare(f^64, func(s board.Square) board.Square { return g.At(g.File(s), g.Ranks()-1-g.Rank(s)) })
 }
 
 // Mirrored returns f with left and right swapped.
 func (in Inputs) Mirrored(f Feature) Feature {
-	g := in.rules.Geometry()
+	g := in.geometry
 	return in.onSquare(f, func(s board.Square) board.Square { return g.At(g.Files()-1-g.File(s), g.Rank(s)) })
 }
 
@@ -157,11 +158,12 @@ func (in *Inputs) fill(planes *Planes, p *board.Position) {
 		if fillHeaven(planes, p, &powers); hasAdded {
 			*planes.last(), attacks = insight.Heaven(p, &powers, in.goals)
 		} else {
-			attacks = in.borrowedAttacks(p, &powers)
+			// Every pawn's move goes the mover's way here, whatever a variant rules, since the networks were trained so.
+			attacks = [2]board.Bitboard{powers[board.White].Attacks(in.geometry, p, board.White), powers[board.Black].Attacks(in.geometry, p, board.Black)}
 		}
 	case chessFree60Family:
 		if in.fillFree60(planes, p); hasAdded {
-			*planes.last(), attacks = insight.ChessFree60(in.rules.Geometry(), p)
+			*planes.last(), attacks = insight.ChessFree60(in.geometry, p)
 		} else {
 			attacks = in.attacks(p)
 		}
@@ -194,18 +196,8 @@ func (planes *Planes) setPieces(after int, p *board.Position, squares board.Bitb
 	byKind[12], byKind[13] = white&p.ByKind(board.King), black&p.ByKind(board.King)
 }
 
-func (in Inputs) attacks(p *board.Position) [2]board.Bitboard {
+func (in *Inputs) attacks(p *board.Position) [2]board.Bitboard {
 	return [2]board.Bitboard{in.rules.Attacks(p, board.White), in.rules.Attacks(p, board.Black)}
-}
-
-// borrowedAttacks lets every pawn's move go the mover's way, whatever a variant rules, since the networks were trained so.
-func (in *Inputs) borrowedAttacks(p *board.Position, powers *[2]board.Powers) (attacks [2]board.Bitboard) {
-	g := in.rules.Geometry()
-	for rest := p.Occupied(); rest != 0; rest = rest.Rest() {
-		c := p.At(rest.First()).Color()
-		attacks[c] |= powers[c].Reach(g, rest.First(), c, p.Occupied())
-	}
-	return attacks
 }
 
 // last returns both sides' lastPlane.

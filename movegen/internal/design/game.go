@@ -187,17 +187,11 @@ func (r *Rules) HasGoals() bool { return r.Goals.Fields != [2]board.Bitboard{} }
 func (r *Rules) HasOrthodoxPawns() bool { return !r.Lending.Enabled && !r.Summoning.Enabled }
 
 // Next returns the kinds that c could summon next: none if its lineup is empty or it has not set up yet.
-func (s *Summoning) Next(p *board.Position, c board.Color) (kinds board.KindSet) {
-	place := len(s.Lineup) - p.HandSize(c)
-	if place < 0 || place == len(s.Lineup) {
-		return 0
+func (s *Summoning) Next(p *board.Position, c board.Color) board.KindSet {
+	if place := len(s.Lineup) - p.HandSize(c); place >= 0 && place < len(s.Lineup) {
+		return s.Lineup[place] & p.KindsInHand(c)
 	}
-	for rest := board.Bitboard(s.Lineup[place]); rest != 0; rest = rest.Rest() {
-		if kind := board.Kind(rest.First()); p.InHand(c, kind) > 0 {
-			kinds |= kind.Set()
-		}
-	}
-	return kinds
+	return 0
 }
 
 // Lineups returns every lineup that can arise, as counts by kind, the longest first. Only the first has the king.

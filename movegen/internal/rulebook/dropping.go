@@ -16,10 +16,8 @@ func (b *Book) capture(p *board.Position, s board.Square) {
 
 // dropAny adds the drops of every kind.
 func (t *turn) dropAny() {
-	if t.Dropping.Enabled && t.p.HandSize(t.us) > 0 {
-		for _, kind := range t.kinds {
-			t.drop(kind, t.out.From&t.plain&t.threat.answers)
-		}
+	for rest := board.Bitboard(t.p.KindsInHand(t.us)); rest != 0 && t.Dropping.Enabled; rest = rest.Rest() {
+		t.drop(board.Kind(rest.First()), t.out.From&t.plain&t.threat.answers)
 	}
 }
 

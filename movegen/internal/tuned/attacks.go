@@ -11,35 +11,9 @@ import (
 	"conjure/board"
 )
 
-// These go kind by kind, since a switch on each piece's kind would be mispredicted.
-
 func kingAttacks(g *board.Geometry, from board.Bitboard) (attacked board.Bitboard) {
 	for ; from != 0; from = from.Rest() {
 		attacked |= g.KingAttacks(from.First())
-	}
-	return attacked
-}
-
-// KnightAttacks returns what knights on all the squares of from would attack.
-func KnightAttacks(g *board.Geometry, from board.Bitboard) (attacked board.Bitboard) {
-	for ; from != 0; from = from.Rest() {
-		attacked |= g.KnightAttacks(from.First())
-	}
-	return attacked
-}
-
-// BishopAttacks returns what bishops on all the squares of from would attack.
-func BishopAttacks(g *board.Geometry, from, occupied board.Bitboard) (attacked board.Bitboard) {
-	for ; from != 0; from = from.Rest() {
-		attacked |= g.BishopAttacks(from.First(), occupied)
-	}
-	return attacked
-}
-
-// RookAttacks returns what rooks on all the squares of from would attack.
-func RookAttacks(g *board.Geometry, from, occupied board.Bitboard) (attacked board.Bitboard) {
-	for ; from != 0; from = from.Rest() {
-		attacked |= g.RookAttacks(from.First(), occupied)
 	}
 	return attacked
 }
@@ -54,10 +28,10 @@ func StraightSliders(p *board.Position) board.Bitboard {
 	return p.ByKind(board.Rook) | p.ByKind(board.Queen)
 }
 
-// PieceAttacks returns what pieces of one side attack, pawns aside.
+// PieceAttacks returns what pieces of one side attack, pawns aside. It goes kind by kind, since a switch on each piece's kind would be mispredicted.
 func PieceAttacks(g *board.Geometry, p *board.Position, pieces, occupied board.Bitboard) board.Bitboard {
-	return kingAttacks(g, pieces&p.ByKind(board.King)) | KnightAttacks(g, pieces&p.ByKind(board.Knight)) |
-		BishopAttacks(g, pieces&DiagonalSliders(p), occupied) | RookAttacks(g, pieces&StraightSliders(p), occupied)
+	return kingAttacks(g, pieces&p.ByKind(board.King)) | g.AllKnightAttacks(pieces&p.ByKind(board.Knight)) |
+		g.AllBishopAttacks(pieces&DiagonalSliders(p), occupied) | g.AllRookAttacks(pieces&StraightSliders(p), occupied)
 }
 
 // SliderAttacks reports whether a rook, bishop or queen among pieces attacks s.

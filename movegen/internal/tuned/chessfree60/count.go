@@ -74,7 +74,7 @@ func (c *replyCounter) count(r *Generator) (n int, plain bool) {
 	occupied := (c.Movers | c.Repliers) &^ king
 	diagonal, straight := c.Moving[board.Bishop]|c.Moving[board.Queen], c.Moving[board.Rook]|c.Moving[board.Queen]
 	safe := g.Squares() &^ (facingAttacks(c.Moving[board.Pawn], c.north) | kingSteps(c.Moving[board.King]) |
-		tuned.KnightAttacks(g, c.Moving[board.Knight]) | tuned.BishopAttacks(g, diagonal, occupied) | tuned.RookAttacks(g, straight, occupied))
+		g.AllKnightAttacks(c.Moving[board.Knight]) | g.AllBishopAttacks(diagonal, occupied) | g.AllRookAttacks(straight, occupied))
 	if c.Repliers == king && (c.summons == 0 || isWalledIn(c.neighbours, safe, c.goal|c.Movers)) {
 		return 0, true
 	}

@@ -80,7 +80,7 @@ func (f *forecast) prepare(r *Generator, p *board.Position) {
 	}
 
 	f.sliders.pieces = theirs & (tuned.DiagonalSliders(p) | tuned.StraightSliders(p))
-	f.sliders.watched = tuned.BishopAttacks(g, theirs&tuned.DiagonalSliders(p), occupied) | tuned.RookAttacks(g, theirs&tuned.StraightSliders(p), occupied)
+	f.sliders.watched = g.AllBishopAttacks(theirs&tuned.DiagonalSliders(p), occupied) | g.AllRookAttacks(theirs&tuned.StraightSliders(p), occupied)
 	f.pawns.pieces = p.Pieces(them, board.Pawn)
 	ahead := tuned.Shift(f.pawns.pieces, forward(them))
 	f.pawns.watched = ahead | besideOnRank(ahead) | tuned.Shift(ahead&ownRank(them, 3), forward(them))

@@ -9,10 +9,7 @@ import (
 // CountTwoPlies returns the sum of Count after every legal move.
 func (r *Generator) CountTwoPlies(p *board.Position, buffer *movelist.Buffer) (leaves int) {
 	g, them := board.Diamond(), p.SideToMove().Other()
-	dropKinds := 0
-	for kind := board.Pawn; kind <= board.King; kind++ {
-		dropKinds += min(p.InHand(them, kind), 1)
-	}
+	dropKinds := board.Bitboard(p.KindsInHand(them)).Count()
 	var k tuned.Sketch
 	for _, m := range r.Generate(p, movelist.All, buffer) {
 		switch {
@@ -41,9 +38,9 @@ func (r *Generator) countReplies(g *board.Geometry, p *board.Position, k *tuned.
 		white = k.Repliers
 	}
 	// All the powers come first, so that the loops over their holders need not wait to learn their lengths.
-	bishops := k.Repliers & tuned.BishopAttacks(g, lenders(board.Bishop), occupied)
-	rooks := k.Repliers & tuned.RookAttacks(g, lenders(board.Rook), occupied)
-	knights := k.Repliers & tuned.KnightAttacks(g, lenders(board.Knight))
+	bishops := k.Repliers & g.AllBishopAttacks(lenders(board.Bishop), occupied)
+	rooks := k.Repliers & g.AllRookAttacks(lenders(board.Rook), occupied)
+	knights := k.Repliers & g.AllKnightAttacks(lenders(board.Knight))
 	kings := k.Repliers & aroundOnDiamond(lenders(board.King))
 	pawns := k.Repliers & besideOnDiamond(stepsOnDiamond(lenders(board.Pawn), white)) &^ kings
 

@@ -2,7 +2,6 @@ package heaven
 
 import (
 	"conjure/board"
-	"conjure/movegen/internal/tuned"
 )
 
 // Powers returns, for each side, the squares on which its pieces may borrow each kind's move.
@@ -20,9 +19,9 @@ func cover(powers *board.Powers, p *board.Position, lenders board.Bitboard) {
 	g, occupied := board.Diamond(), p.Occupied()
 	pawns := lenders & p.ByKind(board.Pawn)
 	powers[board.Pawn] = besideOnDiamond(stepsOnDiamond(pawns, p.ByColor(board.White))) & g.Squares()
-	powers[board.Knight] = tuned.KnightAttacks(g, lenders&p.ByKind(board.Knight))
-	powers[board.Bishop] = tuned.BishopAttacks(g, lenders&p.ByKind(board.Bishop), occupied)
-	powers[board.Rook] = tuned.RookAttacks(g, lenders&p.ByKind(board.Rook), occupied)
+	powers[board.Knight] = g.AllKnightAttacks(lenders & p.ByKind(board.Knight))
+	powers[board.Bishop] = g.AllBishopAttacks(lenders&p.ByKind(board.Bishop), occupied)
+	powers[board.Rook] = g.AllRookAttacks(lenders&p.ByKind(board.Rook), occupied)
 	powers[board.King] = aroundOnDiamond(lenders&p.ByKind(board.King)) & g.Squares()
 }
 
@@ -30,12 +29,7 @@ func cover(powers *board.Powers, p *board.Position, lenders board.Bitboard) {
 func (r *Generator) Attacks(p *board.Position, c board.Color) board.Bitboard {
 	var powers board.Powers
 	cover(&powers, p, r.lenders(p, c))
-	g, ours, occupied := board.Diamond(), p.ByColor(c), p.Occupied()
-	ahead := stepsOnDiamond(ours&powers[board.Pawn], p.ByColor(board.White))
-	return (ahead&^occupied|besideOnDiamond(ahead)&occupied|aroundOnDiamond(ours&powers[board.King]))&g.Squares() |
-		tuned.KnightAttacks(g, ours&powers[board.Knight]) |
-		tuned.BishopAttacks(g, ours&powers[board.Bishop], occupied) |
-		tuned.RookAttacks(g, ours&powers[board.Rook], occupied)
+	return powers.Attacks(board.Diamond(), p, c)
 }
 
 // The shifts below never wrap round to another rank, but may give squares off the diamond.
