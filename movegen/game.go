@@ -8,6 +8,7 @@ import (
 
 	"conjure/board"
 	"conjure/internal/base/spec"
+	"conjure/movegen/internal/rulebook"
 )
 
 // checkpointSpacing is the number of moves between the positions that a Game
@@ -97,7 +98,7 @@ func (g *Game) Repeated() (keys []board.Key) {
 
 // Result returns how the game stands in the present position.
 func (g *Game) Result() Result {
-	reason, lost := g.rules.book().Ending(&g.position, g.Occurrences(g.position.Key()))
+	reason, lost := rulebook.Of(g.rules).Ending(&g.position, g.Occurrences(g.position.Key()))
 	if lost {
 		return Result{reason, true, g.position.SideToMove().Other()}
 	}
@@ -111,7 +112,7 @@ func (g *Game) Play(m board.Move) error {
 		return nil
 	}
 	text := FormatMove(g.rules, m)
-	_, reason := g.rules.book().ParseMove(&g.position, text)
+	_, reason := rulebook.Of(g.rules).ParseMove(&g.position, text)
 	return refused(text, cmp.Or(reason, errors.New("that move was not made for this position")))
 }
 
@@ -120,7 +121,7 @@ func (g *Game) Play(m board.Move) error {
 func (g *Game) PlayText(texts ...string) error {
 	start := g.Ply()
 	for i, text := range texts {
-		m, err := g.rules.book().ParseMove(&g.position, text)
+		m, err := rulebook.Of(g.rules).ParseMove(&g.position, text)
 		if err != nil {
 			g.rewind(start)
 			return &MoveError{Move: text, Number: i + 1, reason: err}

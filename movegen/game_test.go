@@ -11,6 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"conjure/board"
+	"conjure/movegen/internal/rulebook"
+	"conjure/movegen/internal/tuned/chessfree60"
+	"conjure/movegen/internal/tuned/creation"
+	"conjure/movegen/internal/tuned/heaven"
 )
 
 const knightsOutAndBack = "g1f3 g8f6 f3g1 f6g8 "
@@ -44,10 +48,10 @@ func everyVariant(t *testing.T) iter.Seq2[Rules, *rand.Rand] {
 
 func TestATunedGeneratorIsChosenWhereItImplementsTheData(t *testing.T) {
 	for definition, want := range map[string]Rules{
-		"chess": &tunedCreation{}, "creation": &tunedCreation{}, "x:creation; castling = false; nMoveRule = 9": &tunedCreation{},
-		"chessfree60": &tunedChessFree60{}, "x:chessfree60-6x6; pawns = 5": &tunedChessFree60{},
-		"heaven-b": &tunedHeaven{}, "heaven-mirrored": &tunedHeaven{}, "x:heaven; nFoldRule = 2": &tunedHeaven{},
-		"x:chess; enPassant = false": &general{}, "x:chessfree60; bareKing = never": &general{}, "x:heaven; nMoveRule = 9": &general{},
+		"chess": &creation.Generator{}, "creation": &creation.Generator{}, "x:creation; castling = false; nMoveRule = 9": &creation.Generator{},
+		"chessfree60": &chessfree60.Generator{}, "x:chessfree60-6x6; pawns = 5": &chessfree60.Generator{},
+		"heaven-b": &heaven.Generator{}, "heaven-mirrored": &heaven.Generator{}, "x:heaven; nFoldRule = 2": &heaven.Generator{},
+		"x:chess; enPassant = false": &rulebook.Rules{}, "x:chessfree60; bareKing = never": &rulebook.Rules{}, "x:heaven; nMoveRule = 9": &rulebook.Rules{},
 	} {
 		r, err := Lookup(definition)
 		require.NoError(t, err)

@@ -5,6 +5,7 @@ import (
 	"conjure/movegen/internal/design"
 	"conjure/movegen/internal/fen"
 	"conjure/movegen/internal/notation"
+	"conjure/movegen/internal/rulebook"
 	"conjure/movegen/internal/san"
 )
 
@@ -16,7 +17,7 @@ func ParseFEN(r Rules, text string) (board.Position, error) {
 	var p board.Position
 	err := fen.Read(design.Of(r), &p, text)
 	if err == nil {
-		err = r.book().Validate(&p)
+		err = rulebook.Of(r).Validate(&p)
 	}
 	if err != nil {
 		return board.Position{}, &FENError{FEN: text, reason: err}
@@ -45,7 +46,7 @@ func FormatMoves(r Rules, moves []board.Move) []string {
 // is a pawn's entry, and "@@@@" a pass. If the move is not legal, the error is a
 // [*MoveError] that says which rule forbids it; it does not repeat the text.
 func ParseMove(r Rules, p *board.Position, text string) (board.Move, error) {
-	m, reason := r.book().ParseMove(p, text)
+	m, reason := rulebook.Of(r).ParseMove(p, text)
 	return m, refused(text, reason)
 }
 
@@ -53,13 +54,15 @@ func ParseMove(r Rules, p *board.Position, text string) (board.Move, error) {
 // with "N@f3" and "N@xf3" for an entry, "Kb5,N@c2" for a summon and "--" for a
 // pass. "#" marks every move that wins. A move that is not legal has no SAN, and
 // comes out as [FormatMove] writes it.
-func FormatSAN(r Rules, p *board.Position, m board.Move) string { return san.Format(r.book(), p, m) }
+func FormatSAN(r Rules, p *board.Position, m board.Move) string {
+	return san.Format(rulebook.Of(r), p, m)
+}
 
 // ParseSAN returns the legal move that text names. It reads what [FormatSAN]
 // writes, protocol text, and the usual liberties: glyphs, figurines, "0-0",
 // "Ng1-f3", "e8Q", "nf3", "exd6 ep", "Rh8 +", and marks of check or capture that
 // are missing. Its error is a [*MoveError].
 func ParseSAN(r Rules, p *board.Position, text string) (board.Move, error) {
-	m, reason := san.Parse(r.book(), p, text)
+	m, reason := san.Parse(rulebook.Of(r), p, text)
 	return m, refused(text, reason)
 }

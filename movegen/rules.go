@@ -61,27 +61,27 @@ type Rules interface {
 	// These give the rest of the module the game's data.
 	spec.Game
 	design.Described
-	book() *rulebook.Book
+	rulebook.Holder
 }
 
 // Trait is something that a game has. A front end that asks for traits, and not
 // for names, can show games that it has never heard of.
-type Trait uint32
+type Trait = design.Trait
 
 // The traits. A game has at most one of the first three, which package offboard describes.
 const (
 	// Reserves wait on their homes until they are created: see [board.Position.Reserve].
-	Reserves Trait = 1 << iota
+	Reserves = design.HasReserves
 	// Lineups enter in a set order when they are summoned: see [board.Position.InHand].
-	Lineups
+	Lineups = design.HasLineups
 	// Hands hold captured pieces until they are dropped: see [board.Position.InHand].
-	Hands
+	Hands = design.HasHands
 	// Facings turn each piece towards one of the back rows: see [board.Position.Northbound].
-	Facings
+	Facings = design.HasFacings
 	// Goalfields are squares that the opponent wins by reaching: see [Rules.Goalfield].
-	Goalfields
+	Goalfields = design.HasGoalfields
 	// Lending means that pieces move only as those that cover them do: see [Lenders].
-	Lending
+	Lending = design.HasLending
 )
 
 // MaxMoves bounds the number of legal moves in any position.
@@ -137,15 +137,15 @@ const (
 // the pieces on the board and, in Creation Chess, the homes of those in
 // reserve. Both are empty if there is no check, as always in Heaven.
 func Checkers(r Rules, p *board.Position) (pieces, homes board.Bitboard) {
-	return r.book().Checkers(p, p.SideToMove())
+	return rulebook.Of(r).Checkers(p, p.SideToMove())
 }
 
 // Lenders returns the pieces that lend their moves to the piece on s. In a game without [Lending] there are none.
 func Lenders(r Rules, p *board.Position, s board.Square) board.Bitboard {
-	return r.book().Lenders(p, s)
+	return rulebook.Of(r).Lenders(p, s)
 }
 
 // CanWin reports whether c still has the pieces to win, however badly the opponent
 // plays. If it has not, the opponent's flag falls to a draw. It judges by
 // material alone, so it says yes of a position that is only locked.
-func CanWin(r Rules, p *board.Position, c board.Color) bool { return r.book().CanWin(p, c) }
+func CanWin(r Rules, p *board.Position, c board.Color) bool { return rulebook.Of(r).CanWin(p, c) }

@@ -10,7 +10,26 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/movegen/internal/design"
 	"conjure/movegen/internal/fen"
+	"conjure/movegen/internal/rulebook"
+	"conjure/movegen/internal/tuned/chessfree60"
+	"conjure/movegen/internal/tuned/creation"
+	"conjure/movegen/internal/tuned/heaven"
 )
+
+// newRules returns a game's rules: those of a tuned generator if one implements its data, and otherwise the rulebook's.
+func newRules(game *design.Game) Rules {
+	rules := rulebook.NewRules(game)
+	switch {
+	case creation.Implements(game):
+		return &creation.Generator{Rules: rules}
+	case chessfree60.Implements(game):
+		return chessfree60.New(rules)
+	case heaven.Implements(game):
+		return heaven.New(rules)
+	default:
+		return &rules
+	}
+}
 
 // builtInRules holds the rules of each row that has been asked for, so that a game always has the same.
 var builtInRules sync.Map

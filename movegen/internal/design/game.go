@@ -177,6 +177,31 @@ const (
 // Name returns the game's own name, as in the UCI_Variant option.
 func (g *Game) Name() string { return g.Names.UCI }
 
+// StartFEN returns the start position.
+func (g *Game) StartFEN() string { return g.Start }
+
+// Goalfield returns the first square that c defends, or [board.NoSquare].
+func (g *Game) Goalfield(c board.Color) board.Square { return g.Goals.Fields[c&1].First() }
+
+// Trait is a set of things that a game may have. Package movegen describes them.
+type Trait uint32
+
+// The traits.
+const (
+	HasReserves Trait = 1 << iota
+	HasLineups
+	HasHands
+	HasFacings
+	HasGoalfields
+	HasLending
+)
+
+// Has reports whether the game has any of some traits.
+func (g *Game) Has(traits Trait) bool {
+	return traits&HasReserves != 0 && g.Creating.Enabled || traits&(HasLineups|HasFacings) != 0 && g.Summoning.Enabled ||
+		traits&HasHands != 0 && g.Dropping.Enabled || traits&HasGoalfields != 0 && g.HasGoals() || traits&HasLending != 0 && g.Lending.Enabled
+}
+
 // FamilyName returns what a message calls the game when it speaks of a rule that all its variants share.
 func (g *Game) FamilyName() string { return cmp.Or(g.Family, g.Name()) }
 

@@ -11,29 +11,27 @@ import (
 
 // Generator plays ChessFree60 on a board of either size.
 type Generator struct {
-	book       func() *rulebook.Book
-	geometry   func() *board.Geometry
-	summoning  design.Summoning
-	promotions board.KindSet
-	drawClock  int
-	backRows   [2]board.Bitboard
-	halves     [2]board.Bitboard // each side's rows, on which an entering piece faces the other side
-	gates      board.Bitboard    // where pieces may enter
+	rulebook.Rules
+	geometry func() *board.Geometry
+	backRows [2]board.Bitboard
+	halves   [2]board.Bitboard // each side's rows, on which an entering piece faces the other side
+	gates    board.Bitboard    // where pieces may enter
 }
 
-// New returns the generator of a game, if this package implements it. It takes the lineup from the game.
-func New(game *design.Game, book func() *rulebook.Book) (g Generator, implemented bool) {
-	size := game.Board.Ranks
-	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
-	g = Generator{book: book, geometry: board.Square5, summoning: game.Summoning, promotions: game.Pawns.Promotions, drawClock: game.Draws.Clock}
-	g.backRows = [2]board.Bitboard{row(0), row(size - 1)}
-	g.halves = [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)}
-	g.gates = g.halves[board.White] | g.halves[board.Black]
-	if game.HasRulesOf(design.ChessFree60Long, "pawns") {
-		g.geometry = board.Square6
-		return g, true
+// Implements reports whether a [Generator] can play a game. It takes the lineup from the game's data.
+func Implements(game *design.Game) bool {
+	return game.HasRulesOf(design.ChessFree60, "pawns") || game.HasRulesOf(design.ChessFree60Long, "pawns")
+}
+
+// New returns the generator of a game that it implements.
+func New(rules rulebook.Rules) *Generator {
+	size, geometry := rules.Board.Ranks, board.Square5
+	if rules.Board == design.ChessFree60Long.Board {
+		geometry = board.Square6
 	}
-	return g, game.HasRulesOf(design.ChessFree60, "pawns")
+	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
+	halves := [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)}
+	return &Generator{rules, geometry, [2]board.Bitboard{row(0), row(size - 1)}, halves, halves[board.White] | halves[board.Black]}
 }
 
 // Generate lists a set of the legal moves.
@@ -63,7 +61,7 @@ func (r *Generator) Assess(p *board.Position) rulebook.Status {
 	g, us := r.geometry(), p.SideToMove()
 	king := tuned.KingSquare(p, us)
 	var status rulebook.Status
-	if p.HalfmoveClock() >= r.drawClock {
+	if p.HalfmoveClock() >= r.Draws.Clock {
 		status = rulebook.Drawn
 	}
 	if king == board.NoSquare {

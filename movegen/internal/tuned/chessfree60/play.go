@@ -6,7 +6,7 @@ import "conjure/board"
 func (r *Generator) Play(next, p *board.Position, m board.Move) {
 	from, to, us := m.From(), m.To(), p.SideToMove()
 	if m != board.NewMove(board.Normal, from, to, board.NoKind) {
-		r.book().Play(next, p, m)
+		r.Rules.Play(next, p, m)
 		return
 	}
 	*next = *p

@@ -12,15 +12,12 @@ import (
 )
 
 // Generator plays Creation Chess, and orthodox chess when the reserves are empty.
-type Generator struct {
-	drawClock int
-	book      func() *rulebook.Book
-}
+type Generator struct{ rulebook.Rules }
 
-// New returns the generator of a game, if this package implements it. In a game without castling
+// Implements reports whether a [Generator] can play a game. In a game without castling
 // no position has the rights, so that ruling needs no code here.
-func New(game *design.Game, book func() *rulebook.Book) (g Generator, implemented bool) {
-	return Generator{game.Draws.Clock, book}, game.HasRulesOf(design.Chess, "castling") || game.HasRulesOf(design.Creation, "castling")
+func Implements(game *design.Game) bool {
+	return game.HasRulesOf(design.Chess, "castling") || game.HasRulesOf(design.Creation, "castling")
 }
 
 // homeTable is the rulebook's table. It is filled by the first call of [orthodox], so whoever has the board may read it.
@@ -97,7 +94,7 @@ func (r *Generator) Assess(p *board.Position) rulebook.Status {
 	if p.ByColor(us)&^pawnsAndKings|reserveOf(p, us)&backRanks == 0 {
 		status |= rulebook.ZugzwangProne
 	}
-	if p.HalfmoveClock() >= r.drawClock || rulebook.CannotMate(p) {
+	if p.HalfmoveClock() >= r.Draws.Clock || rulebook.CannotMate(p) {
 		status |= rulebook.Drawn
 	}
 	return status

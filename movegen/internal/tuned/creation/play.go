@@ -12,7 +12,7 @@ func (r *Generator) Play(next, p *board.Position, m board.Move) {
 	mover, creates := p.At(from), m.Type() == board.Creation
 	if m.Type() != board.Normal && !creates || p.Castling() != 0 && (from.Bitboard()|to.Bitboard())&castlingHomes != 0 ||
 		mover.Kind() == board.Pawn && from^to == doubleStep && besideOnRank(to.Bitboard())&p.Pieces(us.Other(), board.Pawn) != 0 {
-		r.book().Play(next, p, m)
+		r.Rules.Play(next, p, m)
 		return
 	}
 	*next = *p

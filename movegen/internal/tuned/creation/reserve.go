@@ -46,7 +46,7 @@ func (r *Generator) Entries(p *board.Position, home board.Square) board.Bitboard
 	if (p.Reserve() & kingHomes).Has(home) {
 		return kingSquares(p, board.Color(home>>5))
 	}
-	return r.book().Entries(p, home)
+	return r.Rules.Entries(p, home)
 }
 
 // examineReserve adds the checks and pins by the reserve pieces on homes. Such

@@ -11,16 +11,22 @@ import (
 
 // Generator plays Heaven, variant A or B.
 type Generator struct {
+	rulebook.Rules
 	// lendingEnemies is everywhere if enemy pieces lend too, and otherwise empty.
 	lendingEnemies board.Bitboard
 }
 
-// New returns the generator of a game, if this package implements it.
-func New(game *design.Game) (g Generator, implemented bool) {
-	if game.Lending.ByEnemies {
-		g.lendingEnemies = board.Everywhere
+// Implements reports whether a [Generator] can play a game.
+func Implements(game *design.Game) bool {
+	return game.Draws.Clock == spec.Never && (game.HasRulesOf(design.Heaven) || game.HasRulesOf(design.HeavenB))
+}
+
+// New returns the generator of a game that it implements.
+func New(rules rulebook.Rules) *Generator {
+	if rules.Lending.ByEnemies {
+		return &Generator{rules, board.Everywhere}
 	}
-	return g, game.Draws.Clock == spec.Never && (game.HasRulesOf(design.Heaven) || game.HasRulesOf(design.HeavenB))
+	return &Generator{Rules: rules}
 }
 
 const (
