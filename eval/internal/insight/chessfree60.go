@@ -24,7 +24,7 @@ func (us *side) free60(g *board.Geometry, them *side) board.Bitboard {
 
 	first, last := g.RankMask(0), g.RankMask(g.Ranks()-1)
 	goalsOf := func(pieces board.Bitboard) board.Bitboard {
-		return last*board.Bitboard(min((pieces&us.north).Count(), 1)) | first*board.Bitboard(min((pieces&^us.north).Count(), 1))
+		return last&-oneIfAny(pieces&us.north) | first&-oneIfAny(pieces&^us.north)
 	}
 	var crossings board.Bitboard
 	for kind := board.Knight; kind <= board.Queen; kind++ {

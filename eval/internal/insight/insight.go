@@ -27,3 +27,6 @@ func (f facts) count(squares board.Bitboard, most int) facts { return f.tally(sq
 // level adds n as a one-hot code: a field that is most bits wide, with only its nth bit set. It suits numbers that are often
 // large, for which a tally would make the network add many rows.
 func (f facts) level(n, most int) facts { return f<<(most&63) | 1<<(min(n, most)&63)>>1 }
+
+// oneIfAny returns 1 if there are any squares, and otherwise 0. It needs neither a branch nor a count.
+func oneIfAny(squares board.Bitboard) board.Bitboard { return (squares | -squares) >> 63 }

@@ -70,7 +70,7 @@ func (us *side) survey(g *board.Geometry, homes *board.Homes, them *side) {
 		moves := (squares & free).Count()
 		us.mobility[kind&7] += moves
 		us.cramped |= rest & -rest & board.Bitboard((moves-crampedMoves-1)>>63) // without a branch
-		us.besiegers += min((squares & them.court).Count(), 1)
+		us.besiegers += int(oneIfAny(squares & them.court))
 	}
 	for rest := us.of[board.Knight]; rest != 0; rest = rest.Rest() {
 		note(board.Knight, rest, g.KnightAttacks(rest.First()))

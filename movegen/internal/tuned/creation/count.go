@@ -52,7 +52,7 @@ type part struct {
 }
 
 func (f *forecast) prepare(r *Generator, p *board.Position) {
-	g, us, them, idle := orthodox(), p.SideToMove(), p.SideToMove().Other(), &f.idle
+	g, us, them, idle := board.Orthodox(), p.SideToMove(), p.SideToMove().Other(), &f.idle
 	*idle = *p
 	idle.EndTurn(false)
 	s := movelist.Counting()
@@ -162,7 +162,7 @@ func (f *forecast) targets(occupied board.Bitboard) board.Bitboard {
 
 func (f *forecast) countSliders(occupied board.Bitboard) int {
 	s := movelist.Counting()
-	generatePieces(orthodox(), &f.idle, &s, &f.safety, f.sliders.pieces, f.targets(occupied), occupied)
+	generatePieces(board.Orthodox(), &f.idle, &s, &f.safety, f.sliders.pieces, f.targets(occupied), occupied)
 	return s.Count
 }
 

@@ -20,17 +20,13 @@ func Implements(game *design.Game) bool {
 	return game.HasRulesOf(design.Chess, "castling") || game.HasRulesOf(design.Creation, "castling")
 }
 
-// homeTable is the rulebook's table. It is filled by the first call of [orthodox], so whoever has the board may read it.
+// homeTable is a copy of the rulebook's, at an address that the compiler knows. Generating and assessing begin by making sure of it.
 var (
-	homeTable  board.Homes
-	geometry   *board.Geometry
-	tablesOnce sync.Once
+	homeTable     board.Homes
+	homeTableOnce sync.Once
 )
 
-// orthodox returns the 8x8 board.
-func orthodox() *board.Geometry { tablesOnce.Do(fillTables); return geometry }
-
-func fillTables() { geometry, homeTable = board.Orthodox(), *rulebook.New(design.Creation).Homes() }
+func fillHomeTable() { homeTable = *rulebook.New(design.Creation).Homes() }
 
 // Regions of the 8x8 board.
 const (
@@ -73,6 +69,7 @@ func (r *Generator) IsLegal(p *board.Position, m board.Move) bool {
 
 // Assess returns what a search needs to know of p.
 func (r *Generator) Assess(p *board.Position) rulebook.Status {
+	homeTableOnce.Do(fillHomeTable)
 	us := p.SideToMove()
 	if !bothKingsInPlay(p) {
 		switch {
@@ -87,7 +84,7 @@ func (r *Generator) Assess(p *board.Position) rulebook.Status {
 		}
 	}
 	var status rulebook.Status
-	if checks(orthodox(), p, us.Other(), tuned.KingSquare(p, us), p.Occupied()) {
+	if checks(board.Orthodox(), p, us.Other(), tuned.KingSquare(p, us), p.Occupied()) {
 		status = rulebook.InCheck | rulebook.Threatened
 	}
 	pawnsAndKings := p.ByKind(board.Pawn) | p.ByKind(board.King)
@@ -102,7 +99,7 @@ func (r *Generator) Assess(p *board.Position) rulebook.Status {
 
 // Attacks returns what c's pieces on the board attack or defend.
 func (r *Generator) Attacks(p *board.Position, c board.Color) board.Bitboard {
-	return boardAttacks(orthodox(), p, c, p.Occupied())
+	return boardAttacks(board.Orthodox(), p, c, p.Occupied())
 }
 
 // boardAttacks returns what c's pieces on the board attack, if only occupied blocks.

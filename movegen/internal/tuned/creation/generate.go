@@ -8,7 +8,8 @@ import (
 )
 
 func (r *Generator) generate(p *board.Position, s *movelist.Sink) {
-	g, us := orthodox(), p.SideToMove()
+	homeTableOnce.Do(fillHomeTable)
+	g, us := board.Orthodox(), p.SideToMove()
 	occupied, victims := p.Occupied(), p.ByColor(us.Other())&^p.ByKind(board.King)
 	targets := s.Targets(victims, ^occupied)
 	safety := tuned.KingSafety{Answers: board.Everywhere}
@@ -138,7 +139,7 @@ func addEnPassants(s *movelist.Sink, capturers board.Bitboard, to board.Square) 
 
 // pawnsAttacking returns the mover's pawns that attack s.
 func pawnsAttacking(p *board.Position, s board.Square) board.Bitboard {
-	return orthodox().PawnAttacks(p.SideToMove().Other(), s) & p.Pieces(p.SideToMove(), board.Pawn)
+	return board.Orthodox().PawnAttacks(p.SideToMove().Other(), s) & p.Pieces(p.SideToMove(), board.Pawn)
 }
 
 // enPassantCapturers returns the mover's pawns that may capture en passant on
@@ -155,7 +156,7 @@ func enPassantCapturers(p *board.Position, to board.Square) board.Bitboard {
 	}
 	after := p.Occupied() ^ to.Bitboard() ^ tuned.Shift(to.Bitboard(), -forward(us))
 	for rest := capturers; rest != 0; rest = rest.Rest() {
-		if from := rest & -rest; checks(orthodox(), p, us.Other(), tuned.KingSquare(p, us), after^from) {
+		if from := rest & -rest; checks(board.Orthodox(), p, us.Other(), tuned.KingSquare(p, us), after^from) {
 			capturers &^= from
 		}
 	}

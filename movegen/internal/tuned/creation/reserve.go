@@ -37,7 +37,7 @@ func kingIsCornered(p *board.Position, c board.Color) bool {
 
 // kingSquares returns where c's king, which must be in reserve, could be created.
 func kingSquares(p *board.Position, c board.Color) board.Bitboard {
-	g := orthodox()
+	g := board.Orthodox()
 	return (g.KingAttacks(kingHome(c)) | kingHome(c).Bitboard()) &^ (p.ByColor(c) | p.ByKind(board.King) | boardAttacks(g, p, c.Other(), p.Occupied()))
 }
 
@@ -53,7 +53,7 @@ func (r *Generator) Entries(p *board.Position, home board.Square) board.Bitboard
 // a piece cannot be captured, and nothing standing on its home blocks it, so
 // only the squares strictly between count.
 func examineReserve(k *tuned.KingSafety, p *board.Position, us board.Color, king board.Square, homes board.Bitboard) {
-	g := orthodox()
+	g := board.Orthodox()
 	for ; homes != 0; homes = homes.Rest() {
 		home := homes.First()
 		between := g.Between(king, home)
