@@ -55,7 +55,7 @@ pgo:
 	$(GO) build -trimpath -pgo=off -o "$$work/conjure" .; \
 	( cd "$$work"; \
 	  for run in 1 2 3 4 5 6 7 8; do \
-	    ./conjure bench --profile cpu; \
+	    for search in 1 2 3 4 5 6; do ./conjure bench --profile cpu; done; \
 	    ./conjure perft --threads 1 --fen "$(PGO_SHARP)" 5 --profile cpu; \
 	    for perft in $(PGO_PERFTS); do \
 	      ./conjure perft --threads 1 --variant $${perft%:*} $${perft#*:} --profile cpu; \
