@@ -54,7 +54,7 @@ pgo:
 	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 	$(GO) build -trimpath -pgo=off -o "$$work/conjure" .; \
 	( cd "$$work"; \
-	  for run in 1 2 3 4 5 6 7 8; do \
+	  for run in $$(seq 16); do \
 	    for search in 1 2 3 4 5 6; do ./conjure bench --profile cpu; done; \
 	    ./conjure perft --threads 1 --fen "$(PGO_SHARP)" 5 --profile cpu; \
 	    for perft in $(PGO_PERFTS); do \

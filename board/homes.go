@@ -10,6 +10,8 @@ type Homes struct {
 	// cuts off. blockers holds, by home, the squares that cast a shadow.
 	shadows  [64][64]Bitboard
 	blockers [64]Bitboard
+	// barriers holds, by guarded square and home, the squares whose shadow falls on it.
+	barriers [64][64]Bitboard
 }
 
 // Add gives a home its piece, and tabulates the rule that says what the piece guards.
@@ -19,8 +21,10 @@ func (h *Homes) Add(piece Piece, home Square, guards func(occupied Bitboard) Bit
 	for rest := zone; rest != 0; rest = rest.Rest() {
 		s := rest.First()
 		h.watchers[s] |= home.Bitboard()
-		if h.shadows[home][s] = zone &^ guards(s.Bitboard()); h.shadows[home][s] != 0 {
+		h.shadows[home][s] = zone &^ guards(s.Bitboard())
+		for cut := h.shadows[home][s]; cut != 0; cut = cut.Rest() {
 			h.blockers[home] |= s.Bitboard()
+			h.barriers[cut.First()][home] |= s.Bitboard()
 		}
 	}
 }
@@ -43,7 +47,7 @@ func (h *Homes) Watchers(s Square) Bitboard { return h.watchers[s&63] }
 // Guardians returns those among some homes whose pieces guard s.
 func (h *Homes) Guardians(among Bitboard, s Square, occupied Bitboard) (found Bitboard) {
 	for rest := among & h.Watchers(s); rest != 0; rest = rest.Rest() {
-		if h.Guards(rest.First(), occupied).Has(s) {
+		if h.barriers[s&63][rest.First()&63]&occupied == 0 {
 			found |= rest & -rest
 		}
 	}

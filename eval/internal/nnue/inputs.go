@@ -61,11 +61,10 @@ type Inputs struct {
 	family   family
 	planes   int
 
-	// published is Creation Chess as its inventor has it. The networks of all its variants see the reserves by those rules.
-	published movegen.Rules
-	homes     *board.Homes
-	tray      offboard.Tray
-	goals     [2]board.Square
+	// homes are those of Creation Chess as its inventor has it. The networks of all its variants see the reserves so.
+	homes *board.Homes
+	tray  offboard.Tray
+	goals [2]board.Square
 }
 
 // NewInputs returns the inputs of a variant.
@@ -77,7 +76,7 @@ func NewInputs(rules movegen.Rules) Inputs {
 	case rules.Has(movegen.Lending):
 		in.family, in.goals = heavenFamily, [2]board.Square{rules.Goalfield(board.White), rules.Goalfield(board.Black)}
 	default:
-		in.published, in.homes = movegen.Creation(), movegen.Creation().Homes()
+		in.homes = movegen.Creation().Homes()
 	}
 	return in
 }
@@ -168,11 +167,12 @@ func (in *Inputs) fill(planes *Planes, p *board.Position) {
 			attacks = in.attacks(p)
 		}
 	default:
-		if in.fillCreation(planes, p); hasAdded {
+		if hasAdded {
 			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(in.homes, p)
 		} else {
 			attacks = in.attacks(p)
 		}
+		in.fillCreation(planes, p, &attacks)
 	}
 	white, black := p.ByColor(board.White), p.ByColor(board.Black)
 	planes.setPieces(statePlane, p, ^p.Turned())
@@ -208,7 +208,7 @@ func unary(n int) board.Bitboard { return 1<<(n&63) - 1 }
 
 // fillCreation's state is the castling rights (bits 0 and 1), an en-passant
 // capture (2), and how many of its six squares an uncreated king lacks (3 to 8).
-func (in *Inputs) fillCreation(planes *Planes, p *board.Position) {
+func (in *Inputs) fillCreation(planes *Planes, p *board.Position, attacks *[2]board.Bitboard) {
 	const kingSquares, kingHomes = 6, 1<<4 | 1<<60
 	for c := board.White; c <= board.Black; c++ {
 		*planes.of(c, extraPlane) = p.Reserve() & sweep.Homes(c)
@@ -216,8 +216,9 @@ func (in *Inputs) fillCreation(planes *Planes, p *board.Position) {
 		if c == p.SideToMove() && p.EnPassant() != board.NoSquare {
 			state |= 1 << 2
 		}
-		if p.Pieces(c, board.King) == 0 {
-			state |= unary(kingSquares-in.published.Entries(p, (p.Reserve()&sweep.Homes(c)&kingHomes).First()).Count()) << 3
+		if home := p.Reserve() & sweep.Homes(c) & kingHomes; home != 0 {
+			free := in.homes.Guards(home.First(), 0) &^ (p.ByColor(c) | p.ByKind(board.King) | attacks[c.Other()&1])
+			state |= unary(kingSquares-free.Count()) << 3
 		}
 		*planes.of(c, statePlane) = state
 	}
@@ -239,10 +240,14 @@ func (in *Inputs) fillFree60(planes *Planes, p *board.Position) {
 // fillHeaven's state is the hand: eight bits for each kind, from the pawn up.
 func fillHeaven(planes *Planes, p *board.Position, powers *[2]board.Powers) {
 	for c := board.White; c <= board.Black; c++ {
+		ours, lent := p.ByColor(c), &powers[c]
+		for kind := board.Pawn; kind <= board.King; kind++ {
+			*planes.of(c, extraPlane+int(kind)-1) = ours & lent[kind]
+		}
 		var hand board.Bitboard
-		for kind := board.King; kind >= board.Pawn; kind-- {
-			*planes.of(c, extraPlane+int(kind)-1) = p.ByColor(c) & powers[c][kind]
-			hand = hand<<8 | unary(min(p.InHand(c, kind), 8))
+		for held := board.Bitboard(p.KindsInHand(c)); held != 0; held = held.Rest() {
+			kind := board.Kind(held.First())
+			hand |= unary(min(p.InHand(c, kind), 8)) << (8 * (kind - board.Pawn) & 63)
 		}
 		*planes.of(c, statePlane) = hand
 	}

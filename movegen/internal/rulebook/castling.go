@@ -94,10 +94,10 @@ func (b *Book) ResolveCastling(p *board.Position, queenside bool) (board.Move, e
 	}
 }
 
-// loseCastling takes away the rights that need a king or a rook on one of the disturbed squares.
-func (b *Book) loseCastling(p *board.Position, disturbed board.Bitboard) {
+// LoseCastling takes away the rights that need a king or a rook on one of the disturbed squares.
+func LoseCastling(p *board.Position, castlings []design.CastlingMove, disturbed board.Bitboard) {
 	rights := p.Castling()
-	for i, c := range b.Castling.Moves {
+	for i, c := range castlings {
 		if disturbed.Has(c.King) || disturbed.Has(c.Rook) {
 			rights &^= 1 << i
 		}
@@ -113,6 +113,6 @@ func (b *Book) validateCastling(p *board.Position) {
 	for i, c := range b.Castling.Moves {
 		owner := board.Color(i / 2)
 		kings, rooks := p.Pieces(owner, board.King)|p.Reserve(), p.Pieces(owner, board.Rook)|p.Reserve()
-		b.loseCastling(p, c.King.Bitboard()&^kings|c.Rook.Bitboard()&^rooks)
+		LoseCastling(p, b.Castling.Moves, c.King.Bitboard()&^kings|c.Rook.Bitboard()&^rooks)
 	}
 }

@@ -16,7 +16,7 @@ func (b *Book) Play(next, p *board.Position, m board.Move) {
 		if m.Type() == board.Creation && m.From() != m.To() {
 			disturbed |= m.From().Bitboard()
 		}
-		b.loseCastling(next, disturbed)
+		LoseCastling(next, b.Castling.Moves, disturbed)
 	}
 	if b.rearrange(next, m); m.Promotion() != board.NoKind {
 		b.notePromotions(next, us, next.Promotions(us)|m.Promotion().Set())

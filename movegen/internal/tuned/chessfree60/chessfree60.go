@@ -12,7 +12,7 @@ import (
 // Generator plays ChessFree60 on a board of either size.
 type Generator struct {
 	rulebook.Rules
-	geometry func() *board.Geometry
+	long     bool // the board is 6x6
 	backRows [2]board.Bitboard
 	halves   [2]board.Bitboard // each side's rows, on which an entering piece faces the other side
 	gates    board.Bitboard    // where pieces may enter
@@ -25,13 +25,17 @@ func Implements(game *design.Game) bool {
 
 // New returns the generator of a game that it implements.
 func New(rules rulebook.Rules) *Generator {
-	size, geometry := rules.Board.Ranks, board.Square5
-	if rules.Board == design.ChessFree60Long.Board {
-		geometry = board.Square6
-	}
+	size, long := rules.Board.Ranks, rules.Board == design.ChessFree60Long.Board
 	row := func(rank int) board.Bitboard { return (1<<size - 1) << (8 * rank) }
 	halves := [2]board.Bitboard{row(0) | row(1), row(size-1) | row(size-2)}
-	return &Generator{rules, geometry, [2]board.Bitboard{row(0), row(size - 1)}, halves, halves[board.White] | halves[board.Black]}
+	return &Generator{rules, long, [2]board.Bitboard{row(0), row(size - 1)}, halves, halves[board.White] | halves[board.Black]}
+}
+
+func (r *Generator) geometry() *board.Geometry {
+	if r.long {
+		return board.Square6()
+	}
+	return board.Square5()
 }
 
 // Generate lists a set of the legal moves.

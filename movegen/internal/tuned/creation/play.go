@@ -1,27 +1,33 @@
 package creation
 
-import "conjure/board"
+import (
+	"conjure/board"
+	"conjure/movegen/internal/rulebook"
+)
 
 // castlingHomes are the homes of the kings and rooks.
 const castlingHomes = kingHomes | (fileA|fileH)&backRanks
 
-// Play stores in next the position after m; next may be p. It leaves to the rulebook all that bears on castling or en passant.
+// Play stores in next the position after m; next may be p. It leaves to the rulebook castling, passes and all that bears on en passant.
 func (r *Generator) Play(next, p *board.Position, m board.Move) {
 	const doubleStep = 16
 	from, to, us := m.From(), m.To(), p.SideToMove()
 	mover, creates := p.At(from), m.Type() == board.Creation
-	if m.Type() != board.Normal && !creates || p.Castling() != 0 && (from.Bitboard()|to.Bitboard())&castlingHomes != 0 ||
+	if m.Type() != board.Normal && !creates ||
 		mover.Kind() == board.Pawn && from^to == doubleStep && besideOnRank(to.Bitboard())&p.Pieces(us.Other(), board.Pawn) != 0 {
 		r.Rules.Play(next, p, m)
 		return
 	}
 	*next = *p
+	// A home matters for castling only once its own piece has left the reserve.
+	disturbed := (from.Bitboard() | to.Bitboard()) &^ next.Reserve()
 	captures := next.At(to) != board.NoPiece
 	if captures {
 		next.Remove(to)
 	}
 	if creates {
 		next.SetReserve(next.Reserve() &^ from.Bitboard())
+		disturbed |= from.Bitboard() &^ to.Bitboard()
 	} else {
 		next.Remove(from)
 	}
@@ -29,6 +35,9 @@ func (r *Generator) Play(next, p *board.Position, m board.Move) {
 		next.Put(board.NewPiece(us, m.Kind()), to)
 	} else {
 		next.Put(mover, to)
+	}
+	if disturbed&castlingHomes != 0 && next.Castling() != 0 {
+		rulebook.LoseCastling(next, castlings[:], disturbed)
 	}
 	next.EndTurn(captures || creates || mover.Kind() == board.Pawn)
 }
