@@ -96,7 +96,8 @@ func TestALogThatCannotBeWrittenIsReported(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip("this system has no /dev/full")
 	}
-	_, err := run(t, "-each depth=1 -rounds 1 -games 1 -maxmoves 2 -log file=/dev/full", append(mock(t, "a", mockengine.Sound), mock(t, "b", mockengine.Sound)...)...)
+	engines := append(mock(t, "a", mockengine.Sound), mock(t, "b", mockengine.Sound)...)
+	_, err := run(t, "-each depth=1 -rounds 1 -games 1 -maxmoves 2 -log file=/dev/full", engines...)
 	assert.ErrorContains(t, err, "no space left")
 }
 
