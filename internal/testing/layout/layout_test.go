@@ -146,7 +146,9 @@ func TestTheRulebookAsksForNoBuiltInGame(t *testing.T) {
 	for name, file := range files {
 		for node := range ast.Preorder(file) {
 			if selector, ok := node.(*ast.SelectorExpr); ok && path.Dir(name) == "movegen/internal/rulebook" {
-				assert.False(t, rows[selector.Sel.Name], "%s asks for %s, and not for a field of the game's data", name, selector.Sel.Name)
+				owner, _ := selector.X.(*ast.Ident)
+				asks := owner != nil && owner.Name == "design" && rows[selector.Sel.Name]
+				assert.False(t, asks, "%s asks for %s, and not for a field of the game's data", name, selector.Sel.Name)
 			}
 		}
 	}

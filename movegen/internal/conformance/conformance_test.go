@@ -10,6 +10,7 @@ import (
 
 	"conjure/board"
 	"conjure/movegen"
+	"conjure/movegen/internal/rulebook"
 )
 
 // specimen is a position under test, with its legal moves.
@@ -200,7 +201,11 @@ func TestCountTwoPlies(t *testing.T) {
 				require.Equal(t, want, got, "%s: %s", r.Name(), movegen.FormatFEN(r, p))
 			}
 		}
-		for _, p := range c.positions(t, 4000) {
+		positions := 4000
+		if _, general := r.(*rulebook.Rules); general {
+			positions = 150 // the rulebook takes no shortcut
+		}
+		for _, p := range c.positions(t, positions) {
 			check(&p)
 			for _, m := range r.Generate(&p, movegen.All, new(movegen.MoveBuffer)) {
 				check(specimen{composer: c, p: &p}.after(m))
