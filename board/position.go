@@ -106,6 +106,14 @@ func (p *Position) Turned() Bitboard { return p.turned }
 // lineup (ChessFree60).
 func (p *Position) InHand(c Color, k Kind) int { return int(p.hands[c&1] >> (k & 7 * 4) & 15) }
 
+// Hand returns how many pieces of each kind c has in its hand or lineup.
+func (p *Position) Hand(c Color) (counts [8]int) {
+	for kind := range counts {
+		counts[kind] = p.InHand(c, Kind(kind))
+	}
+	return counts
+}
+
 // HandSize returns how many pieces c has in its hand or lineup.
 func (p *Position) HandSize(c Color) int {
 	// The product sums the counts into the top four bits; a hand holds at most 15.

@@ -63,12 +63,8 @@ func serveDraft(w http.ResponseWriter, _ *http.Request, _ gameText, game *movege
 	}
 	for _, c := range colors {
 		rights := s.Castling() >> (2 * c)
-		var held [8]int
-		for kind := range held {
-			held[kind] = s.InHand(c, board.Kind(kind))
-		}
 		d.Sides[colorName(c)] = draftSide{
-			rights&board.WhiteKingside != 0, rights&board.WhiteQueenside != 0, max(slices.Index(offboard.Of(s.rules).Lineups(), held), 0),
+			rights&board.WhiteKingside != 0, rights&board.WhiteQueenside != 0, max(slices.Index(offboard.Of(s.rules).Lineups(), s.Hand(c)), 0),
 			s.RookRun(c), append([]string{}, kindNames(s.Promotions(c))...),
 		}
 	}

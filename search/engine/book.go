@@ -9,7 +9,6 @@ import (
 
 	"conjure/board"
 	"conjure/eval"
-	"conjure/internal/base/spec"
 	"conjure/movegen"
 	"conjure/search"
 	"conjure/search/proof"
@@ -22,12 +21,7 @@ var proofFiles = map[string]string{"heaven": "heaven.proof", "heaven-b": "heaven
 
 // BuiltInProofFile returns the name of the file in search/engine/proofs that holds a game's built-in proof,
 // or "" if there is none. A derived game has none, since a proof holds only for the rules and start it was made for.
-func BuiltInProofFile(rules movegen.Rules) string {
-	if spec.Of(rules).Origin.Base != "" {
-		return ""
-	}
-	return spec.Entry(proofFiles, rules)
-}
+func BuiltInProofFile(rules movegen.Rules) string { return proofFiles[movegen.Definition(rules)] }
 
 // HasBook reports whether the option OwnBook has a proof of the variant to play from.
 func (v Variant) HasBook() bool { return BuiltInProofFile(v.rules) != "" }

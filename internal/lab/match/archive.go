@@ -100,8 +100,9 @@ func (a *Archive) load(f *archiveFile) error {
 	if len(f.records) == 0 && len(bytes.Trim(f.intact, "\uFEFF \t\r\n")) > 0 {
 		return fmt.Errorf("%s: it holds no game of a match", f.Path())
 	}
+	wanted := WithPresentNames(a.Settings)
 	for _, r := range f.records {
-		stored, wanted := WithPresentNames(phrase.Safe(r.Match)), WithPresentNames(a.Settings)
+		stored := WithPresentNames(phrase.Safe(r.Match))
 		// Older releases did not record the setup, so a game without one is accepted.
 		if difference := cmp.Or(phrase.Difference(stored, wanted), phrase.Difference(cmp.Or(r.Setup, a.Setup), a.Setup)); difference != "" {
 			return fmt.Errorf("%s: it holds another match%s", f.Path(), difference)

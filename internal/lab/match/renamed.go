@@ -3,6 +3,7 @@ package match
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // renamedParameters maps the names that search parameters had in release ea3221a to their present ones. It serves only
@@ -26,9 +27,12 @@ var renamedParameters = map[string]string{
 	"ClockFocus": "ClockNodeSlope",
 }
 
+// settingName is compiled once, since a resumed match reads the settings of every game.
+var settingName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+(=| from )`) })
+
 // WithPresentNames returns the stored settings of a match or a tuning run with each search parameter under its present name.
 func WithPresentNames(settings string) string {
-	return regexp.MustCompile(`\w+(=| from )`).ReplaceAllStringFunc(settings, func(found string) string {
+	return settingName().ReplaceAllStringFunc(settings, func(found string) string {
 		end := strings.IndexAny(found, "= ")
 		for old, present := range renamedParameters {
 			if strings.EqualFold(old, found[:end]) {

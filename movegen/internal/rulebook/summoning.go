@@ -172,11 +172,7 @@ func (b *Book) settleFacings(p *board.Position, c board.Color, turned board.Bitb
 
 // validateLineup refuses a lineup that cannot arise, and drops the facings and the run that the position belies.
 func (b *Book) validateLineup(p *board.Position, c board.Color) error {
-	var held [8]int
-	for kind := range held {
-		held[kind] = p.InHand(c, board.Kind(kind))
-	}
-	if !slices.Contains(b.lineups, held) {
+	if !slices.Contains(b.lineups, p.Hand(c)) {
 		var order []string
 		for _, kinds := range b.Summoning.Lineup {
 			order = append(order, phrase.Series(kindNames(kinds, ""), "or"))
