@@ -3,7 +3,8 @@ package board
 // Homes is the attack table of pieces in reserve: which piece belongs to each home, and
 // where it could be created with a capture. The zero value has no homes.
 type Homes struct {
-	pieces [64]Piece
+	pieces  [64]Piece
+	byColor [2]Bitboard
 	// zones holds, by home, what its piece guards on an empty board. watchers is the same by the guarded square.
 	zones, watchers [64]Bitboard
 	// shadows holds, by home and square, the part of the zone that a piece on the square
@@ -18,6 +19,7 @@ type Homes struct {
 func (h *Homes) Add(piece Piece, home Square, guards func(occupied Bitboard) Bitboard) {
 	zone := guards(0)
 	h.pieces[home], h.zones[home] = piece, zone
+	h.byColor[piece.Color()] |= home.Bitboard()
 	for rest := zone; rest != 0; rest = rest.Rest() {
 		s := rest.First()
 		h.watchers[s] |= home.Bitboard()
@@ -31,6 +33,9 @@ func (h *Homes) Add(piece Piece, home Square, guards func(occupied Bitboard) Bit
 
 // Piece returns the piece whose home a square is, or [NoPiece].
 func (h *Homes) Piece(home Square) Piece { return h.pieces[home&63] }
+
+// Of returns the homes of c's pieces.
+func (h *Homes) Of(c Color) Bitboard { return h.byColor[c&1] }
 
 // Guards returns the squares on which a home's piece could be created with a capture, were an enemy piece there.
 func (h *Homes) Guards(home Square, occupied Bitboard) Bitboard {

@@ -41,3 +41,26 @@ func init() {
 	fill(keys.reserve[:], keys.turned[:], keys.enPassant[1:], keys.castling[1:])
 	keys.blackToMove = next()
 }
+
+// LikelyKeyAfter guesses the key after m, so that a search can fetch what it has stored there before it plays m. The guess
+// fails if m does more than pass, or carry, create or drop a piece and take what is in its way off the board.
+func (p *Position) LikelyKeyAfter(m Move) Key {
+	key, piece := p.key^keys.blackToMove^keys.enPassant[p.enPassant&63], p.Mover(m)&15
+	switch m.Type() {
+	case Passing:
+		return key
+	case Creation:
+		key ^= keys.reserve[m.From()]
+	case Drop:
+		held := p.InHand(p.side, m.Kind())
+		key ^= keys.hand[piece][held] ^ keys.hand[piece][(held-1)&15]
+	default:
+		if key ^= keys.piece[piece][m.From()]; p.turned.Has(m.From()) {
+			key ^= keys.turned[m.From()] ^ keys.turned[m.To()]
+		}
+	}
+	if victim := p.At(m.To()); victim != NoPiece {
+		key ^= keys.piece[victim&15][m.To()]
+	}
+	return key ^ keys.piece[piece][m.To()]
+}

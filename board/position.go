@@ -139,14 +139,12 @@ func (p *Position) Promotions(c Color) KindSet { return p.promotions[c&1] }
 
 // Mover returns the piece that m moves, creates or drops, or [NoPiece] for a pass.
 func (p *Position) Mover(m Move) Piece {
-	switch t := m.Type(); {
-	case t < Creation:
-		return p.At(m.From())
-	case t == Passing:
+	if m.Type() == Passing {
 		return NoPiece
-	default:
-		return NewPiece(p.side, m.Kind())
 	}
+	// A mask spares a branch, which would be mispredicted where moves and creations mix.
+	placed := Piece((int8(Castling) - int8(m.Type())) >> 7)
+	return p.At(m.From())&^placed | NewPiece(p.side, m.Kind())&placed
 }
 
 // Captured returns the kind that m captures, or [NoKind].
@@ -162,4 +160,10 @@ func (p *Position) Captured(m Move) Kind {
 }
 
 // IsNoisy reports whether m captures, promotes or summons, and so changes the material. Any other move is quiet.
-func (p *Position) IsNoisy(m Move) bool { return p.Captured(m)|m.Promotion()|m.Summon() != NoKind }
+func (p *Position) IsNoisy(m Move) bool {
+	return m != Pass && uint64(p.At(m.To()))|uint64(m.Summon())|noisyTypesAndKinds>>(m>>typeShift&63)&1 != 0
+}
+
+// noisyTypesAndKinds has a bit for each type and kind of a move, taken as one number, which spares [Position.IsNoisy] its
+// branches. It is set for a capture en passant, and for a normal move that names a kind to promote to.
+const noisyTypesAndKinds = 1<<EnPassant | 0x01010101010101<<(1<<(kindShift-typeShift))

@@ -30,6 +30,12 @@ func (w *Powers) Attacks(g *Geometry, p *Position, owner Color) Bitboard {
 	}
 	row := beside(kings) | kings
 	squares := (ahead&^occupied | beside(ahead)&occupied | beside(kings) | row<<stride | row>>stride) & g.squares
-	return squares | g.AllKnightAttacks(ours&w[Knight]) |
-		g.AllBishopAttacks(ours&(w[Bishop]|w[Queen]), occupied) | g.AllRookAttacks(ours&(w[Rook]|w[Queen]), occupied)
+	// One loop for the other powers is mispredicted less often than one for each.
+	diagonal, straight := w[Bishop]|w[Queen], w[Rook]|w[Queen]
+	for rest := ours & (w[Knight] | diagonal | straight); rest != 0; rest = rest.Rest() {
+		from := rest.First() & 63
+		squares |= -(w[Knight]>>from&1)&g.KnightAttacks(from) |
+			-(diagonal>>from&1)&g.BishopAttacks(from, occupied) | -(straight>>from&1)&g.RookAttacks(from, occupied)
+	}
+	return squares
 }

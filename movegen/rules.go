@@ -46,6 +46,9 @@ type Rules interface {
 	Play(next, p *board.Position, m board.Move)
 	// Assess returns what can be told of p without listing its moves.
 	Assess(p *board.Position) Status
+	// ThreatFilter tells which quiet moves need not be played to know that they neither threaten
+	// nor win. p's status must have none of [Lost], [WinsAtOnce] and [Drawn].
+	ThreatFilter(p *board.Position) ThreatFilter
 	// Attacks returns the squares that c's pieces on the board attack or defend,
 	// whatever the pins. In Heaven that is where their borrowed powers reach.
 	Attacks(p *board.Position, c board.Color) board.Bitboard
@@ -132,6 +135,10 @@ const (
 	// however harmless it looks, may end the game. Its absence promises nothing.
 	Menacing = rulebook.Menacing
 )
+
+// ThreatFilter sorts the quiet moves of one position. Its method Admits takes a move and the kind of piece that makes it,
+// and reports whether the opponent might then be [Threatened] or [Lost]. It admits some harmless moves too.
+type ThreatFilter = rulebook.ThreatFilter
 
 // Checkers returns the sources of a check on the side to move: the squares of
 // the pieces on the board and, in Creation Chess, the homes of those in

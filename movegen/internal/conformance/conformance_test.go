@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +53,7 @@ func checkPromises(t *testing.T, c composer, positions []board.Position) {
 		"IsLegal":                  checkIsLegal,
 		"Parries":                  checkParries,
 		"Status":                   checkStatus,
+		"ThreatFilter":             checkThreatFilter,
 		"every refusal has a rule": checkExplanations,
 	}
 	var specimens []specimen
@@ -230,6 +232,39 @@ func checkStatus(t require.TestingT, s specimen) {
 	}
 }
 
+func checkThreatFilter(t require.TestingT, s specimen) {
+	if s.rules.Assess(s.p).Has(movegen.Lost | movegen.WinsAtOnce | movegen.Drawn) {
+		return
+	}
+	filter := s.rules.ThreatFilter(s.p)
+	for _, m := range s.legal {
+		if !s.p.IsNoisy(m) && !filter.Admits(s.p.Mover(m).Kind(), m) && s.rules.Assess(s.after(m)).Has(movegen.Threatened|movegen.Lost) {
+			require.Failf(t, "a threat is not admitted", "%s in %s", movegen.FormatMove(s.rules, m), s.fen)
+		}
+	}
+}
+
+func TestTheThreatFilterKeepsOutMostMovesAndNoThreat(t *testing.T) {
+	for i, r := range variants {
+		t.Run(r.Name(), func(t *testing.T) {
+			t.Parallel()
+			c, all, admitted := composer{rand.New(rand.NewPCG(*seed, uint64(i))), r}, 0, 0
+			for _, p := range c.positions(t, 6000) {
+				s := specimen{composer: c, p: &p, fen: movegen.FormatFEN(r, &p)}
+				s.legal = s.generate(movegen.Quiet)
+				checkThreatFilter(t, s)
+				filter := r.ThreatFilter(&p)
+				for _, m := range s.legal {
+					if all++; filter.Admits(p.Mover(m).Kind(), m) {
+						admitted++
+					}
+				}
+			}
+			assert.Less(t, admitted, all/2)
+		})
+	}
+}
+
 func TestOnlyKingAndPawnsAreProneToZugzwang(t *testing.T) {
 	prone := func(r movegen.Rules, fen string) bool {
 		return r.Assess(setUp(t, r, fen).Position()).Has(movegen.ZugzwangProne)
@@ -238,6 +273,21 @@ func TestOnlyKingAndPawnsAreProneToZugzwang(t *testing.T) {
 	assert.False(t, prone(chess, "4k2r/8/8/8/8/8/4P3/4K3 b"))
 	assert.False(t, prone(creation, "4k3/8/8/8/8/8/4P3/4K3[8/8/8/1N6] w"))
 	assert.True(t, prone(free60, "4k/4p/5/1P3/2K2[QRBNPPPqrbnppp] w"))
+}
+
+func TestTheLikelyKeyIsMostlyRight(t *testing.T) {
+	for i, r := range variants {
+		c, all, right := composer{rand.New(rand.NewPCG(*seed, uint64(i))), r}, 0, 0
+		for _, p := range c.positions(t, 300) {
+			s := specimen{composer: c, p: &p}
+			for _, m := range s.generate(movegen.Quiet) {
+				if all++; p.LikelyKeyAfter(m) == s.after(m).Key() {
+					right++
+				}
+			}
+		}
+		assert.Greater(t, right, all*3/4, r.Name())
+	}
 }
 
 func TestKeysTellPositionsApart(t *testing.T) {

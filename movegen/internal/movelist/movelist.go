@@ -47,9 +47,10 @@ type Sink struct {
 	Passed bool
 }
 
-// Listing returns a sink that lists a set of moves in buffer.
-func Listing(set Set, buffer *Buffer) Sink {
-	return Sink{moves: buffer.moves[:], From: board.Everywhere, To: board.Everywhere, Set: set}
+// List makes a zero sink list a set of moves in buffer. It works in place, since a sink that is returned would be built
+// elsewhere and copied, which stalls the processor.
+func (s *Sink) List(set Set, buffer *Buffer) {
+	s.moves, s.From, s.To, s.Set = buffer.moves[:], board.Everywhere, board.Everywhere, set
 }
 
 // Counting returns a sink that counts all moves.

@@ -58,7 +58,8 @@ func (b *Book) backRow(c board.Color) board.Bitboard { return b.rows[c&1][0] }
 
 // Generate lists a set of the legal moves.
 func (b *Book) Generate(p *board.Position, set movelist.Set, buffer *movelist.Buffer) []board.Move {
-	out := movelist.Listing(set, buffer)
+	var out movelist.Sink
+	out.List(set, buffer)
 	b.generate(p, &out)
 	return out.Listed()
 }

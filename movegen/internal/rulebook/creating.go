@@ -12,8 +12,8 @@ import (
 
 // reserves is the homes of a game's pieces. The sets of them are by colour.
 type reserves struct {
-	table      *board.Homes
-	all, kings [2]board.Bitboard
+	table *board.Homes
+	kings [2]board.Bitboard
 	// heralds are the homes of the pieces after which the king is due.
 	heralds [2]board.Bitboard
 	// near holds, by home, the squares within the limit of steps.
@@ -33,7 +33,6 @@ func (b *Book) tabulateHomes() {
 			continue
 		}
 		home, c := board.Square(i), piece.Color()
-		r.all[c] |= home.Bitboard()
 		if piece.Kind() == board.King {
 			r.kings[c] |= home.Bitboard()
 		} else if piece.Kind() == b.Creating.KingFollows {
@@ -56,7 +55,7 @@ func (b *Book) tabulateHomes() {
 func (b *Book) Homes() *board.Homes { return b.reserves.table }
 
 func (b *Book) reserveOf(p *board.Position, c board.Color) board.Bitboard {
-	return p.Reserve() & b.reserves.all[c&1]
+	return p.Reserve() & b.Homes().Of(c)
 }
 
 // createFrom adds the creations of the pieces of some homes.
@@ -175,7 +174,7 @@ func (b *Book) Entries(p *board.Position, home board.Square) board.Bitboard {
 // create resolves a request for a creation. That names a kind, and so may fit several homes.
 func (a *attempt) create() error {
 	var homes board.Bitboard
-	for rest := a.reserves.all[a.us]; rest != 0; rest = rest.Rest() {
+	for rest := a.Homes().Of(a.us); rest != 0; rest = rest.Rest() {
 		if home := rest.First(); a.Creating.Homes[home].Kind() == a.Kind && (a.HomeFile == notation.AnyFile || a.HomeFile == a.g.File(home)) {
 			homes |= home.Bitboard()
 		}

@@ -50,6 +50,9 @@ func (r *Rules) Play(next, p *board.Position, m board.Move) { r.book().Play(next
 // Assess is [Book.Assess].
 func (r *Rules) Assess(p *board.Position) Status { return r.book().Assess(p) }
 
+// ThreatFilter is [Book.ThreatFilter].
+func (r *Rules) ThreatFilter(p *board.Position) ThreatFilter { return r.book().ThreatFilter(p) }
+
 // Homes is [Book.Homes].
 func (r *Rules) Homes() *board.Homes { return r.book().Homes() }
 

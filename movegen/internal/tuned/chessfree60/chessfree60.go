@@ -40,7 +40,8 @@ func (r *Generator) geometry() *board.Geometry {
 
 // Generate lists a set of the legal moves.
 func (r *Generator) Generate(p *board.Position, set movelist.Set, buffer *movelist.Buffer) []board.Move {
-	s := movelist.Listing(set, buffer)
+	var s movelist.Sink
+	s.List(set, buffer)
 	r.generate(p, &s)
 	return s.Listed()
 }

@@ -9,12 +9,12 @@ import (
 func (r *Generator) generate(p *board.Position, s *movelist.Sink) {
 	g, us := r.geometry(), p.SideToMove()
 	ours, occupied := p.ByColor(us), p.Occupied()
-	king, safe := tuned.KingSquare(p, us), safeSquares(g, p)
+	king := tuned.KingSquare(p, us)
 	if king == board.NoSquare {
-		r.generateSetUp(p, s, safe)
+		r.generateSetUp(p, s, safeSquares(g, p))
 		return
 	}
-	if ours.Rest() == 0 && r.forfeits(g, p, safe) {
+	if ours.Rest() == 0 && r.forfeits(g, p, safeSquares(g, p)) {
 		return
 	}
 
@@ -26,8 +26,8 @@ func (r *Generator) generate(p *board.Position, s *movelist.Sink) {
 		}
 		s.AddEach(movelist.From(from), targets&plain)
 	}
-	if s.From.Has(king) {
-		add(king, g.KingAttacks(king)&safe&^ours)
+	if steps := g.KingAttacks(king) &^ ours & (plain | r.goalRow(north, king)); steps != 0 && s.From.Has(king) {
+		add(king, steps&safeSquares(g, p))
 	}
 
 	var safety tuned.KingSafety

@@ -52,7 +52,8 @@ func (r *Generator) lenders(p *board.Position, c board.Color) board.Bitboard {
 
 // Generate lists a set of the legal moves.
 func (r *Generator) Generate(p *board.Position, set movelist.Set, buffer *movelist.Buffer) []board.Move {
-	s := movelist.Listing(set, buffer)
+	var s movelist.Sink
+	s.List(set, buffer)
 	r.generate(p, &s)
 	return s.Listed()
 }
