@@ -23,10 +23,24 @@ func position(t *testing.T, fen string) *board.Position {
 	return &p
 }
 
-func sides(p *board.Position) (white, black *side) {
-	white, black = new(side), new(side)
-	look(board.Orthodox(), movegen.Creation().Homes(), p, white, black, [2]board.Bitboard{board.White: ^board.Bitboard(0)})
+func sides(p *board.Position) (white, black *army) {
+	bones := new(skeletons)
+	bones.build(p)
+	white, black = &army{skeleton: &bones.byColor[board.White]}, &army{skeleton: &bones.byColor[board.Black]}
+	muster(white, black, movegen.Creation().Homes(), p)
 	return white, black
+}
+
+func TestTheCacheChangesNoPlane(t *testing.T) {
+	cache, homes := new(Cache), movegen.Creation().Homes()
+	for _, rules := range []movegen.Rules{movegen.Chess(), movegen.Creation()} {
+		for game := range testenv.RandomGames(rules, 20_000) {
+			var cached, fresh Planes
+			if cached.Fill(cache, homes, game.Position()) != fresh.Fill(nil, homes, game.Position()) || cached != fresh {
+				require.Fail(t, "the planes differ", movegen.FormatFEN(rules, game.Position()))
+			}
+		}
+	}
 }
 
 func TestWhitesSquares(t *testing.T) {
@@ -43,7 +57,7 @@ func TestWhitesSquares(t *testing.T) {
 		{"the knight is hemmed in, and the pawn is alone", "4k3/8/8/8/7P/1P6/2P5/N3K3 w - -", weakPlane, "a1 h4"},
 	} {
 		var planes Planes
-		planes.Fill(movegen.Creation().Homes(), position(t, c.fen))
+		planes.Fill(nil, movegen.Creation().Homes(), position(t, c.fen))
 		var names []string
 		for rest := planes[2*c.plane]; rest != 0; rest = rest.Rest() {
 			names = append(names, board.Orthodox().Name(rest.First()))
@@ -59,7 +73,7 @@ func TestTheRuleOfTheSquare(t *testing.T) {
 	} {
 		p := position(t, fen)
 		white, black := sides(p)
-		assert.Equal(t, uncaught, white.race(black, white.passedPawns(black), p.SideToMove())>>(raceBits-2)&1 == 1, fen)
+		assert.Equal(t, uncaught, white.race(black, p.SideToMove())>>(raceBits-2)&1 == 1, fen)
 	}
 }
 
@@ -112,7 +126,7 @@ func added(rules movegen.Rules, p *board.Position) []board.Bitboard {
 		one, _ = ChessFree60(rules.Geometry(), p)
 	default:
 		var many Planes
-		many.Fill(movegen.Creation().Homes(), p)
+		many.Fill(nil, movegen.Creation().Homes(), p)
 		return many[:]
 	}
 	return one[:]
@@ -123,7 +137,7 @@ func TestNoRowOfFactsOutgrowsItsRoom(t *testing.T) {
 	for game := range testenv.RandomGames(movegen.Chess(), 30_000) {
 		p := game.Position()
 		white, black := sides(p)
-		siege, race = siege|white.siege(black), race|white.race(black, white.passedPawns(black), p.SideToMove())
+		siege, race = siege|white.siege(black), race|white.race(black, p.SideToMove())
 		prospects |= white.prospects(black)
 	}
 	assert.Equal(t, []int{64 - raceBits, raceBits, 64}, []int{bits.Len64(uint64(siege)), bits.Len64(uint64(race)), bits.Len64(uint64(prospects))})

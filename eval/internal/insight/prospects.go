@@ -14,22 +14,33 @@ const (
 )
 
 // prospects returns 64 bits on mobility, piece placement and pawn structure.
-func (us *side) prospects(them *side) (f facts) {
-	f = f.level(us.mobility[board.Knight]/2, 6).level(us.mobility[board.Bishop]/2, 8).level(us.mobility[board.Rook]/3, 7).level(us.mobility[board.Queen]/4, 5)
+func (us *army) prospects(them *army) (f facts) {
+	moves := &us.mobility
+	f = f.level(int(moves[board.Knight]/2), 6).level(int(moves[board.Bishop]/2), 8).level(int(moves[board.Rook]/3), 7).level(int(moves[board.Queen]/4), 5)
 
-	pawns, minors := us.of[board.Pawn], us.of[board.Knight]|us.of[board.Bishop]
-	unbarred := us.of[board.Rook] &^ sweep.Files(us.futurePawns)
-	outposts := middleRanks & us.by[board.Pawn] &^ sweep.Ahead(them.color, sweep.Beside(them.futurePawns))
-	f = f.count(unbarred, 2).count(unbarred&^sweep.Files(them.futurePawns), 2).count(minors&outposts, 2)
+	unbarred := us.of[board.Rook] &^ us.files
+	f = f.count(unbarred, 2).count(unbarred&^them.files, 2).count((us.of[board.Knight]|us.of[board.Bishop])&us.outposts, 2)
 
-	pushes := sweep.Advance(us.color, pawns) &^ (us.pieces | them.pieces)
+	pushes := sweep.Advance(us.color, us.of[board.Pawn]) &^ (us.pieces | them.pieces)
 	kicked := sweep.PawnAttacks(us.color, pushes&(us.attacks|^them.attacks)&^them.by[board.Pawn]) & them.pieces &^ them.of[board.Pawn]
-	f = f.whether(kicked != 0).count(pawns&sweep.Ahead(us.color, pawns), 2).level((pawns & (us.by[board.Pawn] | sweep.Beside(pawns))).Count(), 6)
-	f = f.level((sweep.Advance(us.color, pawns) & them.of[board.Pawn]).Count(), 5)
+	f = f.whether(kicked != 0).then(facts(us.structure), structureBits).whether(us.officers() == 0).then(facts(us.reach), reachBits)
+	return f.then(us.bishops(&them.side), bishopBits)
+}
 
-	f = f.whether(us.futurePawns == 0).whether(pawns&queenside != 0 && pawns&kingside != 0).whether(us.officers() == 0)
-	f = f.nearness(us.of[board.King], them.of[board.Pawn]&^them.by[board.Pawn], 3).nearness(us.of[board.King], them.of[board.King], 3)
-	return f<<bishopBits | us.bishops(them)
+// The widths of what [footing.structure] and [footing.reach] return.
+const structureBits, reachBits = 15, 6
+
+// structure describes doubled, connected and blocked pawns, and whether there are none or some on both wings.
+func (us *footing) structure(them *footing) (f facts) {
+	pawns := us.pawns
+	f = f.count(pawns&sweep.Ahead(us.color, pawns), 2).level((pawns & (us.byPawns | sweep.Beside(pawns))).Count(), 6)
+	f = f.level((sweep.Advance(us.color, pawns) & them.pawns).Count(), 5)
+	return f.whether(us.futurePawns == 0).whether(pawns&queenside != 0 && pawns&kingside != 0)
+}
+
+// reach tells how near the king is to a pawn that no pawn defends, and to the other king.
+func (us *footing) reach(them *footing) (f facts) {
+	return f.nearness(us.king, them.pawns&^them.byPawns, 3).nearness(us.king, them.king, 3)
 }
 
 // bishopBits is the width of what [side.bishops] returns.

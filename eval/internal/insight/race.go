@@ -7,18 +7,25 @@ import (
 	"conjure/eval/internal/sweep"
 )
 
-// raceBits is the width of what [side.race] returns.
-const raceBits = 22
+// raceBits is the width of what [army.race] returns. Its low pathBits and escortBits describe only pawns that are near promotion.
+const raceBits, pathBits, escortBits = 22, 6, 9
 
-func (us *side) passedPawns(them *side) board.Bitboard {
-	return us.of[board.Pawn] &^ sweep.Ahead(them.color, sweep.Widen(them.futurePawns)|us.of[board.Pawn])
+// runners describes a side's most advanced passed pawns.
+type runners struct {
+	// stops are the squares in front of them, paths all those ahead, and behind all those behind. They are empty unless the
+	// pawns are near promotion.
+	stops, paths, behind board.Bitboard
+	// known holds, by the side to move, the bits of [army.race] that depend on pawns and kings alone.
+	known [2]uint32
 }
 
-// race describes the chances of the side's most advanced passed pawns.
-func (us *side) race(them *side, passed board.Bitboard, mover board.Color) (f facts) {
+// uncaughtBit is the bit of [army.race] for a pawn that the other king cannot catch.
+const uncaughtBit = 1 << (raceBits - 2)
+
+func (r *runners) find(us, them *footing, passed board.Bitboard) {
 	const farthestToRun, slowest = 4, 5 // in moves; a pawn at home has a double step
-	if passed == 0 {
-		return 0
+	if *r = (runners{}); passed == 0 {
+		return
 	}
 	rank, toRun := int(passed.First()/8), int(passed.First()/8)
 	if us.color == board.White {
@@ -26,23 +33,32 @@ func (us *side) race(them *side, passed board.Bitboard, mover board.Color) (f fa
 		toRun = 7 - rank
 	}
 	leaders := passed & (0xff << (8 * rank & 63))
-	stops, paths := sweep.Advance(us.color, leaders), sweep.Ahead(us.color, leaders)
-	f = f.whether(passed&sweep.Beside(sweep.Files(passed)) != 0)
-
-	chase := min(toRun, slowest)
-	if mover == them.color {
-		chase++
+	paths := sweep.Ahead(us.color, leaders)
+	var near facts
+	if toRun <= farthestToRun {
+		r.stops, r.paths, r.behind = sweep.Advance(us.color, leaders), paths, sweep.Ahead(them.color, leaders)
+		near = near.tally(farthestToRun+1-toRun, 4).then(0, pathBits).nearness(us.king, r.stops, 4).nearness(them.king, r.stops, 5)
 	}
-	uncaught := paths&(0xff|0xff<<56)&^within(them.of[board.King], chase) != 0
-	f = f.whether(uncaught).whether(uncaught && them.officers() == 0)
-	if toRun > farthestToRun {
-		return f << (raceBits - 3)
+	connected, reached := facts(0).whether(passed&sweep.Beside(sweep.Files(passed)) != 0), within(them.king, min(toRun, slowest))
+	for _, mover := range [...]board.Color{us.color, them.color} {
+		r.known[mover&1] = uint32(connected.whether(paths&(0xff|0xff<<56)&^reached != 0).then(near, raceBits-2))
+		reached = sweep.Around(reached)
 	}
+}
 
-	held, behind := them.pieces|them.attacks, sweep.Ahead(them.color, leaders)
-	f = f.tally(farthestToRun+1-toRun, 4).whether(stops&^(us.pieces|them.pieces) != 0).whether(stops&^held != 0).whether(paths&held == 0)
-	f = f.whether(stops&us.attacks != 0).whether(behind&us.of[board.Rook] != 0).whether(behind&them.of[board.Rook] != 0)
-	return f.nearness(us.of[board.King], stops, 4).nearness(them.of[board.King], stops, 5)
+// race describes the chances of the side's most advanced passed pawns.
+func (us *army) race(them *army, mover board.Color) facts {
+	f := facts(us.known[mover&1])
+	if them.officers() == 0 {
+		f |= f & uncaughtBit >> 1
+	}
+	if us.stops == 0 {
+		return f
+	}
+	held := them.pieces | them.attacks
+	path := facts(0).whether(us.stops&^(us.pieces|them.pieces) != 0).whether(us.stops&^held != 0).whether(us.paths&held == 0)
+	path = path.whether(us.stops&us.attacks != 0).whether(us.behind&us.of[board.Rook] != 0).whether(us.behind&them.of[board.Rook] != 0)
+	return f | path<<escortBits
 }
 
 // within returns the squares that a king can reach in the given number of steps.

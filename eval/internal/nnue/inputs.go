@@ -40,7 +40,8 @@ const (
 	maxFeatures = maxPlanes * 64
 )
 
-// Planes is a position as the network sees it. The kernels take it in whole vectors of four planes, and at most 32.
+// Planes is a position as the network sees it. The kernels take it in whole vectors, 32 planes at most, so those that a
+// network lacks must stay empty.
 type Planes [maxPlanes]board.Bitboard
 
 func (planes *Planes) of(c board.Color, plane int) *board.Bitboard { return &planes[2*plane+int(c&1)] }
@@ -126,7 +127,7 @@ func IsSymmetric(p *board.Position) bool { return p.Reserve() == 0 && p.Castling
 // Count returns how many features p has, and how many of those are [Inputs.Basic].
 func (in Inputs) Count(p *board.Position) (all, basic int) {
 	var planes Planes
-	in.fill(&planes, p)
+	in.fill(&planes, p, nil)
 	return countFeatures(planes[:in.planes]), countFeatures(planes[:in.Basic().planes])
 }
 
@@ -140,7 +141,7 @@ func countFeatures(planes []board.Bitboard) (n int) {
 // Append adds the features of p, as White sees it, to list.
 func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	var planes Planes
-	in.fill(&planes, p)
+	in.fill(&planes, p, nil)
 	for i, plane := range planes[:in.planes] {
 		for ; plane != 0; plane = plane.Rest() {
 			list = append(list, Feature(i*64)+Feature(plane.First()))
@@ -149,7 +150,8 @@ func (in Inputs) Append(list []Feature, p *board.Position) []Feature {
 	return list
 }
 
-func (in *Inputs) fill(planes *Planes, p *board.Position) {
+// fill sets the planes for p. The cache may be nil.
+func (in *Inputs) fill(planes *Planes, p *board.Position, cache *insight.Cache) {
 	var attacks [2]board.Bitboard // computing the added planes yields these too
 	switch hasAdded := in.planes == maxPlanes; in.family {
 	case heavenFamily:
@@ -168,7 +170,7 @@ func (in *Inputs) fill(planes *Planes, p *board.Position) {
 		}
 	default:
 		if hasAdded {
-			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(in.homes, p)
+			attacks = (*insight.Planes)(planes[2*insightPlane:]).Fill(cache, in.homes, p)
 		} else {
 			attacks = in.attacks(p)
 		}

@@ -122,7 +122,7 @@ func TestInputsSeeTheWholeState(t *testing.T) {
 		for game := range testenv.RandomGames(rules, 20_000) {
 			var planes Planes
 			p := game.Position()
-			in.fill(&planes, p)
+			in.fill(&planes, p, nil)
 			p.SetSideToMove(board.White) // the order of the halves shows the turn
 			if key, seen := keys[planes]; seen {
 				require.Equal(t, key, p.Key(), game.FEN())

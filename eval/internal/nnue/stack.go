@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"conjure/board"
+	"conjure/eval/internal/insight"
 )
 
 // Stack is an accumulator stack, which evaluates positions with a network. It keeps an accumulator for each ply of a search,
@@ -18,6 +19,7 @@ type Stack struct {
 	// refreshCache holds, for each pair of king buckets, the accumulator of the position that last entered it. It spares a
 	// full refresh when a king changes buckets, and is also known as a Finny table.
 	refreshCache []accumulator
+	insights     insight.Cache
 	_            [64]byte // keeps another thread's stack off this cache line
 }
 
@@ -61,7 +63,7 @@ func (s *Stack) Evaluate(p *board.Position, ply int) int {
 	}
 
 	next.pieces, next.pair = [2]board.Bitboard{p.ByColor(board.White), p.ByColor(board.Black)}, pair
-	n.weights.Inputs.fill(&next.planes, p)
+	n.weights.Inputs.fill(&next.planes, p, &s.insights)
 	bucket := n.weights.OutputBucketOf[Pieces(p)] % MaxOutputBuckets
 	total := int64(bestKernel.forward(&n.transformers[pair], next, base, n.outputs[bucket][p.SideToMove()]))
 	if changesBucket {
