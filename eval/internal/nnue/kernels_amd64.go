@@ -9,12 +9,32 @@ const (
 	avx512 kernel = 32
 )
 
+// listingTables are the constants with which the AVX-512 kernel turns bits into features.
+type listingTables struct {
+	// byteNumbers numbers the bytes of [Planes].
+	byteNumbers [8 * maxPlanes]uint8
+	// A lane of the next two stands for a bit of four bytes. spread is the shuffle that gives it the number of its byte, and
+	// bitNumbers its number within that byte.
+	spread, bitNumbers [32]uint16
+}
+
+var listing = func() (t listingTables) { //nolint:unused // the kernel reads it
+	const zeroHighByte = 0x8000
+	for i := range t.byteNumbers {
+		t.byteNumbers[i] = uint8(i)
+	}
+	for lane := range uint16(len(t.spread)) {
+		t.spread[lane], t.bitNumbers[lane] = zeroHighByte|lane/8, lane%8
+	}
+	return t
+}()
+
 // kernels returns those that this processor can run, the fastest first.
 func kernels() []kernel {
 	switch x86 := &cpu.X86; {
 	case !x86.HasAVX2 || !x86.HasBMI1:
 		return []kernel{plainGo}
-	case !x86.HasAVX512F || !x86.HasAVX512BW:
+	case !x86.HasAVX512F || !x86.HasAVX512BW || !x86.HasAVX512VBMI2:
 		return []kernel{avx2, plainGo}
 	default:
 		return []kernel{avx512, avx2, plainGo}

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both kernels are the loops below, with registers of their own size. A step
+// Both kernels are FORWARD, with registers of their own size and their own way to find the features that differ. A step
 // takes an offset, and the registers of White's and of Black's sums there.
 
 #define LOAD(offset, w, b) VMOVUPS offset(SI), w; VMOVUPS offset(SI)(R8*1), b
@@ -11,6 +11,15 @@
 #define SUBTRACT(offset, w, b) VPSUBW offset(AX), w, w; VPSUBW offset(R12), b, b
 #define STORE(offset, w, b) VMOVUPS w, offset(DI); VMOVUPS b, offset(DI)(R8*1)
 
+// ROWS points AX and R12 at White's and Black's row of the feature in AX.
+#define ROWS \
+	MOVWQSX transformer_opposite(R10)(AX*2), R12; \
+	IMULQ   R8, AX;                               \
+	IMULQ   R8, R12;                              \
+	ADDQ    BX, AX;                               \
+	ADDQ    BX, R12
+
+// With AVX2, the features are read off the planes' bits as they are needed.
 // The frame holds the bits that each plane has gained, those that it has lost, and
 // for each sort a bit for each plane that has none. A 33rd plane is loaded but not used.
 #define GAINED 0
@@ -45,10 +54,10 @@ compare:                             \
 	MOVL    R11, NONE_GAINED;           \
 	MOVL    R12, NONE_LOST
 
-// FEATURES applies a step to White's row (AX) and Black's (R12) of each feature of one sort.
+// SCAN applies a step to the rows of each feature of one sort.
 // R11 is the planes that are left, R13 the present one and CX its bits that are left.
 // It moves from plane to plane without a branch, which would be mispredicted for each.
-#define FEATURES(each, step, frame, none, next, done) \
+#define SCAN(each, step, frame, none, next, done) \
 	MOVL   none, R11;            \
 	XORL   $-1, R11;             \
 	JZ     done;                 \
@@ -58,11 +67,7 @@ next:                                \
 	TZCNTQ  CX, R9;                         \
 	IMUL3L  $64, R13, AX;                   \
 	ADDL    R9, AX;                         \
-	MOVWQSX transformer_opposite(R10)(AX*2), R12; \
-	IMULQ   R8, AX;                         \
-	IMULQ   R8, R12;                        \
-	ADDQ    BX, AX;                         \
-	ADDQ    BX, R12;                        \
+	ROWS;                                   \
 	BLSRL   R11, R9;                        \
 	TZCNTL  R9, R14;                        \
 	BLSRQ   CX, CX;                         \
@@ -74,21 +79,112 @@ next:                                \
 	JNZ     next;                           \
 done:
 
+#define SCAN_BOTH(each, add, added, remove, removed) \
+	SCAN(each, ADD, GAINED, NONE_GAINED, add, added); \
+	SCAN(each, SUBTRACT, LOST, NONE_LOST, remove, removed)
+
+// With AVX-512, the features are listed first. Each step of a scan has to wait for the one before, but all the rows of
+// a list can be fetched at once. The frame holds, for each sort, the planes' bytes that are not zero and the numbers of
+// those bytes. The list of features follows, the gained ones first. Each part has room for whole vectors past its end.
+#define GAINED_BYTES 0
+#define LOST_BYTES 640
+#define NUMBERS 320
+#define LIST 1280
+
+// GATHER appends to a sort's bytes, of which there are count, those of 8 planes that are set in has and not in lacks.
+#define GATHER(has, lacks, numbers, frame, count) \
+	VPANDNQ       has, lacks, Z8;                   \
+	VPTESTMB      Z8, Z8, K1;                       \
+	VPCOMPRESSB.Z Z8, K1, Z8;                       \
+	VPCOMPRESSB.Z numbers, K1, Z9;                  \
+	VMOVDQU64     Z8, frame(SP)(count*1);           \
+	VMOVDQU64     Z9, (frame+NUMBERS)(SP)(count*1); \
+	KMOVQ         K1, AX;                           \
+	POPCNTQ       AX, AX;                           \
+	ADDQ          AX, count
+
+#define GATHER_BOTH(offset) \
+	VMOVDQU64 (accumulator_planes+offset)(SI), Z0; \
+	VMOVDQU64 (accumulator_planes+offset)(DI), Z1; \
+	VMOVDQU64 ·listing+(listingTables_byteNumbers+offset)(SB), Z2; \
+	GATHER(Z1, Z0, Z2, GAINED_BYTES, R11);         \
+	GATHER(Z0, Z1, Z2, LOST_BYTES, R12)
+
+// EXPAND appends the features of four bytes, from number CX on, to the list. R14 is the length of that.
+#define EXPAND(frame) \
+	VPBROADCASTD  (frame+NUMBERS)(SP)(CX*1), Z0; \
+	VPSHUFB       Z2, Z0, Z0;                    \
+	VPSLLW        $3, Z0, Z0;                    \
+	VPADDW        Z3, Z0, Z0;                    \
+	MOVL          (frame)(SP)(CX*1), AX;         \
+	KMOVD         AX, K1;                        \
+	VPCOMPRESSW.Z Z0, K1, Z0;                    \
+	VMOVDQU64     Z0, LIST(SP)(R14*2);           \
+	POPCNTL       AX, AX;                        \
+	ADDQ          AX, R14
+
+// EXPAND_ALL takes 16 bytes at a time, so that its loop seldom repeats and is seldom mispredicted.
+#define EXPAND_ALL(frame, count, again) \
+	XORL CX, CX;      \
+again:                    \
+	EXPAND(frame);    \
+	EXPAND(frame+4);  \
+	EXPAND(frame+8);  \
+	EXPAND(frame+12); \
+	ADDQ $16, CX;     \
+	CMPQ CX, count;   \
+	JLT  again
+
+// MAKE_LIST lists the features from the accumulators in SI and DI. The gained ones end at R13, and the lost ones at R14.
+#define MAKE_LIST \
+	XORL      R11, R11;                                  \
+	XORL      R12, R12;                                  \
+	GATHER_BOTH(0);                                      \
+	GATHER_BOTH(64);                                     \
+	GATHER_BOTH(128);                                    \
+	GATHER_BOTH(192);                                    \
+	VPXOR     X0, X0, X0;                                \
+	VMOVDQU   X0, GAINED_BYTES(SP)(R11*1);               \
+	VMOVDQU   X0, LOST_BYTES(SP)(R12*1);                 \
+	VMOVDQU64 ·listing+listingTables_spread(SB), Z2;     \
+	VMOVDQU64 ·listing+listingTables_bitNumbers(SB), Z3; \
+	XORL      R14, R14;                                  \
+	EXPAND_ALL(GAINED_BYTES, R11, expandGained);         \
+	MOVQ      R14, R13;                                  \
+	EXPAND_ALL(LOST_BYTES, R12, expandLost)
+
+// WALK applies a step to the rows of each feature of the list, from CX to end.
+#define WALK(each, step, end, next, done) \
+	CMPQ CX, end; \
+	JGE  done;    \
+next:                 \
+	MOVWLZX LIST(SP)(CX*2), AX; \
+	ROWS;                       \
+	each(step);                 \
+	INCQ    CX;                 \
+	CMPQ    CX, end;            \
+	JLT     next;               \
+done:
+
+#define WALK_BOTH(each, add, added, remove, removed) \
+	XORL CX, CX;                      \
+	WALK(each, ADD, R13, add, added); \
+	WALK(each, SUBTRACT, R14, remove, removed)
+
 // UPDATE keeps so many bytes of each half in registers while all the changes are
 // applied to them, for as long as that many are left. The rest are its labels.
-#define UPDATE(each, bytes, pass, add, added, remove, removed, left) \
-	JMP left;                                                  \
-pass:                                                              \
-	each(LOAD);                                                \
-	FEATURES(each, ADD, GAINED, NONE_GAINED, add, added);      \
-	FEATURES(each, SUBTRACT, LOST, NONE_LOST, remove, removed); \
-	each(STORE);                                               \
-	ADDQ $bytes, SI;                                           \
-	ADDQ $bytes, DI;                                           \
-	ADDQ $bytes, BX;                                           \
-	SUBQ $bytes, DX;                                           \
-left:                                                              \
-	CMPQ DX, $bytes;                                           \
+#define UPDATE(apply, each, bytes, pass, add, added, remove, removed, left) \
+	JMP left;                                 \
+pass:                                             \
+	each(LOAD);                               \
+	apply(each, add, added, remove, removed); \
+	each(STORE);                              \
+	ADDQ $bytes, SI;                          \
+	ADDQ $bytes, DI;                          \
+	ADDQ $bytes, BX;                          \
+	SUBQ $bytes, DX;                          \
+left:                                             \
+	CMPQ DX, $bytes;                          \
 	JGE  pass
 
 // WEIGH adds to total the sums at an address, clipped (c) and weighed (w), as
@@ -102,8 +198,7 @@ left:                                                              \
 
 // FORWARD updates blocks of 128 sums, then single vectors, and leaves the weighted
 // totals in the lanes of v0. R8 is the bytes in a row, and DX those that are left.
-#define FORWARD(block, vector, bytes, v0, v1, v2, v3, v4) \
-	COMPARE;                   \
+#define FORWARD(apply, block, vector, bytes, v0, v1, v2, v3, v4) \
 	MOVQ accumulator_sums(SI), SI;   \
 	MOVQ accumulator_sums(DI), DI;   \
 	MOVQ transformer_rows(R10), BX;  \
@@ -112,8 +207,8 @@ left:                                                              \
 	MOVQ transformer_width(R10), R8; \
 	ADDQ R8, R8;               \
 	MOVQ R8, DX;               \
-	UPDATE(block, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
-	UPDATE(vector, bytes, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft);          \
+	UPDATE(apply, block, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
+	UPDATE(apply, vector, bytes, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft);          \
 	SUBQ         R8, DI;                              \
 	VPXOR        X0, X0, X0;                          \
 	VPXOR        X1, X1, X1;                          \
@@ -153,18 +248,20 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $536-36
 	MOVQ next+8(FP), DI
 	MOVQ base+16(FP), SI
 	MOVQ weights+24(FP), R15
-	FORWARD(BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
+	COMPARE
+	FORWARD(SCAN_BOTH, BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
 	TOTAL
 	MOVL AX, ret+32(FP)
 	RET
 
 // func forwardAVX512(l *transformer, next, base *accumulator, weights *int16) int32
-TEXT ·forwardAVX512(SB), NOSPLIT, $536-36
+TEXT ·forwardAVX512(SB), $5440-36
 	MOVQ          l+0(FP), R10
 	MOVQ          next+8(FP), DI
 	MOVQ          base+16(FP), SI
 	MOVQ          weights+24(FP), R15
-	FORWARD(BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
+	MAKE_LIST
+	FORWARD(WALK_BOTH, BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPADDD        Y1, Y0, Y0
 	TOTAL
