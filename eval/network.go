@@ -110,19 +110,11 @@ func (n *Network) Evaluator(r movegen.Rules) Evaluator {
 type learnt struct {
 	Evaluator
 	stack *nnue.Stack
-	// recent is an evaluation cache, indexed by the low bits of a position's key. An entry is the key's complement, with the
-	// score in place of its low 16 bits.
-	recent [1 << 13]uint64
 }
 
 // Evaluate implements [Evaluator].
 func (e *learnt) Evaluate(p *board.Position, ply int) Score {
-	const scoreBits = 0xffff
-	entry, tag := &e.recent[p.Key()%board.Key(len(e.recent))], ^uint64(p.Key())&^scoreBits
-	if *entry&^scoreBits != tag {
-		*entry = tag | uint64(uint16(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic))))
-	}
-	return Score(int16(*entry))
+	return Score(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic)))
 }
 
 // Terms implements [Evaluator]. A network has no terms of its own, so these are

@@ -14,7 +14,8 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool)
 	if depth <= 0 {
 		return w.quiescence(ply, 0, alpha, beta)
 	}
-	n := node{frame: &w.frames[ply], ply: ply, depth: depth, alpha: alpha, beta: beta, pv: beta-alpha > 1, cutNode: cutNode}
+	var n node // a composite literal would be built elsewhere and copied, which stalls the processor
+	n.frame, n.ply, n.depth, n.alpha, n.beta, n.pv, n.cutNode = &w.frames[ply], ply, depth, alpha, beta, beta-alpha > 1, cutNode
 	if score, ok := w.terminalScore(ply, n.pv); ok {
 		return score
 	}
@@ -33,6 +34,10 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool)
 		return score
 	}
 	n.ttEntry, n.ttPV = entry, n.pv || entry.IsPV()
+	if depth > 1 {
+		w.prefetch(n.frame, entry.Move())
+		w.prefetch(n.frame, board.Pass)
+	}
 	w.setStaticEval(ply, stored, found)
 	w.frames[ply+1].killers, w.frames[ply+2].cutoffCount = [2]board.Move{}, 0
 	if !n.status.Has(movegen.Threatened) {
@@ -46,6 +51,7 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool)
 	if depth >= w.parameters.IIRDepth && entry.Move() == board.NoMove && (n.pv || cutNode) {
 		n.depth--
 	}
+	w.history.quietTables(n.frame).first.prefetch(n.position.SideToMove())
 	w.findThreats(n.frame)
 	if score, ok := w.singularSearch(&n); ok {
 		return score
@@ -68,16 +74,19 @@ func (w *worker) allowsTTCutoff(f *frame) bool {
 // searchMoves is the move loop. It leaves the score of n in n.best.
 func (w *worker) searchMoves(n *node) {
 	mp := movePicker{frame: n.frame, ttMove: n.ttEntry.Move()}
-	n.best = -infinity
+	n.best, n.lateMoves = -infinity, w.lateMoveLimit(n)
 	number, tried := 0, 0
 	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
 		if m == n.excluded {
 			continue
 		}
 		number++
-		c := w.newCandidate(n, m, number)
+		c := candidate{move: m, number: number, quiet: !n.position.IsNoisy(m)}
 		if !w.playUnlessPruned(n, &c, &mp) {
 			continue
+		}
+		if n.depth > 1 {
+			w.prefetch(n.frame, mp.upcoming())
 		}
 		if !w.countNode() {
 			return
@@ -109,11 +118,13 @@ type candidate struct {
 	quiet   bool
 }
 
-func (w *worker) newCandidate(n *node, m board.Move, number int) candidate {
-	if !n.position.IsNoisy(m) {
-		return candidate{m, number, w.history.quietScore(n.frame, n.position.Mover(m), m), true}
+// weigh looks up the history of a candidate.
+func (w *worker) weigh(n *node, c *candidate) {
+	if c.quiet {
+		c.history = w.quietHistory(n.frame, n.position.Mover(c.move), c.move)
+	} else {
+		c.history = w.noisyHistory(n.frame, c.move)
 	}
-	return candidate{m, number, w.noisyHistory(n.frame, m), false}
 }
 
 // searchChild returns the score of the move just entered, by principal variation search. The first move gets the full

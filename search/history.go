@@ -2,6 +2,7 @@ package search
 
 import (
 	"conjure/board"
+	"conjure/internal/base/memory"
 	"conjure/search/internal/tt"
 	"conjure/search/internal/tuning"
 )
@@ -22,28 +23,33 @@ func (s *historyScore) update(bonus int) {
 	*s += historyScore(bonus - int(*s)*max(bonus, -bonus)/maxHistory)
 }
 
-// pieceToHistory scores moves by piece and destination. Continuation history has one such table for each earlier move.
-type pieceToHistory [16][64]historyScore
+// pieceTo is a piece and its destination, which is all that most histories know of a move.
+type pieceTo uint16
+
+const pieceTos = 16 * 64
+
+func newPieceTo(piece board.Piece, m board.Move) pieceTo {
+	return pieceTo(piece&15)<<6 | pieceTo(m.To())
+}
+
+// pieceToHistory scores moves by piece and destination. Each history of quiet moves has one such table for each context.
+type pieceToHistory [pieceTos]historyScore
 
 // history holds a worker's history tables, which record how moves and evaluations have turned out.
 type history struct {
-	// main is the butterfly history of quiet moves, indexed by piece, from and to. A creation comes from its home and a drop
+	// main is the butterfly history of quiet moves, indexed by their origin. A creation comes from its home and a drop
 	// from its own square, so they have entries of their own.
-	main [16][64][64]historyScore
-	// threat is the threat history of quiet moves, indexed by piece, [frame.threatIndex] and to.
-	threat [16][4][64]historyScore
-	// capture is the capture history, indexed by piece, captured kind and to.
-	capture [16][8][64]historyScore
+	main [64]pieceToHistory
+	// threat is the threat history of quiet moves, indexed by [frame.threatIndex].
+	threat [4]pieceToHistory
+	// capture is the capture history, indexed by the captured kind.
+	capture [8]pieceToHistory
 	// summon is the history of summons, indexed by the summoned piece and its square.
 	summon [16][64]historyScore
-	// continuation is the continuation history, indexed by the piece and destination of an earlier move. The entries of
+	// continuation is the continuation history, indexed by an earlier move. The entries of
 	// NoPiece serve null moves, and the moves before the root.
-	continuation [16][64]pieceToHistory
+	continuation [pieceTos]pieceToHistory
 	correction   correctionHistory
-}
-
-func (h *history) threatEntry(f *frame, piece board.Piece, m board.Move) *historyScore {
-	return &h.threat[piece&15][f.threatIndex(m)][m.To()]
 }
 
 // threatIndex has bit 0 set if m enters an attacked square, and bit 1 if it leaves one.
@@ -56,13 +62,13 @@ func (h *history) noisyEntry(f *frame, m board.Move) *historyScore {
 	if m.Summon() != board.NoKind {
 		return &h.summon[board.NewPiece(p.SideToMove(), m.Summon())&15][m.SummonSquare()]
 	}
-	return &h.capture[p.Mover(m)&15][p.Captured(m)&7][m.To()]
+	return &h.capture[p.Captured(m)&7][newPieceTo(p.Mover(m), m)]
 }
 
 // findThreats records what the opponent attacks. It must be called before f's quiet moves are scored.
 func (w *worker) findThreats(f *frame) {
 	f.threats = w.rules.Attacks(&f.position, f.position.SideToMove().Other())
-	f.threatenedPieces = f.threats & f.position.Occupied()
+	f.threatenedPieces, f.hasThreatFilter = f.threats&f.position.Occupied(), false
 }
 
 // threatBonus is what move ordering adds to a quiet move for leaving or entering an attacked square. It is indexed by piece
@@ -77,12 +83,25 @@ func (b *threatBonus) fill(p *tuning.Parameters) {
 	}
 }
 
-// quietScore sums a quiet move's main history, its threat history, and its continuation history for one, two and four plies
-// back.
-func (h *history) quietScore(f *frame, piece board.Piece, m board.Move) int {
-	piece, to := piece&15, m.To()
-	return int(h.main[piece][m.From()][to]) + int(*h.threatEntry(f, piece, m)) +
-		int(f.continuation[0][piece][to]) + int(f.continuation[1][piece][to]) + int(f.continuation[3][piece][to]>>1)
+// quietTables are the continuation histories that apply at a node: for one, two and four plies back.
+type quietTables struct{ first, second, fourth *pieceToHistory }
+
+func (h *history) quietTables(f *frame) quietTables {
+	return quietTables{&h.continuation[f.recent[0]%pieceTos], &h.continuation[f.recent[1]%pieceTos], &h.continuation[f.recent[3]%pieceTos]}
+}
+
+// prefetch starts to load the entries of one side's pieces.
+func (t *pieceToHistory) prefetch(c board.Color) {
+	memory.Prefetch((*[int(board.King) * 64]historyScore)(t[newPieceTo(board.NewPiece(c, board.Pawn), 0):]))
+}
+
+// quietScore sums a quiet move's main history, its threat history and its continuation history.
+func (h *history) quietScore(t quietTables, i pieceTo, m board.Move, threat board.Bitboard) int {
+	return int(h.main[m.From()][i]) + int(h.threat[threat][i]) + int(t.first[i]) + int(t.second[i]) + int(t.fourth[i]>>1)
+}
+
+func (w *worker) quietHistory(f *frame, piece board.Piece, m board.Move) int {
+	return w.history.quietScore(w.history.quietTables(f), newPieceTo(piece, m), m, f.threatIndex(m))
 }
 
 // noisyHistory returns a noisy move's capture or summon history.
@@ -117,12 +136,12 @@ func (w *worker) updateHistory(f *frame, m board.Move, bonus int) {
 		w.history.noisyEntry(f, m).update(bonus)
 		return
 	}
-	piece, to := f.position.Mover(m)&15, m.To()
-	w.history.main[piece][m.From()][to].update(bonus)
-	w.history.threatEntry(f, piece, m).update(bonus)
-	f.continuation[0][piece][to].update(bonus)
-	f.continuation[1][piece][to].update(bonus)
-	f.continuation[3][piece][to].update(bonus / 2)
+	i, t := newPieceTo(f.position.Mover(m), m), w.history.quietTables(f)
+	w.history.main[m.From()][i].update(bonus)
+	w.history.threat[f.threatIndex(m)][i].update(bonus)
+	t.first[i].update(bonus)
+	t.second[i].update(bonus)
+	t.fourth[i].update(bonus / 2)
 }
 
 // previousQuietMove returns the parent frame of ply and the move played from it, and reports whether that move was quiet.
@@ -136,7 +155,7 @@ func (w *worker) updateHistoryFromEvalDiff(ply int) {
 	const limit = 150
 	if parent, m, ok := w.previousQuietMove(ply); ok && parent.staticEval != noScore {
 		diff := min(max(-w.frames[ply].staticEval-parent.staticEval+tempo, -limit), limit)
-		w.history.main[parent.position.Mover(m)&15][m.From()][m.To()].update(int(diff) * w.parameters.EvalDiffBonus)
+		w.history.main[m.From()][w.frames[ply].recent[0]%pieceTos].update(int(diff) * w.parameters.EvalDiffBonus)
 	}
 }
 

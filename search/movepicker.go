@@ -5,21 +5,6 @@ import (
 	"conjure/movegen"
 )
 
-// scoredMove packs an ordering score, a move and the move's index in its list, from the high bits down. So the maximum of a
-// list is its best move, and also says where that move is.
-type scoredMove int64
-
-const (
-	indexBits = 10 // enough for movegen.MaxMoves
-	indexMask = 1<<indexBits - 1
-)
-
-func newScoredMove(m board.Move, score, index int) scoredMove {
-	return (scoredMove(score)<<32|scoredMove(m))<<indexBits | scoredMove(index)
-}
-
-func (r scoredMove) move() board.Move { return board.Move(r >> indexBits) }
-
 // stage is how far a picker has got.
 type stage uint8
 
@@ -38,25 +23,25 @@ const (
 // movePicker yields the moves of a node, the most promising first. It generates them in stages, since most cutoffs come on
 // the first move or two. A threatened side gets only its evasions, which are [movegen.Parries].
 //
-// In the frame's list, moves[:bad] are the noisy moves that lose material by static exchange evaluation (SEE), which are
-// tried last. moves[next:end] are those that remain in the present stage.
+// The frame's queue holds the moves of the present stage. The noisy moves that lose material by static exchange evaluation
+// (SEE) are set aside in the frame, and tried last.
 type movePicker struct {
-	frame          *frame
-	ttMove         board.Move
-	stage          stage
-	skipQuiet      bool
-	skipBad        bool
-	bad, next, end int
+	frame     *frame
+	ttMove    board.Move
+	stage     stage
+	skipQuiet bool
+	skipBad   bool
+	// The moves set aside are frame.badNoisy[nextBad:endBad].
+	nextBad, endBad int
 }
 
-// noisyPicker returns the move picker for quiescence search and ProbCut. It yields n's evasions if it is threatened, and
+// pickNoisy makes a zero move picker serve quiescence search or ProbCut. It then yields n's evasions if it is threatened, and
 // otherwise the noisy moves that lose no material.
-func noisyPicker(n *node) movePicker {
-	mp := movePicker{frame: n.frame, ttMove: n.ttEntry.Move(), skipQuiet: true, skipBad: true}
-	if !n.status.Has(movegen.Threatened) && !n.position.IsNoisy(mp.ttMove) {
-		mp.ttMove = board.NoMove
+func (mp *movePicker) pickNoisy(n *node) {
+	mp.frame, mp.skipQuiet, mp.skipBad = n.frame, true, true
+	if m := n.ttEntry.Move(); n.status.Has(movegen.Threatened) || n.position.IsNoisy(m) {
+		mp.ttMove = m
 	}
-	return mp
 }
 
 // nextMove returns the next move, or NoMove when there are no more.
@@ -94,20 +79,34 @@ func (w *worker) nextMove(mp *movePicker) board.Move {
 			}
 			mp.stage++
 		case stageQuiet:
-			if !mp.skipQuiet && mp.next < mp.end {
-				return mp.takeBest()
+			if !mp.skipQuiet && f.queue.peek() != board.NoMove {
+				return f.queue.take()
 			}
-			if mp.skipBad {
-				return board.NoMove
-			}
-			mp.next, mp.end = 0, mp.bad
 			mp.stage++
-		default:
-			if mp.next == mp.end {
+		case stageBadNoisy:
+			if mp.skipBad || mp.nextBad == mp.endBad {
 				return board.NoMove
 			}
-			return mp.takeBest()
+			mp.nextBad++
+			return f.badNoisy[mp.nextBad-1]
+		default:
+			return f.queue.take()
 		}
+	}
+}
+
+// upcoming returns the move that is likely to be picked next, or NoMove if that is not known yet.
+func (mp *movePicker) upcoming() board.Move {
+	f := mp.frame
+	switch {
+	case mp.stage == stageEvasions, mp.stage == stageQuiet && !mp.skipQuiet, mp.stage == stageGoodNoisy && f.queue.peek() != board.NoMove:
+		return f.queue.peek()
+	case mp.stage <= stageGoodNoisy:
+		return f.killers[0]
+	case mp.stage == stageSecondKiller:
+		return f.killers[1]
+	default:
+		return board.NoMove
 	}
 }
 
@@ -118,46 +117,54 @@ func (w *worker) isUsableKiller(mp *movePicker, killer board.Move) bool {
 }
 
 func (w *worker) pickGoodNoisy(mp *movePicker) board.Move {
-	for mp.next < mp.end {
-		m := mp.takeBest()
-		if w.evaluator.GainsAtLeast(&mp.frame.position, m, 0) {
+	f := mp.frame
+	for f.queue.peek() != board.NoMove {
+		m := f.queue.take()
+		if w.evaluator.GainsAtLeast(&f.position, m, 0) {
 			return m
 		}
-		mp.frame.moves[mp.bad] = newScoredMove(m, -mp.bad, mp.bad)
-		mp.bad++
+		f.badNoisy[mp.endBad] = m
+		mp.endBad++
 	}
 	return board.NoMove
 }
 
-func (mp *movePicker) add(m board.Move, score int) {
-	mp.frame.moves[mp.end] = newScoredMove(m, score, mp.end)
-	mp.end++
-}
-
 func (w *worker) generateNoisy(mp *movePicker) {
-	for _, m := range w.rules.Generate(&mp.frame.position, movegen.Noisy, &w.buffer) {
+	f := mp.frame
+	f.queue.clear()
+	for _, m := range w.rules.Generate(&f.position, movegen.Noisy, &w.buffer) {
 		if m != mp.ttMove {
-			mp.add(m, w.noisyOrderScore(mp.frame, m))
+			f.queue.add(m, w.noisyOrderScore(f, m))
 		}
 	}
+	f.queue.start()
 }
 
+// generateQuiet is the busiest loop of move ordering. It must not be inlined, or it would lose its registers.
+//
+//go:noinline
 func (w *worker) generateQuiet(mp *movePicker) {
 	f := mp.frame
-	ttMove, killers := mp.ttMove, f.killers
+	ttMove, killers, tables := mp.ttMove, f.killers, w.history.quietTables(f)
+	f.queue.clear()
 	for _, m := range w.rules.Generate(&f.position, movegen.Quiet, &w.buffer) {
 		if m != ttMove && m != killers[0] && m != killers[1] {
-			mp.add(m, w.quietOrderScore(f, m))
+			piece, threat := f.position.Mover(m), f.threatIndex(m)
+			f.queue.add(m, w.history.quietScore(tables, newPieceTo(piece, m), m, threat)+int(w.threatBonus[piece&15][threat]))
 		}
 	}
+	f.queue.start()
 }
 
 func (w *worker) generateEvasions(mp *movePicker) {
-	for _, m := range w.rules.Generate(&mp.frame.position, movegen.Parries, &w.buffer) {
+	f := mp.frame
+	f.queue.clear()
+	for _, m := range w.rules.Generate(&f.position, movegen.Parries, &w.buffer) {
 		if m != mp.ttMove {
-			mp.add(m, w.orderScore(mp.frame, m))
+			f.queue.add(m, w.orderScore(f, m))
 		}
 	}
+	f.queue.start()
 }
 
 // orderScore scores any move for ordering, with noisy moves above quiet ones.
@@ -172,26 +179,11 @@ func (w *worker) orderScore(f *frame, m board.Move) int {
 // quietOrderScore scores a quiet move by its history, and by whether it leaves or enters an attacked square.
 func (w *worker) quietOrderScore(f *frame, m board.Move) int {
 	piece := f.position.Mover(m)
-	return w.history.quietScore(f, piece, m) + int(w.threatBonus[piece&15][f.threatIndex(m)])
+	return w.quietHistory(f, piece, m) + int(w.threatBonus[piece&15][f.threatIndex(m)])
 }
 
 // noisyOrderScore scores a noisy move by MVV-LVA (most valuable victim, least valuable attacker) and by its history.
 func (w *worker) noisyOrderScore(f *frame, m board.Move) int {
 	p := &f.position
 	return 32*(int(w.evaluator.Gain(p, m))-int(p.Mover(m).Kind())) + w.noisyHistory(f, m)*w.parameters.CaptureHistory/128
-}
-
-// takeBest removes and returns the best remaining move, of which there must be one.
-func (mp *movePicker) takeBest() board.Move {
-	moves := &mp.frame.moves
-	// Scanning from both ends gives two independent maxima, which the processor computes in parallel.
-	first := moves[mp.next]
-	best, other, rest := first, first, moves[mp.next:mp.end]
-	for i, j := 1, len(rest)-1; i <= j; i, j = i+1, j-1 {
-		best, other = max(best, rest[i]), max(other, rest[j])
-	}
-	best = max(best, other)
-	moves[best&indexMask] = first&^indexMask | best&indexMask
-	mp.next++
-	return best.move()
 }

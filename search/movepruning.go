@@ -10,45 +10,62 @@ import (
 // or futility pruning skips it.
 //
 // Threats are exempt from most of these, and only the rules know what is one: a check, a run to the goal, a king left
-// without a square. So a move often has to be played before it can be pruned.
+// without a square. They rule out most moves at a glance, but the rest have to be played before they can be pruned.
 func (w *worker) playUnlessPruned(n *node, c *candidate, mp *movePicker) bool {
+	p := w.parameters
 	// Until one move is known not to lose, pruning the others could report a false loss.
-	if n.best < -w.maxEval || n.alpha >= w.parameters.NoPruningAlpha {
+	if n.best < -w.maxEval || n.alpha >= p.NoPruningAlpha {
+		w.weigh(n, c)
 		w.play(n.ply, c.move)
 		return true
 	}
-	depth := max(n.depth-w.baseReduction(n, c)/onePly, 0) // one more than the depth of its reduced search
-	late, menacing := c.number-w.lateMoveLimit(n), n.status.Has(movegen.Menacing)
+	late, menacing := c.number-n.lateMoves, n.status.Has(movegen.Menacing)
 	mayPruneLate := !n.pv && !menacing
-	mp.skipQuiet = mayPruneLate && late >= w.parameters.LMPThreats
-	if mayPruneLate && c.quiet && late > w.parameters.LMPThreats {
+	mp.skipQuiet = mayPruneLate && late >= p.LMPThreats
+	if late > 0 && c.quiet && (mayPruneLate && late > p.LMPThreats || !w.mayThreaten(n, c.move)) {
 		return false
 	}
+	w.weigh(n, c)
+	depth := max(n.depth-w.baseReduction(n, c)/onePly, 0) // one more than the depth of its reduced search
 	if w.seePrunes(n, c, depth) {
 		return menacing && w.endsGame(n, c.move)
 	}
-	if w.play(n.ply, c.move); !c.quiet || w.threatens(n) {
+	bound, futile := w.futility(n, c, depth)
+	if !c.quiet || late <= 0 && !futile {
+		w.play(n.ply, c.move)
 		return true
 	}
-	return late <= 0 && !w.isFutile(n, c, depth)
+	if w.mayThreaten(n, c.move) {
+		if w.play(n.ply, c.move); w.threatens(n) {
+			return true
+		}
+	}
+	if late <= 0 {
+		n.best = max(n.best, bound)
+	}
+	return false
 }
 
-// isFutile applies history pruning and futility pruning to a quiet move. Futility pruning raises n.best to the most that the
-// move could have scored, so that n's score stays a true upper bound.
-func (w *worker) isFutile(n *node, c *candidate, reduced int) bool {
+// futility applies history pruning and futility pruning to a quiet move. Futility pruning also gives the most that the move
+// could score, to which n.best must be raised so that it stays a true upper bound.
+func (w *worker) futility(n *node, c *candidate, reduced int) (bound eval.Score, futile bool) {
 	p := w.parameters
 	if n.status.Has(movegen.Threatened) {
-		return false
+		return -infinity, false
 	}
 	if n.depth <= p.HistoryPruningDepth && c.history < -p.HistoryPruningMargin*n.depth {
-		return true
+		return -infinity, true
 	}
-	futilityScore := n.staticEval + p.FutilityBase + p.FutilityMargin*eval.Score(reduced)
-	if reduced > p.FutilityDepth || futilityScore > n.alpha {
-		return false
+	bound = n.staticEval + p.FutilityBase + p.FutilityMargin*eval.Score(reduced)
+	return bound, reduced <= p.FutilityDepth && bound <= n.alpha
+}
+
+// mayThreaten reports whether a quiet move has to be played to know whether it threatens.
+func (w *worker) mayThreaten(n *node, m board.Move) bool {
+	if !n.hasThreatFilter {
+		n.threatFilter, n.hasThreatFilter = w.rules.ThreatFilter(&n.position), true
 	}
-	n.best = max(n.best, futilityScore)
-	return true
+	return n.threatFilter.Admits(n.position.Mover(m).Kind(), m)
 }
 
 // endsGame plays m into the next frame, and reports whether the opponent has lost by a rule of the variant.
@@ -80,7 +97,16 @@ func (w *worker) seePrunes(n *node, c *candidate, reduced int) bool {
 	}
 	loss := p.SEENoisyMargin * eval.Score(n.depth)
 	if c.quiet {
+		// No exchange can begin if the move neither enters an attacked square nor leaves one, which might uncover an attack.
+		if n.threatIndex(c.move) == 0 && !w.reserveWatches(&n.position, c.move.To()) {
+			return false
+		}
 		loss = p.SEEQuietMargin * eval.Score(reduced*reduced)
 	}
 	return !w.evaluator.GainsAtLeast(&n.position, c.move, -loss)
+}
+
+// reserveWatches reports whether a piece in the opponent's reserve might capture on s.
+func (w *worker) reserveWatches(p *board.Position, s board.Square) bool {
+	return p.Reserve()&w.homes.Of(p.SideToMove().Other())&w.homes.Watchers(s) != 0
 }

@@ -18,6 +18,7 @@ type node struct {
 	cutNode   bool // expected to fail high
 	improving bool // the static evaluation is higher than on the mover's previous turn
 
+	lateMoves       int        // how many moves are tried before late move pruning begins
 	ttMoveExtension int        // in plies, as the singular search has decided
 	excluded        board.Move // the TT move, which the singular search skips
 

@@ -77,7 +77,8 @@ func (w *worker) probCut(n *node) (score eval.Score, ok bool) {
 	if n.depth < p.ProbCutDepth || n.ttEntry.Depth() > n.depth-reduction && n.ttEntry.Score(n.ply) < probCutBeta {
 		return 0, false
 	}
-	mp := noisyPicker(n)
+	var mp movePicker
+	mp.pickNoisy(n)
 	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
 		if !w.evaluator.GainsAtLeast(&n.position, m, probCutBeta-n.staticEval) {
 			continue

@@ -26,8 +26,9 @@ func workerAt(t *testing.T, rules movegen.Rules, fen string) *worker {
 func unprunedMoves(w *worker, number int) (moves []string, best eval.Score) {
 	root := &w.frames[0]
 	n := node{frame: root, depth: 1, alpha: root.staticEval + 900, beta: root.staticEval + 901, best: root.staticEval - 900}
+	n.lateMoves = w.lateMoveLimit(&n)
 	for _, r := range w.rootMoves {
-		if c := w.newCandidate(&n, r.move, number); w.playUnlessPruned(&n, &c, new(movePicker)) {
+		if c := (candidate{move: r.move, number: number, quiet: !n.position.IsNoisy(r.move)}); w.playUnlessPruned(&n, &c, new(movePicker)) {
 			moves = append(moves, movegen.FormatMove(w.rules, r.move))
 		}
 	}

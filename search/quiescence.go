@@ -32,7 +32,8 @@ func (w *worker) quiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
 	if score := entry.Score(ply); !pv && entry.HasUsableBound(score, beta) {
 		return score
 	}
-	n := node{frame: f, ply: ply, beta: beta, pv: pv, ttPV: entry.IsPV(), ttEntry: entry, best: -infinity}
+	var n node
+	n.frame, n.ply, n.beta, n.pv, n.ttPV, n.ttEntry, n.best = f, ply, beta, pv, entry.IsPV(), entry, -infinity
 	if !threatened {
 		if n.best = n.ttAdjustedEval(); n.best >= beta {
 			return n.best
@@ -46,7 +47,8 @@ func (w *worker) quiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
 // threat.
 func (w *worker) quiescenceMoves(n *node, qPly int) eval.Score {
 	p, threatened := &n.position, n.status.Has(movegen.Threatened)
-	mp := noisyPicker(n)
+	var mp movePicker
+	mp.pickNoisy(n)
 	last, tried := board.NoMove, 0
 	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
 		if n.best >= -w.maxEval {
@@ -67,9 +69,7 @@ func (w *worker) quiescenceMoves(n *node, qPly int) eval.Score {
 		if last, tried = m, tried+1; !w.enter(n.ply, m) {
 			return 0
 		}
-		t := w.tollAt(n.ply+1, -n.beta)
-		alpha, beta := t.window(-n.beta, -n.alpha)
-		score := -t.apply(w.quiescence(n.ply+1, qPly+1, alpha, beta))
+		score := -w.descendQuiescence(n.ply+1, qPly+1, -n.beta, -n.alpha)
 		if w.stopped {
 			return 0
 		}

@@ -76,7 +76,8 @@ func (w *worker) searchRoot(first int, alpha, beta eval.Score) (best eval.Score,
 			w.onRootMove(r.move, i+1)
 		}
 		n.alpha, n.beta = shiftScore(alpha, r.handicap), shiftScore(beta, r.handicap)
-		c := w.newCandidate(&n, r.move, i-first+1)
+		c := candidate{move: r.move, number: i - first + 1, quiet: !n.position.IsNoisy(r.move)}
+		w.weigh(&n, &c)
 		adjusted := shiftScore(w.searchChild(&n, &c), -r.handicap)
 		r.nodes += w.nodes - before
 		if w.stopped {

@@ -3,6 +3,7 @@ package search
 import (
 	"conjure/board"
 	"conjure/eval"
+	"conjure/internal/base/memory"
 	"conjure/movegen"
 	"conjure/search/internal/tt"
 )
@@ -40,20 +41,23 @@ func (w *worker) correctionEntries(ply int) (pawns, white, black, continuation *
 // evaluation.
 func (w *worker) setStaticEval(ply int, stored eval.Score, found bool) {
 	f, p := &w.frames[ply], w.parameters
-	switch {
-	case f.status.Has(movegen.Threatened):
+	if f.status.Has(movegen.Threatened) {
 		f.rawEval, f.staticEval = noScore, noScore
 		return
-	case found && stored != noScore:
-		f.rawEval = stored
-	default:
+	}
+	// The corrections often miss the cache, so they are fetched while the evaluator works.
+	pawns, white, black, continuation := w.correctionEntries(ply)
+	memory.Prefetch(pawns)
+	memory.Prefetch(white)
+	memory.Prefetch(black)
+	memory.Prefetch(continuation)
+	if f.rawEval = stored; !found || stored == noScore {
 		f.rawEval = w.evaluate(ply)
 	}
 	score := int(f.rawEval)
 	if !f.status.Has(movegen.NoDraw) {
 		score -= score * p.FiftyMoveDamping * w.drawClockPercent(f) / (100 * 100)
 	}
-	pawns, white, black, continuation := w.correctionEntries(ply)
 	score += (int(*pawns)*p.PawnCorrection + (int(*white)+int(*black))*p.NonPawnCorrection + int(*continuation)*p.ContinuationCorrection) / (100 * correctionScale)
 	f.staticEval = min(max(eval.Score(score), -w.maxEval), w.maxEval)
 }

@@ -44,11 +44,11 @@ func (w *worker) isCheckmated(f *frame) bool {
 }
 
 // repeatsLine reports whether the position has already occurred since the root. Whoever could repeat it once can do so
-// again, so one repetition counts as a draw. The scan does not stop at a capture, because in Heaven a drop undoes one.
+// again, so one repetition counts as a draw.
 func (w *worker) repeatsLine(ply int) bool {
 	f := &w.frames[ply]
 	for earlier := ply - 2; earlier >= f.repetitionStart; earlier -= 2 {
-		if w.frames[earlier].position.Key() == f.position.Key() {
+		if w.lineKeys[earlier] == f.position.Key() {
 			return true
 		}
 	}

@@ -11,17 +11,10 @@ import (
 // multiplies its size by the number of moves there. On a logarithmic scale that is a sum: a won game scores
 // [tuning.TollWin], and each such turn takes a toll off it. No score is then in the range of forced wins.
 
-// toll is what the losing side gains at one of its turns, for having a choice of moves. It is 0 in ordinary searches.
+// toll is what the losing side gains at one of its turns, for having a choice of moves.
 type toll eval.Score
 
-// tollAt returns the toll of the position at ply, which is to be searched above alpha.
-func (w *worker) tollAt(ply int, alpha eval.Score) toll {
-	if w.parameters.Toll == 0 {
-		return 0
-	}
-	return w.tollOf(&w.frames[ply], alpha)
-}
-
+// tollOf returns the toll of a position that is to be searched above alpha.
 func (w *worker) tollOf(f *frame, alpha eval.Score) toll {
 	var moves int
 	switch {
@@ -50,11 +43,24 @@ func (t toll) window(alpha, beta eval.Score) (eval.Score, eval.Score) {
 	return alpha, beta
 }
 
-// descend calls alphaBeta on the position that a move has just reached, and applies the toll.
+// descend calls alphaBeta on the position that a move has just reached, and applies any toll.
 func (w *worker) descend(ply, depth int, alpha, beta eval.Score, cutNode bool) eval.Score {
-	t := w.tollAt(ply, alpha)
-	alpha, beta = t.window(alpha, beta)
-	return t.apply(w.alphaBeta(ply, depth, alpha, beta, cutNode))
+	if w.parameters.Toll != 0 {
+		t := w.tollOf(&w.frames[ply], alpha)
+		alpha, beta = t.window(alpha, beta)
+		return t.apply(w.alphaBeta(ply, depth, alpha, beta, cutNode))
+	}
+	return w.alphaBeta(ply, depth, alpha, beta, cutNode)
+}
+
+// descendQuiescence is descend within quiescence search.
+func (w *worker) descendQuiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
+	if w.parameters.Toll != 0 {
+		t := w.tollOf(&w.frames[ply], alpha)
+		alpha, beta = t.window(alpha, beta)
+		return t.apply(w.quiescence(ply, qPly, alpha, beta))
+	}
+	return w.quiescence(ply, qPly, alpha, beta)
 }
 
 // winIn returns the score of a win after so many plies.
@@ -74,13 +80,9 @@ func maxEval(p *tuning.Parameters) eval.Score {
 	return eval.MaxStatic
 }
 
-// evaluate returns the evaluator's score at ply. With tolls, it converts that to the score which a deep search with tolls
-// tends to find from such a lead. The conversion is two straight lines, fitted to Heaven.
-func (w *worker) evaluate(ply int) eval.Score {
-	score := w.evaluator.Evaluate(&w.frames[ply].position, ply)
-	if w.parameters.Toll == 0 {
-		return score
-	}
+// withTolls converts an evaluation to the score which a deep search with tolls tends to find from such a lead. The
+// conversion is two straight lines, fitted to Heaven.
+func (w *worker) withTolls(score eval.Score) eval.Score {
 	lead := max(score, -score)
 	lead = min(lead*5/4, 1400+lead*2/5, w.maxEval)
 	if score < 0 {

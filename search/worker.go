@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"conjure/board"
 	"conjure/eval"
 	"conjure/internal/base/spec"
@@ -23,13 +21,16 @@ const (
 // allocates nothing.
 type worker struct {
 	rules      movegen.Rules
+	homes      *board.Homes
 	evaluator  eval.Evaluator
 	parameters *tuning.Parameters
 	drawClock  int // the halfmove clock at which the move-count rule draws
 	drawStep   int // one ply as a percentage of drawClock, in fixed point
-	maxEval    eval.Score
-	tt         *tt.Table
-	control    *control
+	// progressIsFinal says that no position recurs after a move that resets the halfmove clock. With hands, a drop undoes a capture.
+	progressIsFinal bool
+	maxEval         eval.Score
+	tt              *tt.Table
+	control         *control
 
 	nodes         uint64 // entered in this search
 	reportedNodes uint64 // how many of those have been added to control's total
@@ -46,35 +47,22 @@ type worker struct {
 	choice     Info        // for a helper thread: the result of its last finished iteration
 	repeated   []board.Key // sorted keys that one more occurrence would draw
 
+	// lineKeys holds each frame's key again, so that looking for a repetition reads few cache lines.
+	lineKeys [maxPly + 2]board.Key
+
 	buffer      movegen.MoveBuffer
 	reductions  reductions
 	threatBonus threatBonus
+	evalCache   evalCache
 	history     history
 	frames      [maxPly + 2]frame
-}
-
-// frame is what the search keeps for each ply of the line that it is in.
-type frame struct {
-	position         board.Position
-	status           movegen.Status
-	rawEval          eval.Score         // the evaluator's score; noScore under a threat
-	staticEval       eval.Score         // rawEval after damping and correction history
-	continuation     [4]*pieceToHistory // the continuation history of the last four moves, the latest first
-	threats          board.Bitboard     // the squares that the opponent attacks; set by findThreats
-	threatenedPieces board.Bitboard     // the pieces on those squares
-	cutoffCount      int                // the beta cutoffs at this ply since the grandparent was entered
-	lastMove         board.Move         // the move that led here
-	repetitionStart  int                // the earliest ply that this position could repeat
-	killers          [2]board.Move
-	pvLength         int
-	pv               [maxPly + 2]board.Move
-	tried            [maxTried]board.Move
-	moves            [movegen.MaxMoves]scoredMove
 }
 
 func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning.Parameters) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters, drawClock: spec.Of(rules).Draws.Clock}
 	w.drawStep = 100 << drawStepBits / w.drawClock
+	w.progressIsFinal = !rules.Has(movegen.Hands)
+	w.homes = rules.Homes()
 	w.maxEval = maxEval(parameters)
 	w.reductions.fill(parameters)
 	w.threatBonus.fill(parameters)
@@ -95,8 +83,7 @@ func (w *worker) begin(c *control, t *tt.Table, p *board.Position, repeated []bo
 	root := &w.frames[0]
 	root.position, root.status = *p, w.rules.Assess(p)
 	root.staticEval = w.evaluate(0)
-	none := &w.history.continuation[board.NoPiece][0]
-	root.continuation, w.frames[1].cutoffCount = [...]*pieceToHistory{none, none, none, none}, 0
+	w.frames[1].cutoffCount, w.lineKeys[0] = 0, p.Key()
 	w.findThreats(root)
 	for i := range w.killerPlies {
 		w.frames[i].killers = [2]board.Move{}
@@ -111,13 +98,6 @@ func (w *worker) end() {
 	w.reportedNodes, w.tt, w.onRootMove = w.nodes, nil, nil
 }
 
-// enter plays m from ply into the next frame and counts it as one node, however often it is then searched. It returns false
-// if the search must stop.
-func (w *worker) enter(ply int, m board.Move) bool {
-	w.play(ply, m)
-	return w.countNode()
-}
-
 // countNode counts the move just played as a node. It returns false if the search must stop.
 func (w *worker) countNode() bool {
 	if w.nodes >= w.nextPoll && !w.poll() {
@@ -127,28 +107,9 @@ func (w *worker) countNode() bool {
 	return true
 }
 
-func (w *worker) play(ply int, m board.Move) {
-	parent, child := &w.frames[ply], &w.frames[ply+1]
-	w.rules.Play(&child.position, &parent.position, m)
-	w.tt.Prefetch(child.position.Key())
-	child.status = w.rules.Assess(&child.position)
-	child.lastMove, child.repetitionStart, child.threats, child.threatenedPieces = m, parent.repetitionStart, 0, 0
-	child.continuation[0] = &w.history.continuation[parent.position.Mover(m)&15][m.To()]
-	child.continuation[1], child.continuation[2], child.continuation[3] = parent.continuation[0], parent.continuation[1], parent.continuation[2]
-}
-
 // poll reports whether the search may go on.
 func (w *worker) poll() bool {
 	allowance := w.control.poll(w.nodes - w.reportedNodes)
 	w.reportedNodes, w.nextPoll, w.stopped = w.nodes, w.nodes+allowance, allowance == 0
 	return !w.stopped
 }
-
-// extendPV makes m and the next ply's line the best line at ply.
-func (w *worker) extendPV(ply int, m board.Move) {
-	f, child := &w.frames[ply], &w.frames[ply+1]
-	f.pv[0] = m
-	f.pvLength = 1 + copy(f.pv[1:], child.pv[:child.pvLength])
-}
-
-func (f *frame) line() []board.Move { return slices.Clone(f.pv[:f.pvLength]) }

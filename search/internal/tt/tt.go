@@ -3,7 +3,6 @@ package tt
 
 import (
 	"math/bits"
-	"sync/atomic"
 	"unsafe"
 
 	"conjure/board"
@@ -86,7 +85,10 @@ func (e Entry) HasUsableBound(score, threshold eval.Score) bool {
 
 // slot holds an entry and a static evaluation. check is the low 48 bits of the key and the evaluation, XORed with the
 // entry's mask, so that a slot half written by another thread matches no key.
-type slot struct{ check, entry atomic.Uint64 }
+//
+// So its words are read and written without atomics, whose stores would wait for every cache miss before them, and the race
+// detector is told not to look.
+type slot struct{ check, entry uint64 }
 
 const evalBits = 16
 
@@ -95,15 +97,17 @@ const evalBits = 16
 func (e Entry) mask() uint64 { return uint64(e) * 0x9E3779B97F4A7C15 }
 
 // read returns the slot's entry and static evaluation, and whether they are key's.
+//
+//go:norace
 func (s *slot) read(key board.Key) (e Entry, staticEval eval.Score, matches bool) {
-	e = Entry(s.entry.Load())
-	rest := s.check.Load() ^ e.mask() ^ uint64(key)<<evalBits
+	e = Entry(s.entry)
+	rest := s.check ^ e.mask() ^ uint64(key)<<evalBits
 	return e, eval.Score(int16(rest)), rest>>evalBits == 0
 }
 
+//go:norace
 func (s *slot) write(key board.Key, e Entry, staticEval eval.Score) {
-	s.entry.Store(uint64(e))
-	s.check.Store((uint64(key)<<evalBits | uint64(uint16(staticEval))) ^ e.mask())
+	s.entry, s.check = uint64(e), (uint64(key)<<evalBits|uint64(uint16(staticEval)))^e.mask()
 }
 
 // bucket fills one cache line.
@@ -129,7 +133,7 @@ func (t *Table) Touch() {
 		return
 	}
 	for i := 0; i < len(t.buckets); i += bucketsPerPage {
-		t.buckets[i][0].entry.Store(0)
+		t.buckets[i][0].entry = 0
 	}
 }
 
@@ -150,7 +154,7 @@ func (t *Table) bucket(key board.Key) *bucket {
 }
 
 // Prefetch starts to load the bucket of a key that will soon be probed.
-func (t *Table) Prefetch(key board.Key) { prefetch(t.bucket(key)) }
+func (t *Table) Prefetch(key board.Key) { memory.Prefetch(t.bucket(key)) }
 
 // Probe returns what is known of a position, with its static evaluation.
 func (t *Table) Probe(key board.Key) (e Entry, staticEval eval.Score, found bool) {
@@ -198,7 +202,7 @@ func (t *Table) age(e Entry) int { return int((t.generation - e>>generationShift
 func (t *Table) HashFull() (permille int) {
 	for i := range 1000 / len(bucket{}) {
 		for j := range t.buckets[i] {
-			if e := Entry(t.buckets[i][j].entry.Load()); e != 0 && t.age(e) == 0 {
+			if e, _, _ := t.buckets[i][j].read(0); e != 0 && t.age(e) == 0 {
 				permille++
 			}
 		}

@@ -64,8 +64,8 @@ func TestAHalfWrittenSlotMatchesNoKey(t *testing.T) {
 		table := New(1)
 		table.Store(key, NewEntry(0, 5, Exact, 1, 0), 5)
 		written := &table.bucket(key)[0].entry
-		require.NotZero(t, written.Load())
-		written.Store(written.Load() ^ 1<<bit)
+		require.NotZero(t, *written)
+		*written ^= 1 << bit
 		_, _, found := table.Probe(key)
 		assert.False(t, found, "another entry, which differs in bit %d", bit)
 	}
