@@ -18,7 +18,12 @@ func (p *Position) toggle(piece Piece, s Square) {
 	bit := Bitboard(1) << (s & 63)
 	p.byKind[piece&7] ^= bit
 	p.byColor[piece>>3&1] ^= bit
-	p.key ^= keys.piece[piece&15][s&63]
+	p.toggleKey(keys.piece[piece&15][s&63], keys.partMask[piece&15])
+}
+
+func (p *Position) toggleKey(key, partMask Key) {
+	p.key ^= key
+	p.partKeys ^= key & partMask
 }
 
 // EndTurn hands the move to the other side, clears the en-passant square and
@@ -64,7 +69,7 @@ func (p *Position) SetEnPassant(s Square) {
 // SetReserve replaces the homes of the uncreated pieces.
 func (p *Position) SetReserve(homes Bitboard) {
 	for changed := p.reserve ^ homes; changed != 0; changed &= changed - 1 {
-		p.key ^= keys.reserve[changed.First()&63]
+		p.toggleKey(keys.reserve[changed.First()&63], offboardMask)
 	}
 	p.reserve = homes
 }
@@ -81,9 +86,9 @@ func (p *Position) SetTurned(turned Bitboard) {
 // which must keep between 0 and 15 pieces in all.
 func (p *Position) AddToHand(piece Piece, delta int) {
 	hand, shift := &p.hands[piece>>3&1], piece&7*4
-	p.key ^= keys.hand[piece&15][*hand>>shift&15]
+	before := keys.hand[piece&15][*hand>>shift&15]
 	*hand += uint32(delta) << shift
-	p.key ^= keys.hand[piece&15][*hand>>shift&15]
+	p.toggleKey(before^keys.hand[piece&15][*hand>>shift&15], offboardMask)
 }
 
 // SetRookRun sets c's run of rook summons, 0 to 2.

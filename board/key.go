@@ -3,6 +3,32 @@ package board
 // Key is a hash of everything in a position's FEN but the two move counters.
 type Key uint64
 
+// Part is a group of facts that has a hash of its own, by which a search can tell that two positions are alike.
+type Part uint8
+
+// The parts of a position. No two share a fact.
+const (
+	// Pawns are both sides' pawns on the board.
+	Pawns Part = iota
+	// WhitePieces and BlackPieces are a side's other pieces on the board, with its king.
+	WhitePieces
+	BlackPieces
+	// Offboard is both sides' reserves, lineups and hands.
+	Offboard
+	// Parts is how many there are.
+	Parts
+)
+
+// PartKey is the hash of a [Part]. It is short, since it only indexes tables that can bear collisions.
+type PartKey uint16
+
+const (
+	partKeyBits     = 16
+	partKeyMask Key = 1<<partKeyBits - 1
+	// offboardMask is the bits of a fact's key that it adds to the key of [Offboard].
+	offboardMask = partKeyMask << (Offboard * partKeyBits)
+)
+
 // keys holds one random number for each fact that a position can have. The
 // entries for the zero [Position]'s facts are zero, so that its key is right.
 var keys struct {
@@ -14,6 +40,7 @@ var keys struct {
 	rookRun         [2][4]Key
 	promotions      [2][16]Key
 	blackToMove     Key
+	partMask        [16]Key // by piece: the bits of its key that it adds to its part's
 }
 
 func init() {
@@ -34,6 +61,11 @@ func init() {
 	}
 	for piece := range keys.piece {
 		fill(keys.piece[piece][:], keys.hand[piece][1:])
+		part := WhitePieces + Part(Piece(piece).Color())
+		if Piece(piece).Kind() == Pawn {
+			part = Pawns
+		}
+		keys.partMask[piece] = partKeyMask << (part * partKeyBits)
 	}
 	for c := range keys.rookRun {
 		fill(keys.rookRun[c][1:], keys.promotions[c][1:])

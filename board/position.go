@@ -15,6 +15,7 @@ type Position struct {
 	reserve       Bitboard
 	turned        Bitboard
 	key           Key
+	partKeys      Key // a [PartKey] for each [Part], from the lowest bits
 	mailbox       [64]Piece
 	hands         [2]uint32 // four bits for each kind
 	halfmoveClock int32
@@ -77,6 +78,9 @@ func (p *Position) SideToMove() Color { return p.side & 1 }
 
 // Key returns the position's hash.
 func (p *Position) Key() Key { return p.key }
+
+// PartKey returns the hash of one part of the position.
+func (p *Position) PartKey(part Part) PartKey { return PartKey(p.partKeys >> (part & 3 * partKeyBits)) }
 
 // Castling returns the rights that are not yet lost.
 func (p *Position) Castling() CastlingRights { return p.castling }

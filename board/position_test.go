@@ -74,6 +74,29 @@ func TestEveryFactHasAKeyOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestAFactChangesTheKeyOfItsOwnPartAlone(t *testing.T) {
+	requireOnly := func(part Part, p *Position) {
+		t.Helper()
+		for other := range Parts {
+			require.Equal(t, other == part, p.PartKey(other) != 0, "part %d of %+v", other, p)
+		}
+	}
+	for s := range NoSquare {
+		for letters, part := range map[string]Part{"Pp": Pawns, "NBRQK": WhitePieces, "nbrqk": BlackPieces} {
+			for _, letter := range []byte(letters) {
+				var onBoard, inHand Position
+				onBoard.Put(PieceFromLetter(letter), s)
+				requireOnly(part, &onBoard)
+				inHand.AddToHand(PieceFromLetter(letter), 1+int(s)%15)
+				requireOnly(Offboard, &inHand)
+			}
+		}
+		var p Position
+		p.SetReserve(1 << s)
+		requireOnly(Offboard, &p)
+	}
+}
+
 func TestCountersAreNoPartOfTheKey(t *testing.T) {
 	var p Position
 	p.SetCounters(40, 70)

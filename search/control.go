@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"conjure/internal/base/host"
+	"conjure/search/internal/tuning"
 )
 
 // pollInterval is the number of nodes between two checks of the limits. They take well under a millisecond.
@@ -31,7 +32,7 @@ type control struct {
 	stopped  atomic.Bool
 }
 
-func newControl(ctx context.Context, limits *Limits, settings *Settings, movesLeft int) *control {
+func newControl(ctx context.Context, limits *Limits, settings *Settings, p *tuning.Parameters) *control {
 	c := &control{
 		done: ctx.Done(), ponderHit: limits.PonderHit, start: limits.Start,
 		budget: budget{never, never}, maxNodes: limits.Nodes, threads: uint64(settings.Threads),
@@ -44,7 +45,7 @@ func newControl(ctx context.Context, limits *Limits, settings *Settings, movesLe
 		c.maxNodes = math.MaxUint64
 	}
 	if limits.Clock != nil {
-		c.budget = allotTime(*limits.Clock, settings.MoveOverhead, movesLeft)
+		c.budget = allotTime(*limits.Clock, settings.MoveOverhead, p)
 	}
 	if limits.MoveTime != 0 {
 		c.budget.hard = min(c.budget.hard, limits.MoveTime)

@@ -10,7 +10,7 @@ import (
 func (w *worker) mayExtend(n *node) bool { return n.ply < 2*w.depth }
 
 // singularSearch decides on the singular extension. It searches the moves of n other than the TT move at half the depth. If
-// all are clearly worse, the TT move is singular, and is extended by one ply or two. If another move also beats beta, n is
+// all are clearly worse, the TT move is singular, and is extended by up to three plies. If another move also beats beta, n is
 // cut off (multi-cut). Otherwise a TT move that is expected to fail high gets a negative extension.
 func (w *worker) singularSearch(n *node) (score eval.Score, cutoff bool) {
 	const depthSlack = 3
@@ -25,6 +25,8 @@ func (w *worker) singularSearch(n *node) (score eval.Score, cutoff bool) {
 	switch w.searchMoves(&others); {
 	case w.stopped:
 		return 0, true
+	case others.best < singularBeta-p.TripleExtensionMargin && !n.pv && !n.position.IsNoisy(n.ttEntry.Move()):
+		n.ttMoveExtension = 3
 	case others.best < singularBeta-p.DoubleExtensionMargin && !n.pv:
 		n.ttMoveExtension = 2
 	case others.best < singularBeta:
@@ -47,6 +49,23 @@ func (w *worker) extension(n *node, c *candidate) int {
 		return n.ttMoveExtension
 	case n.depth <= w.parameters.ThreatExtensionDepth && w.threatens(n) && w.mayExtend(n) && w.evaluator.GainsAtLeast(&n.position, c.move, 0):
 		return 1
+	default:
+		return 0
+	}
+}
+
+// hindsightExtension returns the plies to add to a node that its parent has reduced, now that the static evaluation tells
+// how the move turned out: one more if it was much reduced and has gained, and one less if it has lost much.
+func (w *worker) hindsightExtension(n *node) int {
+	p, before := w.parameters, w.frames[n.ply-1].staticEval
+	if n.reduction == 0 || before == noScore {
+		return 0
+	}
+	switch loss := n.staticEval + before; {
+	case n.reduction >= p.HindsightReduction && loss < 0:
+		return 1
+	case n.depth >= 2 && loss > p.HindsightMargin:
+		return -1
 	default:
 		return 0
 	}

@@ -16,6 +16,8 @@ type frame struct {
 	hasThreatFilter  bool
 	rawEval          eval.Score     // the evaluator's score; noScore under a threat
 	staticEval       eval.Score     // rawEval after damping and correction history
+	uncertainty      eval.Score     // the size of that correction
+	reduction        int            // the plies by which the present search of this position is reduced
 	lastMove         board.Move     // the move that led here
 	recent           [4]pieceTo     // the last four moves, the latest first
 	threats          board.Bitboard // the squares that the opponent attacks; set by findThreats
@@ -46,6 +48,7 @@ func (w *worker) play(ply int, m board.Move) {
 	memory.Prefetch(w.evalCache.entry(key))
 	w.lineKeys[ply+1], child.status = key, w.rules.Assess(&child.position)
 	child.lastMove, child.repetitionStart, child.threats, child.threatenedPieces = m, parent.repetitionStart, 0, 0
+	child.reduction = 0
 	child.recent[0] = newPieceTo(parent.position.Mover(m), m)
 	child.recent[1], child.recent[2], child.recent[3] = parent.recent[0], parent.recent[1], parent.recent[2]
 	if child.position.HalfmoveClock() == 0 && w.progressIsFinal {

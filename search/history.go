@@ -3,15 +3,14 @@ package search
 import (
 	"conjure/board"
 	"conjure/internal/base/memory"
-	"conjure/search/internal/tt"
 	"conjure/search/internal/tuning"
 )
 
 const (
 	// maxHistory bounds the magnitude of every history score.
 	maxHistory = 16384
-	// maxTried is how many of the moves that failed before a cutoff get a malus.
-	maxTried = 32
+	// pawnStructures is how many tables pawn history has.
+	pawnStructures = 512
 )
 
 // historyScore is one entry of a history table. Bonuses raise it and maluses lower it.
@@ -49,7 +48,9 @@ type history struct {
 	// continuation is the continuation history, indexed by an earlier move. The entries of
 	// NoPiece serve null moves, and the moves before the root.
 	continuation [pieceTos]pieceToHistory
-	correction   correctionHistory
+	// pawn is the pawn history of quiet moves, indexed by the key of the pawns.
+	pawn       [pawnStructures]pieceToHistory
+	correction correctionHistory
 }
 
 // threatIndex has bit 0 set if m enters an attacked square, and bit 1 if it leaves one.
@@ -83,11 +84,15 @@ func (b *threatBonus) fill(p *tuning.Parameters) {
 	}
 }
 
-// quietTables are the continuation histories that apply at a node: for one, two and four plies back.
-type quietTables struct{ first, second, fourth *pieceToHistory }
+// quietTables are the histories that a node selects: the continuation histories for one, two and four plies back, and the
+// pawn history.
+type quietTables struct{ first, second, fourth, pawn *pieceToHistory }
 
 func (h *history) quietTables(f *frame) quietTables {
-	return quietTables{&h.continuation[f.recent[0]%pieceTos], &h.continuation[f.recent[1]%pieceTos], &h.continuation[f.recent[3]%pieceTos]}
+	return quietTables{
+		&h.continuation[f.recent[0]%pieceTos], &h.continuation[f.recent[1]%pieceTos], &h.continuation[f.recent[3]%pieceTos],
+		&h.pawn[f.position.PartKey(board.Pawns)%pawnStructures],
+	}
 }
 
 // prefetch starts to load the entries of one side's pieces.
@@ -95,9 +100,9 @@ func (t *pieceToHistory) prefetch(c board.Color) {
 	memory.Prefetch((*[int(board.King) * 64]historyScore)(t[newPieceTo(board.NewPiece(c, board.Pawn), 0):]))
 }
 
-// quietScore sums a quiet move's main history, its threat history and its continuation history.
+// quietScore sums a quiet move's main history, its threat history, and those that its node selects.
 func (h *history) quietScore(t quietTables, i pieceTo, m board.Move, threat board.Bitboard) int {
-	return int(h.main[m.From()][i]) + int(h.threat[threat][i]) + int(t.first[i]) + int(t.second[i]) + int(t.fourth[i]>>1)
+	return int(h.main[m.From()][i]) + int(h.threat[threat][i]) + int(t.first[i]) + int(t.second[i]) + int(t.fourth[i]>>1) + int(t.pawn[i])
 }
 
 func (w *worker) quietHistory(f *frame, piece board.Piece, m board.Move) int {
@@ -106,71 +111,3 @@ func (w *worker) quietHistory(f *frame, piece board.Piece, m board.Move) int {
 
 // noisyHistory returns a noisy move's capture or summon history.
 func (w *worker) noisyHistory(f *frame, m board.Move) int { return int(*w.history.noisyEntry(f, m)) }
-
-// depthBonus returns the size of a history bonus or malus, which grows with the depth up to a maximum.
-func depthBonus(depth, slope, most int) int { return min(slope*(2*depth-1)/2, most) }
-
-func (w *worker) historyBonus(depth int) int {
-	return depthBonus(depth, w.parameters.HistoryBonusSlope, w.parameters.HistoryBonusMax)
-}
-
-// updateCutoffHistory gives a bonus to the move that caused a cutoff, and a malus to those tried before it. A quiet move
-// also becomes a killer. After a noisy cutoff, the quiet moves are left alone.
-func (w *worker) updateCutoffHistory(ply, depth int, best board.Move, tried []board.Move) {
-	f := &w.frames[ply]
-	quiet := !f.position.IsNoisy(best)
-	if quiet && f.killers[0] != best {
-		f.killers, w.killerPlies = [2]board.Move{best, f.killers[0]}, max(w.killerPlies, ply+1)
-	}
-	w.updateHistory(f, best, w.historyBonus(depth))
-	malus := depthBonus(depth, w.parameters.HistoryMalusSlope, w.parameters.HistoryMalusMax)
-	for _, m := range tried {
-		if quiet || f.position.IsNoisy(m) {
-			w.updateHistory(f, m, -malus)
-		}
-	}
-}
-
-func (w *worker) updateHistory(f *frame, m board.Move, bonus int) {
-	if f.position.IsNoisy(m) {
-		w.history.noisyEntry(f, m).update(bonus)
-		return
-	}
-	i, t := newPieceTo(f.position.Mover(m), m), w.history.quietTables(f)
-	w.history.main[m.From()][i].update(bonus)
-	w.history.threat[f.threatIndex(m)][i].update(bonus)
-	t.first[i].update(bonus)
-	t.second[i].update(bonus)
-	t.fourth[i].update(bonus / 2)
-}
-
-// previousQuietMove returns the parent frame of ply and the move played from it, and reports whether that move was quiet.
-func (w *worker) previousQuietMove(ply int) (parent *frame, m board.Move, ok bool) {
-	parent, m = &w.frames[ply-1], w.frames[ply].lastMove
-	return parent, m, m != board.Pass && !parent.position.IsNoisy(m)
-}
-
-// updateHistoryFromEvalDiff gives the quiet move that led to ply a bonus or malus for how it changed the static evaluation.
-func (w *worker) updateHistoryFromEvalDiff(ply int) {
-	const limit = 150
-	if parent, m, ok := w.previousQuietMove(ply); ok && parent.staticEval != noScore {
-		diff := min(max(-w.frames[ply].staticEval-parent.staticEval+tempo, -limit), limit)
-		w.history.main[m.From()][w.frames[ply].recent[0]%pieceTos].update(int(diff) * w.parameters.EvalDiffBonus)
-	}
-}
-
-// tempo is about twice the worth of having the move. Two evaluations in a row each include that worth for their own side, so
-// their difference must be corrected for it.
-const tempo = 30
-
-// updateHistoryFromResult runs after the move loop. It updates correction history and, if n has unexpectedly failed low,
-// gives a bonus to the opponent's quiet move that led to it.
-func (w *worker) updateHistoryFromResult(n *node) {
-	if n.noMoves {
-		return
-	}
-	w.updateCorrectionHistory(n)
-	if parent, m, ok := w.previousQuietMove(n.ply); ok && n.bound() == tt.Upper && (n.pv || n.cutNode) {
-		w.updateHistory(parent, m, w.historyBonus(n.depth)*w.parameters.FailLowBonus/100)
-	}
-}

@@ -21,6 +21,7 @@ type mainThread struct {
 	proven    []Info // the wins that the mate search has found, shortest first
 	reported  bool   // lines has not changed since it was last reported
 	stability stability
+	lastBest  board.Move // of the last whole iteration
 }
 
 // iterativeDeepening searches ever deeper until a limit is reached. With mate above zero it
@@ -68,18 +69,14 @@ func (t *mainThread) noteAspirationResult(adjusted eval.Score, bound Bound) {
 	}
 	// A loss is not proved while other moves are still to be searched.
 	if bound != UpperBound && !adjusted.IsLoss() && (t.lines == nil || t.lines[0].PV[0] != info.PV[0]) {
-		t.lines, t.stability.streak = []Info{info}, -1
+		t.lines = []Info{info}
 	}
 }
 
 func (t *mainThread) noteStability() {
 	best := &t.rootMoves[0]
-	t.stability.streak++
-	if t.lines != nil && t.lines[0].PV[0] != best.move {
-		t.stability.streak = 0
-	}
-	t.stability.dropping = t.lines != nil && t.score(best.adjusted, best) < t.lines[0].Score-t.parameters.AspirationWindow
-	t.stability.nodeShare = float64(best.nodes) / float64(t.nodes)
+	t.stability.note(t.depth == 1, best.move != t.lastBest, t.score(best.adjusted, best), float64(best.nodes)/float64(t.nodes))
+	t.lastBest = best.move
 }
 
 // shouldStop reports whether to end the search after this iteration. On the clock, an only move or a confirmed mate is

@@ -154,7 +154,7 @@ func (w *worker) findMove(ply, moves int, works func() bool) board.Move {
 	}
 	for m := w.nextMove(&mp); m != board.NoMove && w.enter(ply, m); m = w.nextMove(&mp) {
 		if works() {
-			w.updateCutoffHistory(ply, moves, m, nil)
+			w.rewardBest(ply, moves, m, nil)
 			return m
 		}
 	}

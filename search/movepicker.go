@@ -140,7 +140,8 @@ func (w *worker) generateNoisy(mp *movePicker) {
 	f.queue.start()
 }
 
-// generateQuiet is the busiest loop of move ordering. It must not be inlined, or it would lose its registers.
+// generateQuiet scores each move by its history, and by whether it leaves or enters an attacked square. It is the busiest
+// loop of move ordering, and must not be inlined, or it would lose its registers.
 //
 //go:noinline
 func (w *worker) generateQuiet(mp *movePicker) {
@@ -170,14 +171,9 @@ func (w *worker) generateEvasions(mp *movePicker) {
 // orderScore scores any move for ordering, with noisy moves above quiet ones.
 func (w *worker) orderScore(f *frame, m board.Move) int {
 	const noisyFirst = 1 << 19
-	if !f.position.IsNoisy(m) {
-		return w.quietOrderScore(f, m)
+	if f.position.IsNoisy(m) {
+		return noisyFirst + w.noisyOrderScore(f, m)
 	}
-	return noisyFirst + w.noisyOrderScore(f, m)
-}
-
-// quietOrderScore scores a quiet move by its history, and by whether it leaves or enters an attacked square.
-func (w *worker) quietOrderScore(f *frame, m board.Move) int {
 	piece := f.position.Mover(m)
 	return w.quietHistory(f, piece, m) + int(w.threatBonus[piece&15][f.threatIndex(m)])
 }

@@ -12,52 +12,73 @@ import (
 // Threats are exempt from most of these, and only the rules know what is one: a check, a run to the goal, a king left
 // without a square. They rule out most moves at a glance, but the rest have to be played before they can be pruned.
 func (w *worker) playUnlessPruned(n *node, c *candidate, mp *movePicker) bool {
-	p := w.parameters
 	// Until one move is known not to lose, pruning the others could report a false loss.
-	if n.best < -w.maxEval || n.alpha >= p.NoPruningAlpha {
-		w.weigh(n, c)
-		w.play(n.ply, c.move)
-		return true
-	}
-	late, menacing := c.number-n.lateMoves, n.status.Has(movegen.Menacing)
-	mayPruneLate := !n.pv && !menacing
-	mp.skipQuiet = mayPruneLate && late >= p.LMPThreats
-	if late > 0 && c.quiet && (mayPruneLate && late > p.LMPThreats || !w.mayThreaten(n, c.move)) {
+	mayPrune := n.best >= -w.maxEval && !w.seeksQuickWin(n)
+	if mayPrune && w.skipsLateMove(n, c, mp) {
 		return false
 	}
-	w.weigh(n, c)
-	depth := max(n.depth-w.baseReduction(n, c)/onePly, 0) // one more than the depth of its reduced search
-	if w.seePrunes(n, c, depth) {
-		return menacing && w.endsGame(n, c.move)
-	}
-	bound, futile := w.futility(n, c, depth)
-	if !c.quiet || late <= 0 && !futile {
+	if w.weigh(n, c); !mayPrune {
 		w.play(n.ply, c.move)
 		return true
 	}
-	if w.mayThreaten(n, c.move) {
-		if w.play(n.ply, c.move); w.threatens(n) {
-			return true
-		}
+	reduced := max(n.depth-c.reduction/onePly, 0) // one more than the depth of its reduced search
+	switch {
+	case w.seePrunes(n, c, reduced):
+		return n.status.Has(movegen.Menacing) && w.endsGame(n, c.move)
+	case !c.quiet:
+		w.play(n.ply, c.move)
+		return w.threatens(n) || !w.isFutileCapture(n, c, reduced)
+	case c.number > n.lateMoves || w.historyPrunes(n, c):
+		return w.playsThreat(n, c.move)
+	default:
+		return w.playUnlessFutile(n, c, reduced)
 	}
-	if late <= 0 {
-		n.best = max(n.best, bound)
+}
+
+// seeksQuickWin reports whether the mover is so far ahead, so near the root, that nothing is pruned. Only the win itself
+// remains to be found, and any quiet move may be that win, whatever the evaluation says. Farther from the root, depth finds
+// more wins than breadth does.
+func (w *worker) seeksQuickWin(n *node) bool {
+	const nearRoot = 4 // plies
+	return n.alpha >= w.parameters.NoPruningAlpha && n.ply <= nearRoot
+}
+
+// skipsLateMove reports whether late move pruning skips a move unseen: it cannot threaten, or it is too late even for that.
+// It also tells the picker when to give up the quiet moves.
+func (w *worker) skipsLateMove(n *node, c *candidate, mp *movePicker) bool {
+	late, limitsThreats := c.number-n.lateMoves, !n.pv && !n.status.Has(movegen.Menacing)
+	mp.skipQuiet = limitsThreats && late >= w.parameters.LMPThreats
+	return late > 0 && c.quiet && (limitsThreats && late > w.parameters.LMPThreats || !w.mayThreaten(n, c.move))
+}
+
+func (w *worker) historyPrunes(n *node, c *candidate) bool {
+	p := w.parameters
+	return n.depth <= p.HistoryPruningDepth && c.history < -p.HistoryPruningMargin*n.depth && !n.status.Has(movegen.Threatened)
+}
+
+// playUnlessFutile is futility pruning of a quiet move. It raises n.best to the most that a pruned move could have scored,
+// so that n's score stays a true upper bound.
+func (w *worker) playUnlessFutile(n *node, c *candidate, reduced int) bool {
+	p := w.parameters
+	bound := n.staticEval + p.FutilityBase + p.FutilityMargin*eval.Score(reduced)
+	if bound > n.alpha || reduced > p.FutilityDepth || n.status.Has(movegen.Threatened) {
+		w.play(n.ply, c.move)
+		return true
 	}
+	if w.playsThreat(n, c.move) {
+		return true
+	}
+	n.best, n.lateMoves = max(n.best, bound), min(n.lateMoves, c.number+p.LMPAfterFutility)
 	return false
 }
 
-// futility applies history pruning and futility pruning to a quiet move. Futility pruning also gives the most that the move
-// could score, to which n.best must be raised so that it stays a true upper bound.
-func (w *worker) futility(n *node, c *candidate, reduced int) (bound eval.Score, futile bool) {
-	p := w.parameters
-	if n.status.Has(movegen.Threatened) {
-		return -infinity, false
+// playsThreat reports whether a quiet move threatens or wins. If so, it has been played into the next frame.
+func (w *worker) playsThreat(n *node, m board.Move) bool {
+	if !w.mayThreaten(n, m) {
+		return false
 	}
-	if n.depth <= p.HistoryPruningDepth && c.history < -p.HistoryPruningMargin*n.depth {
-		return -infinity, true
-	}
-	bound = n.staticEval + p.FutilityBase + p.FutilityMargin*eval.Score(reduced)
-	return bound, reduced <= p.FutilityDepth && bound <= n.alpha
+	w.play(n.ply, m)
+	return w.threatens(n)
 }
 
 // mayThreaten reports whether a quiet move has to be played to know whether it threatens.
@@ -66,6 +87,15 @@ func (w *worker) mayThreaten(n *node, m board.Move) bool {
 		n.threatFilter, n.hasThreatFilter = w.rules.ThreatFilter(&n.position), true
 	}
 	return n.threatFilter.Admits(n.position.Mover(m).Kind(), m)
+}
+
+// isFutileCapture is futility pruning of a noisy move, which counts the material that it gains.
+func (w *worker) isFutileCapture(n *node, c *candidate, reduced int) bool {
+	p := w.parameters
+	if n.status.Has(movegen.Threatened) || reduced > p.CaptureFutilityDepth {
+		return false
+	}
+	return n.staticEval+w.evaluator.Gain(&n.position, c.move)+p.CaptureFutilityBase+p.CaptureFutilityMargin*eval.Score(reduced) <= n.alpha
 }
 
 // endsGame plays m into the next frame, and reports whether the opponent has lost by a rule of the variant.

@@ -30,42 +30,22 @@ func (w *worker) pruneNode(n *node) (score eval.Score, ok bool) {
 // down.
 func (w *worker) reverseFutilityPrunes(n *node, estimate eval.Score) bool {
 	p := w.parameters
-	margin := p.ReverseFutilityMargin * eval.Score(n.depth)
+	margin := p.ReverseFutilityMargin*eval.Score(n.depth) + n.uncertainty*p.ReverseFutilityUncertainty/100
 	if n.improving {
 		margin = max(margin-p.ReverseFutilityImproving, 0)
 	}
-	return n.depth <= p.ReverseFutilityDepth && estimate-margin >= n.beta
+	return n.depth <= p.ReverseFutilityDepth && estimate-margin >= n.beta && (n.depth == 1 || n.beta >= p.HopelessBeta)
 }
 
 // razor is razoring: a shallow node far below alpha fails low, unless quiescence search lifts it above alpha.
 func (w *worker) razor(n *node, estimate eval.Score) (score eval.Score, ok bool) {
 	const maxDepth = 3
 	p := w.parameters
-	if n.depth > maxDepth || n.alpha >= p.NoPruningAlpha || n.status.Has(movegen.Menacing) || estimate+p.RazorMargin*eval.Score(n.depth) > n.alpha {
+	if n.depth > maxDepth || w.seeksQuickWin(n) || n.status.Has(movegen.Menacing) || estimate+p.RazorMargin*eval.Score(n.depth) > n.alpha {
 		return 0, false
 	}
 	score = w.quiescence(n.ply, 0, n.alpha, n.beta)
 	return score, score <= n.alpha
-}
-
-// nullMoveSearch is null move pruning. It gives the opponent two moves in a row. If a reduced search still reaches beta, a
-// real move presumably would too.
-func (w *worker) nullMoveSearch(n *node, estimate eval.Score) (score eval.Score, ok bool) {
-	if estimate < n.beta || n.depth < 2 || n.lastMove == board.Pass || n.status.Has(movegen.ZugzwangProne) {
-		return 0, false
-	}
-	if !w.enter(n.ply, board.Pass) {
-		return 0, true
-	}
-	w.frames[n.ply+1].repetitionStart = n.ply + 1
-	p := w.parameters
-	byEval := min(int((estimate-n.beta)*onePly/p.NullMoveEvalDivisor), 3*onePly)
-	depth := n.depth - (p.NullMoveBase+p.NullMoveSlope*n.depth+byEval)/onePly
-	score = -w.descend(n.ply+1, depth, -n.beta, -n.alpha, !n.cutNode)
-	if score.IsWin() {
-		score = n.beta // a win that needs a pass is not proved
-	}
-	return score, score >= n.beta
 }
 
 // probCut looks for a noisy move that beats beta by a margin in a shallow search,

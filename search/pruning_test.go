@@ -18,7 +18,7 @@ func workerAt(t *testing.T, rules movegen.Rules, fen string) *worker {
 	require.NoError(t, err)
 	s := New(rules, func() eval.Evaluator { return eval.Handcrafted(rules) }, nil)
 	s.allocate()
-	s.workers[0].begin(newControl(t.Context(), &Limits{}, &s.settings, 1), s.tt, game.Position(), nil, newRootMoves(game, nil, 1))
+	s.workers[0].begin(newControl(t.Context(), &Limits{}, &s.settings, &s.parameters), s.tt, game.Position(), nil, newRootMoves(game, nil, 1))
 	return s.workers[0]
 }
 
@@ -77,5 +77,63 @@ func TestTheHardestRootMovesToRefuteComeFirst(t *testing.T) {
 	(&mainThread{worker: w, lineCount: 1}).iterativeDeepening(8, 0)
 	for i := 2; i < len(w.rootMoves); i++ {
 		assert.GreaterOrEqual(t, w.rootMoves[i-1].nodes, w.rootMoves[i].nodes)
+	}
+}
+
+// enterAll plays a line from the root into the worker's frames.
+func enterAll(t *testing.T, w *worker, moves ...string) {
+	t.Helper()
+	for ply, text := range moves {
+		m, err := movegen.ParseMove(w.rules, &w.frames[ply].position, text)
+		require.NoError(t, err)
+		w.play(ply, m)
+	}
+}
+
+func TestAnUpcomingRepetitionNeedsALegalMoveBack(t *testing.T) {
+	for _, c := range []struct {
+		why, fen string
+		moves    []string
+		want     bool
+	}{
+		{"the knight can go home", movegen.Chess().StartFEN(), []string{"g1f3", "g8f6", "f3g1"}, true},
+		{"White is not back", movegen.Chess().StartFEN(), []string{"g1f3", "g8f6", "f3d4"}, false},
+		{"a pawn cannot go back", movegen.Chess().StartFEN(), []string{"g1f3", "e7e6", "f3g1"}, false},
+		{"the rook can go home", "r3k3/8/8/8/8/8/8/4K1N1 w - -", []string{"g1f3", "a8a7", "f3g1"}, true},
+		{"the right to castle is gone", "r3k3/8/8/8/8/8/8/4K1N1 w q -", []string{"g1f3", "a8a7", "f3g1"}, false},
+	} {
+		w := workerAt(t, movegen.Chess(), c.fen)
+		enterAll(t, w, c.moves...)
+		assert.Equal(t, c.want, w.canRepeatLine(len(c.moves)), c.why)
+	}
+}
+
+func TestVerificationRefutesANullMoveInZugzwang(t *testing.T) {
+	// After Ra6, every move of Black's allows mate, but a pass would not.
+	w := workerAt(t, movegen.Chess(), "kbK5/pp6/1P6/8/8/8/8/R7 w")
+	enterAll(t, w, "a1a6")
+	stands := func(depth int) bool {
+		return w.verifiesNullMove(&node{frame: &w.frames[1], ply: 1, depth: depth, alpha: -2001, beta: -2000}, 4)
+	}
+	assert.True(t, stands(w.parameters.NullMoveVerificationDepth-1), "a shallow cutoff is trusted")
+	assert.False(t, stands(w.parameters.NullMoveVerificationDepth))
+}
+
+func TestCorrectionsTellEveryPartOfAPositionApart(t *testing.T) {
+	const taught = "k7/8/8/8/8/8/P7/K7[1n6/8/8/8] w - - 0 9"
+	w := workerAt(t, movegen.Creation(), taught)
+	root := &w.frames[0]
+	w.setStaticEval(0, noScore, false)
+	w.updateCorrectionHistory(&node{frame: root, depth: 8, beta: root.staticEval + 50, best: root.staticEval + 900})
+	whole := w.correction(root)
+	for _, fen := range []string{
+		"k5rr/8/8/8/8/8/P7/K7[1n6/8/8/8] w - - 0 9", "k7/8/8/8/8/8/P7/1K6[1n6/8/8/8] w - - 0 9",
+		"k7/8/8/8/8/8/1P6/K7[1n6/8/8/8] w - - 0 9", "k7/8/8/8/8/8/P7/K7[2b5/8/8/8] w - - 0 9",
+	} {
+		game, err := movegen.NewGameFromFEN(w.rules, fen)
+		require.NoError(t, err)
+		root.position = *game.Position()
+		assert.Less(t, w.correction(root), whole, fen)
+		assert.Positive(t, w.correction(root), fen)
 	}
 }

@@ -26,7 +26,7 @@ func (w *worker) quiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
 		return w.evaluate(ply)
 	}
 	if w.setStaticEval(ply, noScore, false); !threatened && (f.staticEval >= beta || qPly >= w.parameters.QuiescenceDepth) {
-		return f.staticEval
+		return w.standPat(f.staticEval, beta)
 	}
 	entry, _, _ := w.tt.Probe(f.position.Key())
 	if score := entry.Score(ply); !pv && entry.HasUsableBound(score, beta) {
@@ -36,11 +36,19 @@ func (w *worker) quiescence(ply, qPly int, alpha, beta eval.Score) eval.Score {
 	n.frame, n.ply, n.beta, n.pv, n.ttPV, n.ttEntry, n.best = f, ply, beta, pv, entry.IsPV(), entry, -infinity
 	if !threatened {
 		if n.best = n.ttAdjustedEval(); n.best >= beta {
-			return n.best
+			return w.standPat(n.best, beta)
 		}
 	}
 	n.alpha = max(alpha, n.best)
 	return w.quiescenceMoves(&n, qPly)
+}
+
+// standPat returns the score of a node that tries no move, given its evaluation.
+func (w *worker) standPat(score, beta eval.Score) eval.Score {
+	if beta < -w.maxEval {
+		return score
+	}
+	return score - max(score-beta, 0)*w.parameters.StandPatBlend/128
 }
 
 // quiescenceMoves is the move loop of quiescence search. n.best begins as the stand-pat score, or as -infinity under a

@@ -10,22 +10,26 @@ import (
 // onePly is the unit of fractional reductions.
 const onePly = 100
 
-// reductions is the table of late move reductions (LMR), by depth and move number, in hundredths of a ply.
-type reductions [64][64]int16
-
-func (r *reductions) fill(p *tuning.Parameters) {
-	for depth := 1; depth < len(r); depth++ {
-		for number := 1; number < len(r[depth]); number++ {
-			r[depth][number] = int16(p.LMRBase + p.LMRSlope*logarithm(depth)*logarithm(number)>>16)
-		}
-	}
+// reductions gives the late move reductions (LMR) for a move's depth, number and history, in hundredths of a ply.
+type reductions struct {
+	byDepthAndNumber [64][64]int16
+	// perHistory is the relief for one point of history, in fixed point, which spares each move a division.
+	perHistory int
 }
 
-func (r *reductions) of(depth, number int) int { return int(r[min(depth, 63)&63][min(number, 63)&63]) }
+const perHistoryBits = 20
 
-// baseReduction returns the reduction for a move's number and history alone, in hundredths of a ply.
-func (w *worker) baseReduction(n *node, c *candidate) int {
-	return w.reductions.of(n.depth, c.number) - int(int32(c.history*onePly)/int32(w.parameters.LMRHistoryDivisor))
+func (r *reductions) fill(p *tuning.Parameters) {
+	for depth := 1; depth < len(r.byDepthAndNumber); depth++ {
+		for number := 1; number < len(r.byDepthAndNumber[depth]); number++ {
+			r.byDepthAndNumber[depth][number] = int16(p.LMRBase + p.LMRSlope*logarithm(depth)*logarithm(number)>>16)
+		}
+	}
+	r.perHistory = onePly << perHistoryBits / p.LMRHistoryDivisor
+}
+
+func (r *reductions) of(depth, number, history int) int {
+	return int(r.byDepthAndNumber[min(depth, 63)&63][min(number, 63)&63]) - int(int64(history)*int64(r.perHistory)>>perHistoryBits)
 }
 
 // reduction returns the late move reduction of the move just entered, in plies.
@@ -35,9 +39,11 @@ func (w *worker) reduction(n *node, c *candidate) int {
 		return 0
 	}
 	p, ttMove, placement := w.parameters, n.ttEntry.Move(), c.move.Type() == board.Creation || c.move.Type() == board.Drop
-	r := w.baseReduction(n, c) +
+	r := c.reduction +
 		when(c.quiet && placement, p.LMRPlacement) +
 		when(n.cutNode, p.LMRCutNode) +
+		when(n.cutNode && ttMove == board.NoMove, p.LMRNoTTMove) +
+		when(n.ttPV && !n.pv && n.ttEntry.Score(n.ply) <= n.alpha, p.LMRTTPVFailLow) +
 		when(!n.improving, p.LMRNotImproving) +
 		when(c.quiet && ttMove != board.NoMove && n.position.IsNoisy(ttMove), p.LMRNoisyTTMove) +
 		when(w.frames[n.ply+1].cutoffCount >= manyCutoffs, p.LMRCutoffCount) -

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLogarithm(t *testing.T) {
-	for n := 1; n < len(reductions{}); n++ {
+	for n := 1; n < len(reductions{}.byDepthAndNumber); n++ {
 		assert.InDelta(t, 256*math.Log(float64(n)), logarithm(n), 256*0.025, "ln %d", n)
 	}
 }

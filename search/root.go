@@ -62,10 +62,10 @@ func shiftScore(score, by eval.Score) eval.Score {
 	return score + by
 }
 
-// searchRoot searches the root moves from index first on, and moves each that beats alpha to that index. It returns the best
-// score less its handicap, which is a bound at or outside the window, and whether any move beat alpha.
-func (w *worker) searchRoot(first int, alpha, beta eval.Score) (best eval.Score, raised bool) {
-	n := node{frame: &w.frames[0], depth: w.depth, pv: true, ttPV: true, improving: true}
+// searchRoot searches the root moves from index first on to a depth, and moves each that beats alpha to that index. It
+// returns the best score less its handicap, which is a bound at or outside the window, and whether any move beat alpha.
+func (w *worker) searchRoot(first, depth int, alpha, beta eval.Score) (best eval.Score, raised bool) {
+	n := node{frame: &w.frames[0], depth: depth, pv: true, ttPV: true, improving: true}
 	best, w.frames[2].cutoffCount = -infinity, 0
 	for i := first; i < len(w.rootMoves) && alpha < beta; i++ {
 		r, before := &w.rootMoves[i], w.nodes
@@ -121,27 +121,30 @@ func (w *worker) sortRootMovesByNodes(first int) {
 }
 
 // aspirationSearch finds the best of the root moves from first on. It begins with an aspiration window round the last score,
-// and widens that until the score falls inside. It calls progress after each try, unless that was stopped before any move
-// beat alpha.
+// and widens that until the score falls inside. A move that fails high is good enough, so it is searched again less deeply.
+// It calls progress after each try, unless that was stopped before any move beat alpha.
 func (w *worker) aspirationSearch(first int, progress func(adjusted eval.Score, bound Bound)) {
 	const firstDepth, maxMargin = 4, 1200
 	alpha, beta := -infinity, infinity
-	last, margin := w.rootMoves[first].adjusted, w.parameters.AspirationWindow
+	last := w.rootMoves[first].adjusted
+	margin := w.parameters.AspirationWindow + last*last/w.parameters.AspirationDivisor
 	if w.depth >= firstDepth && !last.IsDecisive() {
 		alpha, beta = last-margin, last+margin
 	}
-	for {
-		adjusted, raised := w.searchRoot(first, alpha, beta)
+	for depth := w.depth; ; {
+		adjusted, raised := w.searchRoot(first, depth, alpha, beta)
 		margin += margin / 2
 		switch {
 		case w.stopped && !raised:
 			return
 		case adjusted <= alpha:
 			progress(alpha, UpperBound)
-			alpha, beta = adjusted-margin, (alpha+beta+1)/2
+			alpha, beta, depth = adjusted-margin, (alpha+beta+1)/2, w.depth
 		case adjusted >= beta:
 			progress(beta, LowerBound)
-			beta = adjusted + margin
+			if beta = adjusted + margin; !adjusted.IsDecisive() {
+				depth = max(depth-1, w.depth-w.parameters.AspirationReduction, 1)
+			}
 		default:
 			progress(adjusted, Exact)
 			return

@@ -121,7 +121,7 @@ func (s *Searcher) Clear() {
 // even then gives a legal move if there is one. It calls report, unless that
 // is nil, at least once and on the calling goroutine.
 func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits, report func(Info)) Result {
-	c := newControl(ctx, &limits, &s.settings, s.parameters.ClockMoves)
+	c := newControl(ctx, &limits, &s.settings, &s.parameters)
 	s.allocate()
 	if whitesDraw := s.settings.Contempt * (2*eval.Score(game.Position().SideToMove()) - 1); whitesDraw != s.whitesDraw {
 		s.whitesDraw = whitesDraw

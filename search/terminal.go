@@ -55,6 +55,29 @@ func (w *worker) repeatsLine(ply int) bool {
 	return false
 }
 
+// canRepeatLine reports whether the mover has a move to a position that has already occurred since the root, and so can hold
+// a draw. Other engines call this an upcoming repetition.
+func (w *worker) canRepeatLine(ply int) bool {
+	f, next := &w.frames[ply], &w.frames[ply+1].position
+	p, us := &f.position, f.position.SideToMove()
+	for earlier := ply - 3; earlier >= max(f.repetitionStart, ply-p.HalfmoveClock()); earlier -= 2 {
+		then := &w.frames[earlier].position
+		if then.ByColor(us.Other()) != p.ByColor(us.Other()) {
+			continue
+		}
+		from, to := p.ByColor(us)&^then.ByColor(us), then.ByColor(us)&^p.ByColor(us)
+		if from.Count() != 1 || to.Count() != 1 || f.status.Has(movegen.NoDraw) {
+			continue
+		}
+		if m := board.NewMove(board.Normal, from.First(), to.First(), board.NoKind); w.rules.IsLegal(p, m) {
+			if w.rules.Play(next, p, m); next.Key() == then.Key() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // repeatsGame reports whether the position occurred so often before the search that it now draws.
 func (w *worker) repeatsGame(f *frame) bool {
 	if len(w.repeated) == 0 {

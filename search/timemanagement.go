@@ -3,6 +3,7 @@ package search
 import (
 	"time"
 
+	"conjure/eval"
 	"conjure/search/internal/tuning"
 )
 
@@ -16,7 +17,8 @@ type budget struct {
 
 // allotTime divides a clock among the moves that it must last for. overhead is the time that each move loses outside the
 // search.
-func allotTime(c Clock, overhead time.Duration, movesLeft int) budget {
+func allotTime(c Clock, overhead time.Duration, p *tuning.Parameters) budget {
+	movesLeft := p.ClockMoves
 	const year = 365 * 24 * time.Hour // keeps the products below from overflowing
 	usable := min(c.Remaining, year) - overhead
 	if c.Remaining <= 0 || usable <= 0 {
@@ -34,23 +36,34 @@ func allotTime(c Clock, overhead time.Duration, movesLeft int) budget {
 	if moves == 1 {
 		most = usable / 5 * 4
 	}
-	return budget{soft: min(share, most) / 10 * 7, hard: min(4*share, most)}
+	return budget{soft: min(share, most) / 100 * time.Duration(p.ClockSoft), hard: min(share/100*time.Duration(p.ClockHard), most)}
 }
 
 // stability tracks how settled the best move is between iterations, so that a doubtful move gets more time and a clear one
 // less.
 type stability struct {
-	streak    int     // iterations since the best move changed
-	dropping  bool    // the score fell in the last iteration
-	nodeShare float64 // the best move's share of the nodes
+	unrest    float64    // the changes of the best move, each fading with the iterations since
+	average   eval.Score // of the iterations' scores, the latest weighing most
+	fall      eval.Score // of the last score, below the average of those before it
+	nodeShare float64    // the best move's share of the nodes
+}
+
+// note takes in the result of an iteration.
+func (s *stability) note(first, changed bool, score eval.Score, nodeShare float64) {
+	const fading = 0.55
+	if s.unrest *= fading; changed || first {
+		s.unrest++
+	}
+	if first {
+		s.average = score
+	}
+	s.average, s.fall, s.nodeShare = (s.average+score)/2, s.average-score, nodeShare
 }
 
 // timeScale returns the factor by which to multiply the soft limit.
-func (s stability) timeScale(p *tuning.Parameters) float64 {
-	byStreak := [...]float64{1.9, 1.4, 1.15, 1, 0.9, 0.85}
-	factor := byStreak[min(s.streak, len(byStreak)-1)] * (float64(p.ClockNodeBase) - float64(p.ClockNodeSlope)*s.nodeShare) / 100
-	if s.dropping {
-		factor *= 1.3
-	}
-	return factor
+func (s *stability) timeScale(p *tuning.Parameters) float64 {
+	const settled, leastByFall, mostByFall = 0.8, 0.85, 1.6
+	byUnrest := settled + float64(p.ClockUnrest)*s.unrest/100
+	byFall := min(max(1+float64(p.ClockFall)*float64(s.fall)/(100*100), leastByFall), mostByFall)
+	return byUnrest * byFall * (float64(p.ClockNodeBase) - float64(p.ClockNodeSlope)*s.nodeShare) / 100
 }

@@ -38,6 +38,8 @@ type worker struct {
 	stopped       bool // once set, scores mean nothing and must not be stored
 	selDepth      int
 	depth         int // of the present iteration
+	// nullMovePly is the first ply that may try a null move. It is above 0 while one is being verified.
+	nullMovePly int
 	// killerPlies bounds the frames that have killers, so that a short search need not clear them all.
 	killerPlies int
 

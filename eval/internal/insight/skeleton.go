@@ -55,7 +55,7 @@ func (s *skeleton) measure(us, them *footing) {
 	s.passed = us.pawns &^ sweep.Ahead(them.color, sweep.Widen(them.futurePawns)|us.pawns)
 	s.isolated = us.pawns &^ sweep.Beside(s.files)
 	s.outposts = middleRanks & us.byPawns &^ sweep.Ahead(them.color, sweep.Beside(them.futurePawns))
-	s.runners.find(us, them, s.passed)
+	s.find(us, them, s.passed)
 	s.structure, s.reach, s.shelter = uint16(us.structure(them)), uint16(us.reach(them)), uint16(us.shelter(them))
 }
 

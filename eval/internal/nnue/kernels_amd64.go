@@ -10,7 +10,7 @@ const (
 )
 
 // listingTables are the constants with which the AVX-512 kernel turns bits into features.
-type listingTables struct {
+type listingTables struct { //nolint:unused // the kernel reads it
 	// byteNumbers numbers the bytes of [Planes].
 	byteNumbers [8 * maxPlanes]uint8
 	// A lane of the next two stands for a bit of four bytes. spread is the shuffle that gives it the number of its byte, and

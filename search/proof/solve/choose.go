@@ -30,6 +30,7 @@ const (
 func (s *Solver) newTollSearcher() *search.Searcher {
 	parameters := tuning.For(s.rules)
 	parameters.Toll, parameters.NoPruningAlpha, parameters.LMPThreats = 40, eval.WinIn(0), 20
+	parameters.HopelessBeta, parameters.ZugzwangMoves = -eval.WinIn(0), 0 // the proof is what shows the win
 	return search.New(s.rules, s.newEvaluator, &parameters)
 }
 
