@@ -12,6 +12,8 @@ require (
 
 require gopkg.in/ini.v1 v1.68.0
 
+require github.com/edsrzf/mmap-go v1.2.0
+
 require (
 	github.com/chromedp/cdproto v0.161.4
 	github.com/chromedp/chromedp v0.24.8

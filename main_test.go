@@ -157,7 +157,7 @@ func TestFinishedSearchSleeps(t *testing.T) {
 }
 
 func TestMemoryFollowsHash(t *testing.T) {
-	const overhead = 24 // MiB beside the table
+	const overhead = 28 // MiB beside the table
 	p := start(t)
 	for _, hash := range []int{16, 256, 16} {
 		p.ask(fmt.Sprintf("setoption name Hash value %d\nucinewgame\ngo nodes 100000", hash), "bestmove")

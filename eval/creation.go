@@ -13,10 +13,11 @@ type creation struct {
 	// it.
 	published movegen.Rules
 	pawns     pawnCache
+	endings   endingKnowledge
 }
 
-func newCreation() *creation {
-	return &creation{published: movegen.Creation(), exchanger: exchanger{
+func newCreation(r movegen.Rules) *creation {
+	return &creation{endings: knowledgeOf(r), published: movegen.Creation(), exchanger: exchanger{
 		geometry: board.Orthodox(),
 		homes:    movegen.Creation().Homes(),
 		values:   [8]Score{board.Pawn: 100, board.Knight: 330, board.Bishop: 330, board.Rook: 510, board.Queen: 1000},
@@ -34,9 +35,12 @@ func (t *creationTerms) total() phased {
 
 // Evaluate implements [Evaluator].
 func (e *creation) Evaluate(p *board.Position, _ int) Score {
+	if score, ok := e.endings.known(p); ok {
+		return score
+	}
 	var white, black creationTerms
 	left := e.tally(p, &white, &black)
-	return forMover(p, scaleEnding(p, (white.total()-black.total()).blend(left), left))
+	return e.endings.scaled(p, forMover(p, (white.total()-black.total()).blend(left)))
 }
 
 // Terms implements [Evaluator].
@@ -54,7 +58,7 @@ func (e *creation) Terms(p *board.Position) []Term {
 		{"reserve", (w.reserve - b.reserve).blend(left)},
 		{"king squares", (w.kingSquares - b.kingSquares).blend(left)},
 		{"tempo", (w.tempo - b.tempo).blend(left)},
-		{"ending", scaleEnding(p, whole, left) - whole},
+		{"ending", sign(p.SideToMove())*e.Evaluate(p, 0) - whole},
 	}
 }
 

@@ -41,7 +41,7 @@ func Handcrafted(r movegen.Rules) Evaluator {
 	case r.Has(movegen.Lending):
 		return &heaven{rules: r}
 	default:
-		return newCreation()
+		return newCreation(r)
 	}
 }
 

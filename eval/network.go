@@ -103,17 +103,26 @@ func (n *Network) Evaluator(r movegen.Rules) Evaluator {
 	if !nnue.Shared(nnue.Of(n).Rules(), r) {
 		return nil
 	}
-	return &learnt{Evaluator: Handcrafted(r), stack: nnue.NewStack(nnue.Of(n), MaxPly)}
+	return &learnt{Evaluator: Handcrafted(r), stack: nnue.NewStack(nnue.Of(n), MaxPly), endings: knowledgeOf(r)}
 }
 
 // learnt evaluates with a network. The handcrafted evaluator still weighs captures.
 type learnt struct {
 	Evaluator
-	stack *nnue.Stack
+	stack   *nnue.Stack
+	endings endingKnowledge
 }
 
 // Evaluate implements [Evaluator].
 func (e *learnt) Evaluate(p *board.Position, ply int) Score {
+	if score, ok := e.endings.known(p); ok {
+		return score
+	}
+	return e.endings.scaled(p, e.output(p, ply))
+}
+
+// output returns the network's own score.
+func (e *learnt) output(p *board.Position, ply int) Score {
 	return Score(min(max(e.stack.Evaluate(p, ply), -int(MaxStatic)), int(MaxStatic)))
 }
 

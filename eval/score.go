@@ -1,5 +1,7 @@
 package eval
 
+import "conjure/eval/internal/endgame"
+
 // Score is the worth of a position in hundredths of a pawn, or a forced result.
 // It always fits 16 bits.
 type Score int32
@@ -10,15 +12,24 @@ const (
 	// MaxStatic bounds every score that is not a forced win or loss.
 	MaxStatic Score = 20000
 
-	win Score = 32000
+	// KnownWin is the least static evaluation of an ending that is known to be won.
+	KnownWin Score = endgame.KnownWin
+
+	win, tableWin Score = 32000, 30000
+	// longestWin bounds the plies of a forced result, which the transposition table may add up from several searches.
+	longestWin = 4 * MaxPly
 )
 
 // WinIn returns the score of a win after the given number of plies. Its
 // negative is the score of a loss.
 func WinIn(plies int) Score { return win - Score(plies) }
 
+// TableWinIn returns the score of reaching, after so many plies, a position that endgame tables show to be won. It is a
+// forced win, but below every mate.
+func TableWinIn(plies int) Score { return tableWin - Score(plies) }
+
 // IsWin reports whether s is a forced win.
-func (s Score) IsWin() bool { return s >= win-4*MaxPly }
+func (s Score) IsWin() bool { return s >= tableWin-longestWin }
 
 // IsLoss reports whether s is a forced loss.
 func (s Score) IsLoss() bool { return (-s).IsWin() }
@@ -27,12 +38,13 @@ func (s Score) IsLoss() bool { return (-s).IsWin() }
 func (s Score) IsDecisive() bool { return s.IsWin() || s.IsLoss() }
 
 // Mate returns the length of a forced result in the winner's moves: positive
-// for a win, negative for a loss, and 0 if the game is already lost.
+// for a win, negative for a loss, and 0 if the game is already lost. A result
+// from endgame tables has no known length.
 func (s Score) Mate() (moves int, ok bool) {
 	switch {
-	case s.IsWin():
+	case s >= win-longestWin:
 		return int(win-s+1) / 2, true
-	case s.IsLoss():
+	case -s >= win-longestWin:
 		return -int(win+s) / 2, true
 	default:
 		return 0, false

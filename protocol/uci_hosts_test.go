@@ -53,8 +53,9 @@ func TestWDLGivesNoChanceToAResultThatTheRulesExclude(t *testing.T) {
 		"fen 7k/8/8/8/8/8/8/KQ6 w - - 97 90":                     drawn,
 		"fen 7k/6Q1/8/8/8/8/8/K7 b":                              drawn,
 		"startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8": drawn,
-		"fen 8/8/4k3/8/8/4P3/4K3/8 w":                            ` wdl [1-9]\d* \d+ 0 `,
-		"fen 8/8/4k3/8/8/4P3/4K3/8 b":                            ` wdl 0 \d+ [1-9]\d* `,
+		"fen 8/8/4k3/8/8/4P3/4K3/8 w":                            drawn,
+		"fen 8/8/4k3/4P3/4P3/4P3/4K3/8 w":                        ` wdl [1-9]\d* \d+ 0 `,
+		"fen 8/4k3/8/4P3/4P3/4P3/4K3/8 b":                        ` wdl 0 \d+ [1-9]\d* `,
 		"startpos":                                               ` wdl [1-9]\d* \d+ [1-9]\d* `,
 	} {
 		assert.Regexp(t, want, lastInfo(t, show, "position "+position, "go depth 6"), position)

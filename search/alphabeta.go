@@ -29,6 +29,11 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool)
 		}
 		return score
 	}
+	if w.tables.men > 0 {
+		if score, ok := w.probeTables(&n); ok {
+			return score
+		}
+	}
 	n.ttEntry, n.ttPV = entry, n.pv || entry.IsPV()
 	if depth > 1 {
 		w.prefetch(n.frame, entry.Move())
@@ -55,7 +60,7 @@ func (w *worker) alphaBeta(ply, depth int, alpha, beta eval.Score, cutNode bool)
 		return score
 	}
 	if w.searchMoves(&n); !w.stopped {
-		n.best = w.blendFailHigh(n.best, beta, n.depth)
+		n.best = n.withinTableScore(w.blendFailHigh(n.best, beta, n.depth))
 		w.updateHistoryFromResult(&n)
 		w.storeInTT(&n)
 	}

@@ -27,9 +27,10 @@ type control struct {
 	threads   uint64
 	crowded   bool // the threads occupy every processor, so they must yield to let input be read
 
-	nodes    atomic.Uint64
-	deadline atomic.Int64 // a time.Duration since start; never while pondering
-	stopped  atomic.Bool
+	nodes     atomic.Uint64
+	tableHits atomic.Uint64
+	deadline  atomic.Int64 // a time.Duration since start; never while pondering
+	stopped   atomic.Bool
 }
 
 func newControl(ctx context.Context, limits *Limits, settings *Settings, p *tuning.Parameters) *control {

@@ -12,11 +12,13 @@ func (w *worker) mayExtend(n *node) bool { return n.ply < 2*w.depth }
 // singularSearch decides on the singular extension. It searches the moves of n other than the TT move at half the depth. If
 // all are clearly worse, the TT move is singular, and is extended by up to three plies. If another move also beats beta, n is
 // cut off (multi-cut). Otherwise a TT move that is expected to fail high gets a negative extension.
+//
+// In a small ending that is known to be won many moves are forced, and extending them all would leave no depth for finding the mate.
 func (w *worker) singularSearch(n *node) (score eval.Score, cutoff bool) {
 	const depthSlack = 3
 	p, ttScore := w.parameters, n.ttEntry.Score(n.ply)
 	if n.depth < p.SingularDepth || n.ttEntry.Move() == board.NoMove || n.ttEntry.Bound()&tt.Lower == 0 ||
-		n.ttEntry.Depth() < n.depth-depthSlack || ttScore.IsDecisive() || !w.mayExtend(n) {
+		n.ttEntry.Depth() < n.depth-depthSlack || ttScore.IsDecisive() || w.isSmallKnownWin(n, ttScore) || !w.mayExtend(n) {
 		return 0, false
 	}
 	singularBeta := ttScore - p.SingularMargin*eval.Score(n.depth)/16

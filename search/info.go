@@ -31,8 +31,11 @@ type Info struct {
 	Time  time.Duration
 	// HashFull is how full the transposition table is, in thousandths.
 	HashFull int
+	// TableHits counts the positions that were found in endgame tables, and FromTables says that Score is their verdict on the line's first move.
+	TableHits  uint64
+	FromTables bool
 	// PV is the expected play. It is legal, stops where the game ends, and runs
-	// to the end of a forced win. The receiver may keep it.
+	// to the end of a mate. The receiver may keep it.
 	PV []board.Move
 }
 

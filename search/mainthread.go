@@ -46,7 +46,7 @@ func (t *mainThread) iterate() {
 		return
 	}
 	best := t.rootMoves[:t.lineCount]
-	slices.SortStableFunc(best, func(a, b rootMove) int { return cmp.Compare(b.adjusted, a.adjusted) })
+	slices.SortStableFunc(best, func(a, b rootMove) int { return cmp.Or(byRank(a, b), cmp.Compare(b.adjusted, a.adjusted)) })
 	t.sortRootMovesByNodes(t.lineCount)
 	t.noteStability()
 	t.lines = t.lines[:0]
@@ -88,7 +88,8 @@ func (t *mainThread) shouldStop() bool {
 	const confirmingPlies = 6
 	timeScale := t.stability.timeScale(t.parameters)
 	moves, forced := t.lines[0].Score.Mate()
-	if len(t.rootMoves) == 1 && t.depth > 1 || forced && t.depth >= 2*max(moves, -moves)+confirmingPlies {
+	isOnlyMove := len(t.rootMoves) == 1 || byRank(t.rootMoves[0], t.rootMoves[1]) < 0
+	if isOnlyMove && t.depth > 1 || forced && t.depth >= 2*max(moves, -moves)+confirmingPlies {
 		timeScale = 0
 	}
 	return t.control.pastSoftLimit(timeScale, t.allNodes())
@@ -104,16 +105,16 @@ func (t *mainThread) describe(index int, adjusted eval.Score, bound Bound) Info 
 	if len(pv) < 2 {
 		pv = t.withReply(r.move)
 	}
-	return Info{Depth: t.depth, SelDepth: max(t.selDepth, 1), Line: index + 1, Score: t.score(adjusted, r), Bound: bound, PV: pv}
+	return Info{Depth: t.depth, SelDepth: max(t.selDepth, 1), Line: index + 1, Score: t.score(adjusted, r), Bound: bound, FromTables: r.judged, PV: pv}
 }
 
 // score returns the score to report for a root move whose score less its handicap is adjusted. With a single line, the
 // handicap is added back.
 func (t *mainThread) score(adjusted eval.Score, r *rootMove) eval.Score {
 	if t.lineCount > 1 {
-		return adjusted
+		return t.rootScore(r, adjusted)
 	}
-	return shiftScore(adjusted, r.handicap)
+	return t.rootScore(r, shiftScore(adjusted, r.handicap))
 }
 
 // withReply returns m and, unless the game ends with it, a reply: the TT move if there is one. Some programs read a line of
@@ -140,7 +141,7 @@ func (t *mainThread) reportLines() {
 
 // send reports a line with the totals as they are now, and returns what it sent.
 func (t *mainThread) send(info Info) Info {
-	info.Nodes, info.Time = t.allNodes(), t.control.elapsed()
+	info.Nodes, info.TableHits, info.Time = t.allNodes(), t.control.tableHits.Load(), t.control.elapsed()
 	if t.report != nil {
 		info.HashFull = t.tt.HashFull()
 		sent := info

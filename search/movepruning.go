@@ -61,7 +61,7 @@ func (w *worker) historyPrunes(n *node, c *candidate) bool {
 func (w *worker) playUnlessFutile(n *node, c *candidate, reduced int) bool {
 	p := w.parameters
 	bound := n.staticEval + p.FutilityBase + p.FutilityMargin*eval.Score(reduced)
-	if bound > n.alpha || reduced > p.FutilityDepth || n.status.Has(movegen.Threatened) {
+	if bound > n.alpha || reduced > p.FutilityDepth || n.status.Has(movegen.Threatened) || w.marginsMislead(n) {
 		w.play(n.ply, c.move)
 		return true
 	}
@@ -92,7 +92,7 @@ func (w *worker) mayThreaten(n *node, m board.Move) bool {
 // isFutileCapture is futility pruning of a noisy move, which counts the material that it gains.
 func (w *worker) isFutileCapture(n *node, c *candidate, reduced int) bool {
 	p := w.parameters
-	if n.status.Has(movegen.Threatened) || reduced > p.CaptureFutilityDepth {
+	if n.status.Has(movegen.Threatened) || reduced > p.CaptureFutilityDepth || w.marginsMislead(n) {
 		return false
 	}
 	return n.staticEval+w.evaluator.Gain(&n.position, c.move)+p.CaptureFutilityBase+p.CaptureFutilityMargin*eval.Score(reduced) <= n.alpha

@@ -21,6 +21,7 @@ type node struct {
 	lateMoves       int        // how many moves are tried before late move pruning begins
 	ttMoveExtension int        // in plies, as the singular search has decided
 	excluded        board.Move // the TT move, which the singular search skips
+	tableScore      eval.Score // a win or a loss from the endgame tables, or 0
 
 	noMoves  bool       // the move picker found no move
 	best     eval.Score // so far; -infinity before the first move

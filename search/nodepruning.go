@@ -41,7 +41,8 @@ func (w *worker) reverseFutilityPrunes(n *node, estimate eval.Score) bool {
 func (w *worker) razor(n *node, estimate eval.Score) (score eval.Score, ok bool) {
 	const maxDepth = 3
 	p := w.parameters
-	if n.depth > maxDepth || w.seeksQuickWin(n) || n.status.Has(movegen.Menacing) || estimate+p.RazorMargin*eval.Score(n.depth) > n.alpha {
+	if n.depth > maxDepth || w.seeksQuickWin(n) || w.mustBeatKnownWin(n) || n.status.Has(movegen.Menacing) ||
+		estimate+p.RazorMargin*eval.Score(n.depth) > n.alpha {
 		return 0, false
 	}
 	score = w.quiescence(n.ply, 0, n.alpha, n.beta)

@@ -36,7 +36,7 @@ func unprunedMoves(w *worker, number int) (moves []string, best eval.Score) {
 }
 
 func TestFutilityKeepsQuietChecksAndRaisesTheBound(t *testing.T) {
-	w := workerAt(t, movegen.Chess(), "1q4k1/8/8/8/8/8/7P/3R3K w")
+	w := workerAt(t, movegen.Chess(), "1q4k1/8/8/p7/P7/8/7P/3R3K w")
 	moves, best := unprunedMoves(w, 2)
 	assert.Equal(t, []string{"d1g1"}, moves, "d1d8 loses the rook, and the others change nothing")
 	assert.Greater(t, best, w.frames[0].staticEval)
@@ -54,7 +54,7 @@ func TestTheFiftyMoveCountDampsTheEvaluation(t *testing.T) {
 		w.setStaticEval(0, noScore, false)
 		return w.frames[0].staticEval
 	}
-	const rookUp, heaven = "4k3/8/8/8/8/8/8/R3K3 w - - ", "***k***/**3**/*5*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - "
+	const rookUp, heaven = "4k3/pp6/8/8/8/8/PP6/R3K3 w - - ", "***k***/**3**/*5*/7/7/7/*1NRB1*/**PPP**/***K***[] w - - "
 	assert.Less(t, staticEval(movegen.Chess(), rookUp+"80 90"), staticEval(movegen.Chess(), rookUp+"0 90")*3/4)
 	assert.Equal(t, staticEval(movegen.Heaven(), heaven+"0 90"), staticEval(movegen.Heaven(), heaven+"80 90"), "Heaven has no such rule")
 }

@@ -59,7 +59,7 @@ func (w *worker) quiescenceMoves(n *node, qPly int) eval.Score {
 	mp.pickNoisy(n)
 	last, tried := board.NoMove, 0
 	for m := w.nextMove(&mp); m != board.NoMove; m = w.nextMove(&mp) {
-		if n.best >= -w.maxEval {
+		if n.best >= -w.maxEval && !w.nearsKnownEnding(p) {
 			// Once a move avoids a loss, skip the quiet evasions, and all moves past the limit.
 			if threatened && !p.IsNoisy(m) || tried >= w.parameters.QuiescenceMoveLimit {
 				break

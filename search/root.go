@@ -8,6 +8,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
+	"conjure/search/syzygy"
 )
 
 // rootMove is a move that a search may choose.
@@ -15,7 +16,10 @@ type rootMove struct {
 	move board.Move
 	// handicap is subtracted from the move's score when moves are compared, unless it wins or loses by force. It shows in
 	// the reported score only when there are several lines.
-	handicap   eval.Score
+	handicap eval.Score
+	// verdict is that of the endgame tables, if they have judged the moves. A move is compared only with those of its rank.
+	verdict    syzygy.Verdict
+	judged     bool
 	orderScore int
 	nodes      uint64
 	// adjusted is the score less the handicap, and pv is the line. Both date from the last time that the move raised alpha.
@@ -67,7 +71,7 @@ func shiftScore(score, by eval.Score) eval.Score {
 func (w *worker) searchRoot(first, depth int, alpha, beta eval.Score) (best eval.Score, raised bool) {
 	n := node{frame: &w.frames[0], depth: depth, pv: true, ttPV: true, improving: true}
 	best, w.frames[2].cutoffCount = -infinity, 0
-	for i := first; i < len(w.rootMoves) && alpha < beta; i++ {
+	for i := first; i < len(w.rootMoves) && alpha < beta && byRank(w.rootMoves[i], w.rootMoves[first]) == 0; i++ {
 		r, before := &w.rootMoves[i], w.nodes
 		if !w.enter(0, r.move) {
 			break
@@ -94,6 +98,17 @@ func (w *worker) searchRoot(first, depth int, alpha, beta eval.Score) (best eval
 	return best, raised
 }
 
+// byRank puts first the moves that the endgame tables rank higher.
+func byRank(a, b rootMove) int { return cmp.Compare(b.verdict.Rank, a.verdict.Rank) }
+
+// rootScore returns the score to report for a root move that the search has given a score. The tables' verdict overrides all but a mate.
+func (w *worker) rootScore(r *rootMove, searched eval.Score) eval.Score {
+	if _, isMate := searched.Mate(); isMate || !r.judged {
+		return searched
+	}
+	return w.tableScore(r.verdict.Outcome, 0)
+}
+
 // moveToFront moves a root move to an earlier index, keeping the others in order.
 func (w *worker) moveToFront(from, to int) {
 	r := w.rootMoves[from]
@@ -111,13 +126,13 @@ func (w *worker) sortRootMovesByOrderScore() {
 			r.orderScore = math.MaxInt32
 		}
 	}
-	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Compare(b.orderScore, a.orderScore) })
+	slices.SortStableFunc(w.rootMoves, func(a, b rootMove) int { return cmp.Or(byRank(a, b), cmp.Compare(b.orderScore, a.orderScore)) })
 }
 
 // sortRootMovesByNodes orders the root moves from first on by the nodes that they have taken. The
 // harder a move was to refute, the likelier it is to be best next time.
 func (w *worker) sortRootMovesByNodes(first int) {
-	slices.SortStableFunc(w.rootMoves[first:], func(a, b rootMove) int { return cmp.Compare(b.nodes, a.nodes) })
+	slices.SortStableFunc(w.rootMoves[first:], func(a, b rootMove) int { return cmp.Or(byRank(a, b), cmp.Compare(b.nodes, a.nodes)) })
 }
 
 // aspirationSearch finds the best of the root moves from first on. It begins with an aspiration window round the last score,
@@ -162,7 +177,8 @@ func (w *worker) runHelper(index int) {
 	for w.depth = 1 + index%2; w.depth <= MaxDepth && !w.stopped; w.depth++ {
 		w.aspirationSearch(0, func(eval.Score, Bound) {})
 		if best := &w.rootMoves[0]; !w.stopped {
-			w.choice = Info{Depth: w.depth, SelDepth: w.selDepth, Line: 1, Score: shiftScore(best.adjusted, best.handicap), PV: best.pv}
+			score := w.rootScore(best, shiftScore(best.adjusted, best.handicap))
+			w.choice = Info{Depth: w.depth, SelDepth: w.selDepth, Line: 1, Score: score, FromTables: best.judged, PV: best.pv}
 		}
 		w.sortRootMovesByNodes(1)
 	}

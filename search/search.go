@@ -36,6 +36,8 @@ type Settings struct {
 	MoveOverhead time.Duration
 	// Contempt is how much less than level a draw is for the side that the search moves, within ±[MaxContempt].
 	Contempt eval.Score
+	// Tablebase gives the search endgame tables.
+	Tablebase Tablebase
 }
 
 // MaxContempt bounds the [Settings] contempt.
@@ -82,6 +84,9 @@ func (s *Searcher) Configure(settings Settings) {
 	settings.Contempt = min(max(settings.Contempt, -MaxContempt), MaxContempt)
 	if settings.Hash != s.settings.Hash {
 		s.tt = nil
+	}
+	if settings.Tablebase != s.settings.Tablebase && s.tt != nil {
+		s.tt.Clear()
 	}
 	if settings.Threads < len(s.workers) {
 		s.workers = slices.Clone(s.workers[:settings.Threads])
@@ -139,6 +144,7 @@ func (s *Searcher) Search(ctx context.Context, game *movegen.Game, limits Limits
 	if s.settings.Weakness > 0 && limits.Mate == 0 {
 		moves, depth = weaken(s.settings.Weakness, moves, s.settings.MultiPV, depth)
 	}
+	s.consultTables(c, game, moves)
 	repeated := game.Repeated()
 	slices.Sort(repeated)
 	for _, w := range s.workers {

@@ -22,6 +22,11 @@ func (w *worker) setStaticEval(ply int, stored eval.Score, found bool) {
 	if f.rawEval = stored; !found || stored == noScore {
 		f.rawEval = w.evaluate(ply)
 	}
+	// What is known of an ending is exact, and other positions have nothing to teach about it.
+	if w.endsAsChess && f.rawEval == 0 || w.isKnownWinOrLoss(f.rawEval) {
+		f.staticEval, f.uncertainty = f.rawEval, 0
+		return
+	}
 	score := int(f.rawEval)
 	if !f.status.Has(movegen.NoDraw) {
 		score -= score * p.FiftyMoveDamping * w.drawClockPercent(f) / (100 * 100)

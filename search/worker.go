@@ -28,9 +28,11 @@ type worker struct {
 	drawStep   int // one ply as a percentage of drawClock, in fixed point
 	// progressIsFinal says that no position recurs after a move that resets the halfmove clock. With hands, a drop undoes a capture.
 	progressIsFinal bool
+	endsAsChess     bool
 	maxEval         eval.Score
 	tt              *tt.Table
 	control         *control
+	tables          tableUse
 
 	nodes         uint64 // entered in this search
 	reportedNodes uint64 // how many of those have been added to control's total
@@ -64,7 +66,7 @@ func newWorker(rules movegen.Rules, evaluator eval.Evaluator, parameters *tuning
 	w := &worker{rules: rules, evaluator: evaluator, parameters: parameters, drawClock: spec.Of(rules).Draws.Clock}
 	w.drawStep = 100 << drawStepBits / w.drawClock
 	w.progressIsFinal = !rules.Has(movegen.Hands)
-	w.homes = rules.Homes()
+	w.homes, w.endsAsChess = rules.Homes(), spec.Of(rules).EndsAsChess
 	w.maxEval = maxEval(parameters)
 	w.reductions.fill(parameters)
 	w.threatBonus.fill(parameters)

@@ -5,9 +5,13 @@ import (
 	"fmt"
 
 	"conjure/internal/study/review"
+	"conjure/search/syzygy"
 )
 
-type annotateCommand struct{ gameFileFlags }
+type annotateCommand struct {
+	gameFileFlags
+	syzygyFlag
+}
 
 func (*annotateCommand) Help() string {
 	return `Writes the games to standard output with a score after every move, ?!, ? and ?? where winning chances
@@ -25,10 +29,15 @@ Examples:
 func (c *annotateCommand) Validate() error { return c.validate() }
 
 func (c *annotateCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.annotate(ctx, std, tables) })
+}
+
+func (c *annotateCommand) annotate(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	file, engines, err := c.open(std)
 	if err != nil {
 		return err
 	}
+	engines.UseTables(tables)
 	bar := std.newProgress("Annotating")
 	whole, err := review.Annotate(ctx, engines, file, c.limits(review.UsualNodes), bar.above(std.out), func(done int) { bar.set(done, file.Positions) })
 	if bar.clear(); ctx.Err() != nil {

@@ -10,6 +10,7 @@ import (
 	"conjure/internal/base/notice"
 	"conjure/internal/base/version"
 	"conjure/internal/lab/fastchess"
+	"conjure/search/syzygy"
 )
 
 const fastchessName = "fastchess"
@@ -36,6 +37,7 @@ OpenBench's worker expects of fastchess. A copy or link of the program whose nam
 	-rounds N, -games 1|2, -repeat, -concurrency N, -srand N, -maxmoves N, -recover, -variant standard, -testEnv
 	-resign          movecount= score= twosided=
 	-draw            movenumber= movecount= score=
+	-tb DIR or --syzygy DIR, -tbpieces N, -tbignore50, -tbadjudicate WIN_LOSS|DRAW|BOTH
 	-sprt            elo0= elo1= alpha= beta= model=normalized|logistic
 	-pgnout          file= nodes= seldepth=
 	-log             file=
@@ -67,5 +69,8 @@ func (c *fastchessCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return err
 	}
-	return plan.Run(ctx, std.out, notice.Sink{Out: std.err})
+	return syzygyFlag{plan.TableFolders()}.withTables(std, func(tables *syzygy.Tables) error {
+		plan.UseTables(tables)
+		return plan.Run(ctx, std.out, notice.Sink{Out: std.err})
+	})
 }

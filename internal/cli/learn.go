@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"conjure/internal/learn/loop"
+	"conjure/search/syzygy"
 )
 
 type learnCommand struct {
 	variantFlag
 	skipBadFlag
+	syzygyFlag
 
 	Folder   string  `arg:"" optional:"" type:"path" help:"Where to keep everything (default: learn-VARIANT)."`
 	Hours    float64 `placeholder:"X" help:"Stop when the folder has had this many core-hours (default: no limit)."`
@@ -65,13 +67,17 @@ func (c *learnCommand) recipe() loop.Recipe {
 }
 
 func (c *learnCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.learn(ctx, std, tables) })
+}
+
+func (c *learnCommand) learn(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	rules, err := c.rules()
 	if err != nil {
 		return err
 	}
 	bar := std.newProgress("")
 	outcome, err := loop.Run(ctx, loop.Job{
-		Recipe: c.recipe(), Rules: rules, Folder: cmp.Or(c.Folder, "learn-"+rules.Name()), Init: c.Init, Seed: c.Seed,
+		Recipe: c.recipe(), Rules: rules, Folder: cmp.Or(c.Folder, "learn-"+rules.Name()), Init: c.Init, Seed: c.Seed, Tables: tables,
 		Budget: time.Duration(c.Hours * float64(time.Hour)), Patience: c.Patience, Threads: threadsOrAll(c.Threads), Notices: c.notices(std),
 		Progress: func(generation int, step string, done, total int) {
 			if label := fmt.Sprintf("generation %d: %s", generation, step); label != bar.label {

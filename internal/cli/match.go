@@ -13,6 +13,7 @@ import (
 	"conjure/internal/base/parallel"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/openings"
+	"conjure/search/syzygy"
 )
 
 const (
@@ -88,11 +89,15 @@ func (c *matchCommand) games() int {
 }
 
 func (c *matchCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.hold(ctx, std, tables) })
+}
+
+func (c *matchCommand) hold(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	return c.withConditions(func(conditions match.Conditions) error {
 		m := &match.Match{
 			Conditions: conditions, Engines: append(c.Engine, make([]match.Engine, max(2-len(c.Engine), 0))...),
 			Gauntlet: c.Gauntlet, Games: c.games(), Shard: c.Shard,
-			Adjudications: c.adjudications(),
+			Adjudications: c.adjudications(tables),
 		}
 		if err := c.complete(m.Engines); err != nil {
 			return err

@@ -5,11 +5,13 @@ import (
 	"fmt"
 
 	"conjure/internal/web"
+	"conjure/search/syzygy"
 )
 
 // playCommand serves the board.
 type playCommand struct {
 	variantFlag
+	syzygyFlag
 
 	Addr      string `placeholder:"HOST:PORT" help:"Where to listen; port 0 takes any free port (default: ${address}, if that is free)."`
 	NoBrowser bool   `help:"Only print the address; do not open a browser."`
@@ -29,6 +31,10 @@ Examples:
 
 // Run serves the board until ctx ends.
 func (c *playCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.serve(ctx, std, tables) })
+}
+
+func (c *playCommand) serve(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	rules, err := c.rules()
 	if err != nil {
 		return err
@@ -43,6 +49,7 @@ func (c *playCommand) Run(ctx context.Context, std *streams) error {
 	if err != nil {
 		return fmt.Errorf("--addr: %w", err)
 	}
+	server.UseTables(tables)
 	fmt.Fprintln(std.out, server.URL())
 	fmt.Fprintln(std.err, "The board is at that address until you press Ctrl-C.")
 	if notice != "" {

@@ -14,11 +14,13 @@ import (
 	"conjure/internal/learn/selfplay"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
+	"conjure/search/syzygy"
 )
 
 type selfplayCommand struct {
 	variantFlag
 	skipBadFlag
+	syzygyFlag
 
 	File     string         `arg:"" type:"path" help:"Where to write the games."`
 	Games    int            `default:"10000" placeholder:"N" help:"The number of games, over all shards (default: ${default})."`
@@ -51,6 +53,10 @@ func (c *selfplayCommand) Validate() error {
 }
 
 func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.play(ctx, std, tables) })
+}
+
+func (c *selfplayCommand) play(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	rules, err := c.rules()
 	if err != nil {
 		return err
@@ -58,7 +64,7 @@ func (c *selfplayCommand) Run(ctx context.Context, std *streams) error {
 	bar := std.newProgress("games")
 	job := selfplay.Job{
 		Header: traindata.Header{Variant: movegen.Definition(rules), Seed: c.Seed, Depth: c.Depth, Nodes: c.Nodes},
-		Games:  c.Games, Shard: c.Shard, Network: c.Network, Notices: c.notices(std),
+		Games:  c.Games, Shard: c.Shard, Network: c.Network, Tables: tables, Notices: c.notices(std),
 		Path: c.File, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Progress: func(t selfplay.Totals) { bar.set(t.Games, t.Planned) },
 	}

@@ -9,6 +9,7 @@ import (
 	"conjure/eval/fit"
 	"conjure/internal/learn/train"
 	"conjure/internal/learn/traindata"
+	"conjure/search/syzygy"
 )
 
 // shapeFlags gives a command that trains the size of its network.
@@ -24,6 +25,7 @@ func (f *shapeFlags) validate() error {
 
 type trainCommand struct {
 	skipBadFlag
+	syzygyFlag
 	shapeFlags
 
 	Data    []string `arg:"" type:"path" help:"Files from \"conjure selfplay\", oldest first."`
@@ -58,6 +60,10 @@ func (c *trainCommand) settings() train.Settings {
 }
 
 func (c *trainCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.train(ctx, std, tables) })
+}
+
+func (c *trainCommand) train(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	network, err := c.firstNetwork()
 	if err != nil {
 		return err
@@ -68,7 +74,7 @@ func (c *trainCommand) Run(ctx context.Context, std *streams) error {
 	err = train.Run(ctx, train.Job{
 		Settings:    c.settings(),
 		KingBuckets: valueOr(c.KingBuckets, 0), OutputBuckets: valueOr(c.OutputBuckets, 0), Init: network,
-		Data: c.Data, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
+		Data: c.Data, Tables: tables, Output: c.Output, Resume: c.Resume, Threads: threadsOrAll(c.Threads),
 		Notices: c.notices(std), Progress: bar.set,
 		Report: func(e fit.Epoch) {
 			fmt.Fprintf(out, "epoch %d of %d: loss %.6f on %d positions, held-out loss %.6f\n", e.Number, c.Epochs, e.Loss, e.Positions, e.HeldOutLoss)

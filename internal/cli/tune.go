@@ -13,6 +13,7 @@ import (
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/tune"
 	"conjure/search/engine"
+	"conjure/search/syzygy"
 )
 
 var defaultTuneLimits = match.Limits{Control: match.TimeControl{Base: time.Second, Increment: 10 * time.Millisecond}}
@@ -56,6 +57,10 @@ func (c *tuneCommand) Validate() error {
 }
 
 func (c *tuneCommand) Run(ctx context.Context, std *streams) error {
+	return c.withTables(std, func(tables *syzygy.Tables) error { return c.prepare(ctx, std, tables) })
+}
+
+func (c *tuneCommand) prepare(ctx context.Context, std *streams, tables *syzygy.Tables) error {
 	return c.withConditions(func(conditions match.Conditions) error {
 		engines := []match.Engine{c.Each}
 		engines[0].Limits = c.Each.Limits.Or(c.limits())
@@ -77,7 +82,7 @@ func (c *tuneCommand) Run(ctx context.Context, std *streams) error {
 			return listTunables(std.out, tunables, nil)
 		}
 		return c.tune(ctx, std, tune.Job{
-			Conditions: conditions, Engine: engines[0], Adjudications: c.adjudications(), Tunables: tunables, Named: len(c.Only) > 0,
+			Conditions: conditions, Engine: engines[0], Adjudications: c.adjudications(tables), Tunables: tunables, Named: len(c.Only) > 0,
 			Pairs: (c.Games + 1) / 2, Seed: c.Seed, Rate: c.Rate, Path: c.File, Resume: c.Resume,
 		})
 	})

@@ -88,7 +88,7 @@ func newEnginePool(size int) enginePool {
 	return pool
 }
 
-// preload downloads a network or a proof on the static site. It must happen before the search, which could not report a
+// preload downloads a network, the bitbases or a proof on the static site. It must happen before the search, which could not report a
 // failure.
 func preload(folder, name string) (err error) {
 	if host.File != nil && name != "" {
@@ -97,9 +97,9 @@ func preload(folder, name string) (err error) {
 	return err
 }
 
-// take waits for an idle engine, after loading the variant's network. The caller must put the engine back.
+// take waits for an idle engine, after loading what the variant's evaluation needs. The caller must put the engine back.
 func (pool enginePool) take(ctx context.Context, rules movegen.Rules) (*engine.Engine, error) {
-	if err := preload("networks", eval.BuiltInNetworkFile(rules)); err != nil {
+	if err := cmp.Or(preload("networks", eval.BuiltInNetworkFile(rules)), preload("endings", eval.BuiltInBitbaseFile(rules))); err != nil {
 		return nil, err
 	}
 	select {
@@ -184,6 +184,11 @@ func newScoreView(score eval.Score, mover board.Color) scoreView {
 		return scoreView{cmp.Compare(score, 0) * wonCentipawns * sign(mover), fmt.Sprintf("#%d", moves*sign(mover))}
 	}
 	centipawns := int(score) * sign(mover)
+	if score.IsWin() == (mover == board.White) && score.IsDecisive() {
+		return scoreView{wonCentipawns, "1-0 TB"}
+	} else if score.IsDecisive() {
+		return scoreView{-wonCentipawns, "0-1 TB"}
+	}
 	return scoreView{centipawns, fmt.Sprintf("%+.2f", float64(centipawns)/100)}
 }
 

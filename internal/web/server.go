@@ -17,7 +17,9 @@ import (
 	"net/http"
 	"time"
 
+	"conjure/internal/study/batch"
 	"conjure/movegen"
+	"conjure/search/syzygy"
 )
 
 //go:embed page/*.html page/*.svg page/css page/js/*.js
@@ -42,6 +44,7 @@ const (
 type Server struct {
 	listener net.Listener
 	handler  http.Handler
+	engines  enginePool
 }
 
 // Listen opens a server at an address such as "127.0.0.1:0". A new tab begins
@@ -75,8 +78,12 @@ func listen(ctx context.Context, address string, first movegen.Rules, home strin
 	if err != nil {
 		return nil, err
 	}
-	return &Server{listener, guard(name, routes(first, home, newEnginePool(maxSearches)))}, nil
+	engines := newEnginePool(maxSearches)
+	return &Server{listener, guard(name, routes(first, home, engines)), engines}, nil
 }
+
+// UseTables lets the engine play, analyse and review with some endgame tables.
+func (s *Server) UseTables(tables *syzygy.Tables) { batch.Pool(s.engines).UseTables(tables) }
 
 // URL returns the address of the page.
 func (s *Server) URL() string {

@@ -12,6 +12,7 @@ import (
 	"conjure/search"
 	"conjure/search/internal/tuning"
 	"conjure/search/proof"
+	"conjure/search/syzygy"
 )
 
 // Engine plays one game at a time. It is not safe for concurrent use: stop a
@@ -21,8 +22,9 @@ type Engine struct {
 	parameters tuning.Parameters
 	game       *movegen.Game // nil for the start position, until it is needed
 	searcher   *search.Searcher
-	network    *eval.Network // from EvalFile, or nil
-	book       *proof.Player // of the variant's built-in proof; nil until it is needed
+	network    *eval.Network  // from EvalFile, or nil
+	tables     *syzygy.Tables // or nil
+	book       *proof.Player  // of the variant's built-in proof; nil until it is needed
 	openings   func(*movegen.Game) ([]board.Move, eval.Score)
 	values     map[string]string // of the options, by name
 }

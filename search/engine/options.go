@@ -13,6 +13,7 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/movegen"
 	"conjure/search"
+	"conjure/search/syzygy"
 )
 
 // OptionType is the sort of value that an option takes, by its name in UCI.
@@ -68,6 +69,10 @@ var options = append([]option{
 	{Option{Name: networkOption, Type: Check, Default: "true"}, (*Engine).switchEvaluation},
 	{Option{Name: evalFileOption, Type: String, Default: emptyText}, (*Engine).setEvalFile},
 	{Option{Name: bookOption, Type: Check, Default: "false"}, nil},
+	{Option{Name: tablePathOption, Type: String, Default: emptyText}, (*Engine).openTables},
+	{spin(probeDepthOption, 1, 1, search.MaxDepth), nil},
+	{spin(probeLimitOption, syzygy.MaxMen, 0, syzygy.MaxMen), nil},
+	{Option{Name: fiftyMoveOption, Type: Check, Default: "true"}, nil},
 	{Option{Name: tuningOption, Type: String, Default: emptyText}, (*Engine).retune},
 }, tuningOptions()...)
 
@@ -162,7 +167,7 @@ func (e *Engine) number(name string) int {
 func (e *Engine) configure() {
 	e.searcher.Configure(search.Settings{
 		Hash: e.number(hashOption), Threads: e.number(threadsOption), MultiPV: e.number(multiPVOption),
-		Weakness: e.weakness(), Contempt: e.contempt(),
+		Weakness: e.weakness(), Contempt: e.contempt(), Tablebase: e.tablebase(),
 		MoveOverhead: time.Duration(e.number(overheadOption)) * time.Millisecond,
 	})
 }

@@ -15,6 +15,8 @@ type Sheet struct {
 	Draws   Draws
 	// WinsAtOnceIsExact says that the status of a position tells of every move that wins at once.
 	WinsAtOnceIsExact bool
+	// EndsAsChess says that a position without reserves or rights to castle is played by the rules of orthodox chess.
+	EndsAsChess bool
 }
 
 // Names are what a game is called.

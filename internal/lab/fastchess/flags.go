@@ -17,6 +17,7 @@ import (
 	"conjure/internal/lab/elo"
 	"conjure/internal/lab/match"
 	"conjure/internal/lab/openings"
+	"conjure/search/syzygy"
 )
 
 // Version is the version of fastchess that is imitated. OpenBench's worker checks it.
@@ -41,8 +42,7 @@ type Plan struct {
 	test              *elo.SPRT
 	pgn, log          string
 	verbose, recovers bool
-	// ignored names what was given and has no effect here.
-	ignored []string
+	tableFolders      string
 }
 
 type book struct {
@@ -102,12 +102,30 @@ func (p *Plan) take(flag string, words []string) (err error) {
 	case "recover":
 		p.recovers = true
 	case "testEnv", "ratinginterval", "scoreinterval", "autosaveinterval", "report": // they only change how results are shown
-	case "tb", "tbpieces":
-		p.ignored = append(p.ignored, "-"+flag)
+	case "tb", "syzygy", "tbpieces", "tbignore50", "tbadjudicate":
+		err = p.takeTables(flag, value)
 	default:
 		return p.takeSettings(flag, words)
 	}
 	return err
+}
+
+func (p *Plan) takeTables(flag, value string) error {
+	rule := &p.adjudications.Tables
+	switch flag {
+	case "tbpieces":
+		return number(&rule.MaxMen, 0, syzygy.MaxMen)(value)
+	case "tbignore50":
+		rule.IgnoreFiftyMoveRule = true
+	case "tbadjudicate":
+		rule.PlayOutWins = value == "DRAW"
+		return choice(&rule.PlayOutDraws, "DRAW", "WIN_LOSS", "BOTH")(value)
+	default:
+		if p.tableFolders = value; value == "" {
+			return errors.New("the folder is missing")
+		}
+	}
+	return nil
 }
 
 // setters read the values of a flag's keys. A nil one ignores its value.

@@ -17,6 +17,7 @@ import (
 	"conjure/internal/lab/uciclient"
 	"conjure/movegen"
 	"conjure/movegen/variantfile"
+	"conjure/search/syzygy"
 )
 
 // defaultPatience applies unless an engine's settings give a timemargin.
@@ -38,9 +39,6 @@ func (p *Plan) match(notices notice.Sink) (*match.Match, error) {
 		}
 		m.Engines, m.Rules = append(m.Engines, e), rules
 	}
-	if len(p.ignored) > 0 {
-		notices.Printf("There are no tablebases, so these are ignored: %s.", strings.Join(slices.Compact(slices.Sorted(slices.Values(p.ignored))), ", "))
-	}
 	if err := match.Complete(m.Engines, match.Limits{}); err != nil {
 		return nil, err
 	}
@@ -48,6 +46,18 @@ func (p *Plan) match(notices notice.Sink) (*match.Match, error) {
 	m.Openings, err = p.book.read(m.Rules, notices)
 	return m, err
 }
+
+// TableFolders returns where the Syzygy tables are that [Plan.UseTables] expects, or "" if it needs none. OpenBench's worker names
+// its tables for every game, also for those that have no use for them.
+func (p *Plan) TableFolders() string {
+	if _, rules, err := p.readEngine(slices.Concat(p.each, p.engines[0]), new(match.Patience)); err != nil || !syzygy.Applies(rules) {
+		return ""
+	}
+	return p.tableFolders
+}
+
+// UseTables gives the plan its endgame tables.
+func (p *Plan) UseTables(t *syzygy.Tables) { p.adjudications.Tables.Tables = t }
 
 // readEngine returns an engine, and the game that its options choose. Of two values for a key the later counts.
 func (p *Plan) readEngine(words []string, patience *match.Patience) (e match.Engine, rules movegen.Rules, err error) {
@@ -63,8 +73,6 @@ func (p *Plan) readEngine(words []string, patience *match.Patience) (e match.Eng
 			err = e.Set("depth", value)
 		case strings.EqualFold(key, "option.UCI_Variant"):
 			variant = value
-		case strings.HasPrefix(key, "option.Syzygy"):
-			p.ignored = append(p.ignored, phrase.Excerpt(key))
 		default:
 			if err = e.Set(key, value); strings.EqualFold(key, "option."+uciclient.VariantsOption) {
 				file = value
@@ -88,7 +96,9 @@ func (p *Plan) readEngine(words []string, patience *match.Patience) (e match.Eng
 	if variant == "" || variant == "standard" {
 		return e, movegen.Chess(), nil
 	}
-	rules, err = movegen.Lookup(variant)
+	if rules, err = movegen.Lookup(variant); err == nil && !syzygy.Applies(rules) {
+		e.Options = slices.DeleteFunc(e.Options, func(s match.Setting) bool { return strings.HasPrefix(s.Name, "Syzygy") })
+	}
 	return e, rules, err
 }
 

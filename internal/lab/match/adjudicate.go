@@ -20,6 +20,8 @@ type Adjudications struct {
 	LoserResigns bool
 	// Draw ends a game that both engines see as level.
 	Draw ScoreRule
+	// Tables ends a game whose result endgame tables know.
+	Tables TableRule
 }
 
 // ScoreRule is met when the scores of both engines have stayed on one side of Centipawns for Moves moves each. The zero value is never met.

@@ -50,6 +50,9 @@ func (m *Match) Settings() string {
 	if rule := m.Adjudications.Resign; rule.Moves > 0 {
 		parts = append(parts, "resign "+rule.String())
 	}
+	if rule := m.Adjudications.Tables; rule.Tables != nil {
+		parts = append(parts, rule.String())
+	}
 	if rule := m.Adjudications.Draw; rule.Moves > 0 {
 		parts = append(parts, "draw "+rule.String())
 	}

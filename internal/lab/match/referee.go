@@ -16,6 +16,7 @@ type referee struct {
 	players     [2]*player // by colour
 	clocks      [2]clock
 	adjudicator Adjudicator
+	tables      TableJudge
 	record      *Record
 }
 
@@ -27,7 +28,7 @@ func newReferee(opening *movegen.Game, white, black *player, adjudication Adjudi
 	}
 	return &referee{
 		game: opening, players: [2]*player{white, black}, clocks: [2]clock{newClock(white.Limits), newClock(black.Limits)},
-		adjudicator: Adjudicator{Adjudications: adjudication}, record: record,
+		adjudicator: Adjudicator{Adjudications: adjudication}, tables: TableJudge{TableRule: adjudication.Tables}, record: record,
 	}
 }
 
@@ -45,6 +46,8 @@ func (r *referee) play(ctx context.Context) (*Record, error) {
 	for r.record.Result == "" {
 		if result := r.game.Result(); result.Over() {
 			r.record.Result, r.record.Reason = Result(result.Score()), Reason(result.Reason())
+		} else if known := r.tables.Verdict(r.game); known != "" {
+			r.record.Result, r.record.Reason, r.record.Detail = known, Adjudication, "the Syzygy tables know the result"
 		} else if r.record.Result, r.record.Reason = r.adjudicator.Verdict(r.game.Ply()); r.record.Result == "" {
 			if err := r.turn(ctx); err != nil {
 				return nil, err

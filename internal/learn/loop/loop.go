@@ -11,6 +11,7 @@ import (
 
 	"conjure/internal/base/notice"
 	"conjure/movegen"
+	"conjure/search/syzygy"
 )
 
 // LeastGain is the Elo that a generation must gain to count as progress.
@@ -24,6 +25,8 @@ type Job struct {
 	// Init names the network that a new folder begins with: a path, [traindata.BuiltInNetwork],
 	// [traindata.NoNetwork], or "" for the variant's own, if it has one.
 	Init string
+	// Tables, unless it is nil, serve self-play and training.
+	Tables *syzygy.Tables
 	// Seed, with a generation's number, chooses its games.
 	Seed uint64
 

@@ -47,7 +47,8 @@ func (r run) play(ctx context.Context, g *Generation) error {
 	g.Recipe = recipe
 	job := selfplay.Job{
 		Header:  traindata.Header{Variant: r.Variant, Seed: g.Seed, Depth: search.MaxDepth, Nodes: g.Recipe.Nodes},
-		Network: traindata.NoNetwork, Games: g.Recipe.Games, Path: r.fileOf(g.Number, "data"), Resume: true, Threads: r.Threads, Notices: r.Notices,
+		Network: traindata.NoNetwork, Tables: r.Tables, Games: g.Recipe.Games,
+		Path: r.fileOf(g.Number, "data"), Resume: true, Threads: r.Threads, Notices: r.Notices,
 	}
 	if r.hasNetwork(g.Parent) {
 		job.Network = r.fileOf(g.Parent, "nnue")
@@ -101,7 +102,7 @@ func (r run) train(ctx context.Context, g *Generation) (err error) {
 	recipe := &g.Recipe
 	job := train.Job{
 		Settings:    recipe.settings(g.Seed),
-		KingBuckets: recipe.KingBuckets, OutputBuckets: recipe.OutputBuckets,
+		KingBuckets: recipe.KingBuckets, OutputBuckets: recipe.OutputBuckets, Tables: r.Tables,
 		Output: r.fileOf(g.Number, "nnue"), Resume: true, Threads: r.Threads, Notices: r.Notices,
 		Progress: func(batches, total int) { r.progress(g, "training", batches, total) }, Report: func(fit.Epoch) {},
 	}

@@ -18,7 +18,7 @@ func (job *Job) newEngines() (engines []*engine.Engine, err error) {
 	}
 	engines = make([]*engine.Engine, job.Threads)
 	for i := range engines {
-		if engines[i], err = newEngine(job.Header.Variant, job.Network); err != nil {
+		if engines[i], err = job.newEngine(job.Network); err != nil {
 			return nil, err
 		}
 	}
@@ -26,8 +26,8 @@ func (job *Job) newEngines() (engines []*engine.Engine, err error) {
 }
 
 // newEngine returns an engine with a network that is named as in a [Job].
-func newEngine(variant, network string) (*engine.Engine, error) {
-	rules, err := movegen.Lookup(variant)
+func (job *Job) newEngine(network string) (*engine.Engine, error) {
+	rules, err := movegen.Lookup(job.Header.Variant)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +40,7 @@ func newEngine(variant, network string) (*engine.Engine, error) {
 	}
 	e := engine.New()
 	e.SetGame(movegen.NewGame(rules))
+	e.SetTables(job.Tables)
 	for _, option := range options {
 		if err := e.SetOption(option[0], option[1]); err != nil {
 			return nil, err

@@ -38,6 +38,8 @@ var adjudications = match.Adjudications{
 // winFor is the outcome of a game that each colour wins.
 var winFor = [2]traindata.Outcome{board.White: traindata.WhiteWins, board.Black: traindata.BlackWins}
 
+var outcomes = map[match.Result]traindata.Outcome{match.WhiteWins: traindata.WhiteWins, match.BlackWins: traindata.BlackWins, match.Draw: traindata.Draw}
+
 // player plays one game, which depends only on the job and the game's index.
 type player struct {
 	*Job
@@ -100,7 +102,12 @@ func (p *player) playToEnd(ctx context.Context) error {
 	if p.record.Index%noResignEvery == 0 {
 		p.adjudicator.Resign = match.ScoreRule{}
 	}
+	tables := match.TableJudge{TableRule: match.TableRule{Tables: p.Tables}}
 	for !p.isOver() && ctx.Err() == nil {
+		if known := tables.Verdict(game); known != "" {
+			p.record.Outcome = outcomes[known]
+			return nil
+		}
 		var turn traindata.Turn
 		if game.Ply() < p.openingEnd && p.random.IntN(2) == 0 || p.random.IntN(randomEvery) == 0 {
 			turn.Move = p.randomMove(ctx)

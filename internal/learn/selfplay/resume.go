@@ -39,7 +39,7 @@ func (job *Job) checkReproducible(ctx context.Context, found traindata.Header, s
 		candidates = append(candidates, "", traindata.NoNetwork)
 	}
 	for i, network := range candidates {
-		e, err := newEngine(job.Header.Variant, network)
+		e, err := job.newEngine(network)
 		if err != nil {
 			return err
 		}

@@ -9,17 +9,20 @@ import (
 	"conjure/internal/base/parallel"
 	"conjure/internal/lab/openings"
 	"conjure/internal/learn/traindata"
+	"conjure/search/syzygy"
 )
 
 // Job describes a run of self-play. Each game depends only on the header, the
 // network, the book and its index, so a run can be split, stopped and resumed freely.
 type Job struct {
-	// Header describes the games. Run fills in its Network and Openings.
+	// Header describes the games. Run fills in its Network, Openings and TableMen.
 	Header traindata.Header
 	// Network is the path of a network, [traindata.NoNetwork], or "" for the built-in one.
 	Network string
 	// Book, unless it is nil, has the positions that games begin from, in turn.
 	Book *openings.Book
+	// Tables, unless it is nil, are probed in the searches, and end a game as soon as they know its result.
+	Tables *syzygy.Tables
 	// Games is the number of games in the whole run, of which Shard is played here.
 	Games int
 	Shard parallel.Shard
@@ -58,6 +61,9 @@ func Run(ctx context.Context, job Job) (totals Totals, err error) {
 	}
 	if job.Book != nil {
 		job.Header.Openings = job.Book.String()
+	}
+	if job.Tables != nil && syzygy.Applies(engines[0].Variant().Rules()) {
+		job.Header.TableMen = job.Tables.MaxMen()
 	}
 	played := map[uint64]bool{}
 	var out *traindata.Writer

@@ -15,6 +15,7 @@ import (
 	"conjure/internal/base/memory"
 	"conjure/internal/learn/traindata"
 	"conjure/movegen"
+	"conjure/search/syzygy"
 )
 
 // One game in validationEvery goes to the validation set. The split is by whole games, since the positions of one game are much alike.
@@ -27,8 +28,11 @@ type loader struct {
 	growth memory.Growth
 	read   int64 // bytes, of the files that are finished
 	// games and digest identify the data in a checkpoint.
-	games  int
-	digest hash.Hash32
+	games       int
+	digest      hash.Hash32
+	exactLabels int
+
+	prober *syzygy.Prober // or nil
 
 	// Validation games are chosen by their indexes or, with byOrder, also by their order in the files.
 	byOrder, hasValidation bool
@@ -38,6 +42,9 @@ type loader struct {
 // the latest file that has it.
 func (job *Job) load(ctx context.Context, byOrder bool) (*loader, error) {
 	l := &loader{Job: job, byOrder: byOrder, growth: memory.Growth{FrequentGC: true}, digest: crc32.NewIEEE()}
+	if job.Tables != nil {
+		l.prober = job.Tables.NewProber()
+	}
 	for _, path := range job.Data {
 		if info, err := os.Stat(path); err == nil {
 			l.growth.Total += info.Size()
@@ -86,25 +93,42 @@ func (l *loader) addGame(game *traindata.Game, rules movegen.Rules, start *board
 	l.digest.Write(summary)
 
 	var full error
-	validation, labels := game.Index%validationEvery == 0 || l.byOrder && l.games%validationEvery == 0, targets(game, l.Lambda)
+	validation, labels := game.Index%validationEvery == 0 || l.byOrder && l.games%validationEvery == 0, targets(game, l.Lambda, l.lookUp(game, rules, start))
 	l.hasValidation = l.hasValidation || validation
 	illegal := game.Replay(rules, start, func(p *board.Position, ply int) { full = l.data.Add(p, labels[ply], validation) })
 	return cmp.Or(illegal, full)
 }
 
+// lookUp returns, by turn, the mover's share of the points in those quiet positions whose result the tables know.
+func (l *loader) lookUp(game *traindata.Game, rules movegen.Rules, start *board.Position) map[int]float64 {
+	if l.prober == nil || !syzygy.Applies(rules) {
+		return nil
+	}
+	exact := map[int]float64{}
+	_ = game.Replay(rules, start, func(p *board.Position, ply int) { // the caller meets any illegal move too
+		if outcome, ok := l.prober.Outcome(p); ok {
+			exact[ply] = float64(outcome/syzygy.Win+1) / 2
+		}
+	})
+	l.exactLabels += len(exact)
+	return exact
+}
+
 // targets returns the training target of each turn, from the mover's side, as in TD(lambda): the turn's own
 // score blended with the next turn's target, and so on to the result. Later scores are better informed, and less
-// noisy than the result alone. Nothing is carried back across a random move.
-func targets(game *traindata.Game, lambda float64) []float32 {
+// noisy than the result alone. Nothing is carried back across a random move. The turns in exact have that target instead.
+func targets(game *traindata.Game, lambda float64, exact map[int]float64) []float32 {
 	labels := make([]float32, len(game.Turns))
 	next, known := float64(game.Outcome)/2, true // for the mover after this turn
 	if len(game.Turns)%2 == 1 != game.BlackBegins() {
 		next = 1 - next
 	}
 	for ply, turn := range slices.Backward(game.Turns) {
-		label := fit.Label(turn.Score)
-		if known {
-			label += lambda * (1 - next - label)
+		label, isExact := exact[ply]
+		if !isExact {
+			if label = fit.Label(turn.Score); known {
+				label += lambda * (1 - next - label)
+			}
 		}
 		labels[ply], next, known = float32(label), label, turn.Searched
 	}

@@ -15,6 +15,7 @@ import (
 	"conjure/internal/base/durable"
 	"conjure/internal/base/notice"
 	"conjure/internal/base/phrase"
+	"conjure/search/syzygy"
 )
 
 // defaultHidden is the usual width of a new network.
@@ -61,6 +62,8 @@ type Job struct {
 	Init *eval.Network
 	// Data are the paths of the self-play files, oldest first.
 	Data []string
+	// Tables, unless it is nil, give the labels of the positions that they cover.
+	Tables *syzygy.Tables
 	// Output is the network's path. Until it is written, a checkpoint beside it
 	// holds the last finished epoch, from which Resume goes on.
 	Output  string
@@ -136,8 +139,11 @@ func (job *Job) describe(loaded *loader) string {
 		fmt.Sprint("hidden ", job.Hidden), fmt.Sprint("epochs ", job.Epochs), fmt.Sprint("rate ", job.Rate), fmt.Sprint("decay ", job.Decay),
 		fmt.Sprint("lambda ", job.Lambda), fmt.Sprint("seed ", job.Seed), fmt.Sprintf("%d games with checksum %08x", loaded.games, loaded.digest.Sum32()),
 	}
-	if !job.fitsVersion1() {
+	if job.KingBuckets > 1 || job.OutputBuckets > 1 || job.Init != nil {
 		parts = append(parts, fmt.Sprint("king buckets ", job.KingBuckets), fmt.Sprint("output buckets ", job.OutputBuckets))
+	}
+	if loaded.exactLabels > 0 {
+		parts = append(parts, fmt.Sprint(loaded.exactLabels, " labels from Syzygy tables"))
 	}
 	if job.Init != nil {
 		parts = append(parts, "from network "+job.Init.Digest())
@@ -147,5 +153,5 @@ func (job *Job) describe(loaded *loader) string {
 
 // fitsVersion1 reports whether the run uses only features that a checkpoint of version 1 can have.
 func (job *Job) fitsVersion1() bool {
-	return job.KingBuckets <= 1 && job.OutputBuckets <= 1 && job.Init == nil
+	return job.KingBuckets <= 1 && job.OutputBuckets <= 1 && job.Init == nil && job.Tables == nil
 }

@@ -30,7 +30,7 @@ func playGames(t *testing.T, variant string, games int) string {
 func TestLabels(t *testing.T) {
 	level := traindata.Turn{Searched: true}
 	game := traindata.Game{Outcome: traindata.WhiteWins, Turns: []traindata.Turn{level, {}, level, level, level}}
-	labels := targets(&game, 0.5)
+	labels := targets(&game, 0.5, nil)
 	assert.InDeltaSlice(t, []float32{0.5625, 0.375, 0.75}, labels[2:], 1e-6, "the win seeps back, to the right side")
 	assert.InDelta(t, 0.5, labels[0], 1e-6, "but not past a random move")
 }
@@ -78,5 +78,6 @@ func TestUnfitDataIsRefused(t *testing.T) {
 
 func TestLabelsOfAGameThatBlackBegins(t *testing.T) {
 	game := traindata.Game{Outcome: traindata.WhiteWins, FEN: "4k3/8/8/8/8/8/8/R3K3 b - - 0 1", Turns: []traindata.Turn{{Searched: true}, {Searched: true}}}
-	assert.InDeltaSlice(t, []float32{0, 1}, targets(&game, 1), 1e-6)
+	assert.InDeltaSlice(t, []float32{0, 1}, targets(&game, 1, nil), 1e-6)
+	assert.InDeltaSlice(t, []float32{0.5, 0.5}, targets(&game, 1, map[int]float64{1: 0.5}), 1e-6, "a table overrides the result")
 }

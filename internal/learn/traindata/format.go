@@ -41,6 +41,8 @@ type Header struct {
 	Network string `json:"network,omitempty"`
 	// Openings describes the book that the games begin from, if there is one.
 	Openings string `json:"openings,omitempty"`
+	// TableMen is the size of the largest endgame tables that the games were played with, or 0.
+	TableMen int `json:"table_men,omitempty"`
 }
 
 // NoNetwork stands for the handcrafted evaluation.
@@ -54,6 +56,9 @@ func (h Header) String() string {
 	}
 	if h.Openings != "" {
 		settings = append(settings, "openings "+phrase.Excerpt(h.Openings))
+	}
+	if h.TableMen > 0 {
+		settings = append(settings, fmt.Sprintf("syzygy %d men", h.TableMen))
 	}
 	return strings.Join(settings, phrase.Separator)
 }

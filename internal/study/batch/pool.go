@@ -12,6 +12,7 @@ import (
 	"conjure/internal/base/memory"
 	"conjure/search"
 	"conjure/search/engine"
+	"conjure/search/syzygy"
 )
 
 const (
@@ -34,6 +35,15 @@ func NewPool(threads int) (Pool, error) {
 		pool <- engine.New()
 	}
 	return pool, nil
+}
+
+// UseTables gives every engine some endgame tables, or with nil takes them away. It waits until all are idle.
+func (pool Pool) UseTables(tables *syzygy.Tables) {
+	for range cap(pool) {
+		e := <-pool
+		e.SetTables(tables)
+		defer func() { pool <- e }()
+	}
 }
 
 // Run does the jobs in parallel, and passes their results to done in the jobs' order, on the calling goroutine.

@@ -106,7 +106,7 @@ func TestOnlyTheBaseComesBeforeAPublicRoom(t *testing.T) {
 	}
 }
 
-func TestTheEngineNeedsNoOtherModuleButCPUDetection(t *testing.T) {
+func TestTheEngineNeedsNoOtherModuleButCPUDetectionAndFileMapping(t *testing.T) {
 	imports, needed := importsByDir(t), map[string]bool{}
 	var visit func(dir string)
 	visit = func(dir string) {
@@ -119,7 +119,7 @@ func TestTheEngineNeedsNoOtherModuleButCPUDetection(t *testing.T) {
 		}
 	}
 	visit("search/engine")
-	assert.Equal(t, map[string]bool{"golang.org/x/sys/cpu": true}, needed)
+	assert.Equal(t, map[string]bool{"golang.org/x/sys/cpu": true, "github.com/edsrzf/mmap-go": true}, needed)
 }
 
 func TestInternalStaysSmall(t *testing.T) {

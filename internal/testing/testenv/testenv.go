@@ -99,3 +99,16 @@ func lack(tb testing.TB, missing string) string {
 	}
 	return ""
 }
+
+// tablesVariable names the folder of Syzygy tables, which are not ours to ship.
+const tablesVariable = "CONJURE_SYZYGY"
+
+// Syzygy returns a folder with all the Syzygy tables of up to four men, and perhaps more. Without one the test is skipped.
+func Syzygy(tb testing.TB) string {
+	tb.Helper()
+	folder := os.Getenv(tablesVariable)
+	if folder == "" {
+		tb.Skip(tablesVariable + " does not name a folder of Syzygy tables")
+	}
+	return folder
+}

@@ -59,20 +59,23 @@ func write(dir string) error {
 
 // gather returns all the files but the program, by their paths.
 func gather() (map[string][]byte, error) {
-	folders, err := exec.Command("go", "list", "-f", "{{context.GOROOT}}\n{{.Dir}}", "conjure/search/engine").Output()
+	folders, err := exec.Command("go", "list", "-f", "{{context.GOROOT}}\n{{.Module.Dir}}", "conjure").Output()
 	if err != nil {
 		return nil, fmt.Errorf("asking Go for its folders: %w", err)
 	}
-	goRoot, engineDir, _ := strings.Cut(strings.TrimSpace(string(folders)), "\n")
-	files, copies := map[string][]byte{}, map[string]string{"wasm_exec.js": filepath.Join(goRoot, "lib", "wasm")}
+	goRoot, module, _ := strings.Cut(strings.TrimSpace(string(folders)), "\n")
+	files, copies := map[string][]byte{}, map[string]string{
+		"wasm_exec.js": filepath.Join(goRoot, "lib", "wasm"),
+		"endings/" + eval.BuiltInBitbaseFile(movegen.Chess()): filepath.Join(module, "eval", "internal", "endgame"),
+	}
 	for _, rules := range movegen.Variants() {
 		files["networks/"+eval.BuiltInNetworkFile(rules)] = eval.BuiltInNetwork(rules).File()
 		if proof := engine.BuiltInProofFile(rules); proof != "" {
-			copies["proofs/"+proof] = engineDir
+			copies["proofs/"+proof] = filepath.Join(module, "search", "engine", "proofs")
 		}
 	}
 	for name, dir := range copies {
-		if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+		if files[name], err = os.ReadFile(filepath.Join(dir, filepath.Base(name))); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"reflect"
 	"slices"
 
 	"conjure/board"
@@ -37,19 +38,21 @@ const (
 // orthodoxDraws are threefold repetition and the fifty-move rule.
 var orthodoxDraws = spec.Draws{Occurrences: 3, Clock: 100}
 
+var orthodoxRules = Rules{
+	Board:    Board{8, 8},
+	Army:     Army{Pieces: orthodoxPieces, Size: 16},
+	Kings:    Kings{Royal: true},
+	Pawns:    Pawns{DoubleStep: true, EnPassant: true, ResetClock: true, Promotions: powerPieces | queen},
+	Castling: Castling{Allowed: true, Moves: []CastlingMove{{4, 7, 6, 5}, {4, 0, 2, 3}, {60, 63, 62, 61}, {60, 56, 58, 59}}},
+	Endings:  Endings{Stalemate: StalemateDraws, Material: true},
+}
+
 // Chess is orthodox chess.
 var Chess = Row(&Game{}, spec.Names{
 	UCI: "chess", Title: "Chess", XBoard: "normal", XBoardKnows: true, PGN: []string{"standard", "normal", "orthodox", "classical", "from position"},
 }, func(g *Game) {
 	g.Start, g.Draws = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", orthodoxDraws
-	g.Rules = Rules{
-		Board:    Board{8, 8},
-		Army:     Army{Pieces: orthodoxPieces, Size: 16},
-		Kings:    Kings{Royal: true},
-		Pawns:    Pawns{DoubleStep: true, EnPassant: true, ResetClock: true, Promotions: powerPieces | queen},
-		Castling: Castling{Allowed: true, Moves: []CastlingMove{{4, 7, 6, 5}, {4, 0, 2, 3}, {60, 63, 62, 61}, {60, 56, 58, 59}}},
-		Endings:  Endings{Stalemate: StalemateDraws, Material: true},
-	}
+	g.Rules = orthodoxRules
 })
 
 // Creation is Creation Chess.
@@ -120,8 +123,16 @@ func Row(base *Game, names spec.Names, change func(*Game)) *Game {
 	g := *base
 	g.Names, g.Lineage = names, slices.Concat([]string{names.UCI}, base.Lineage)
 	change(&g)
-	g.WinsAtOnceIsExact = g.ForeseesEveryWin()
+	g.deriveFacts()
 	return &g
+}
+
+// deriveFacts fills in what the sheet says of the rules.
+func (g *Game) deriveFacts() {
+	g.WinsAtOnceIsExact = g.ForeseesEveryWin()
+	ending := g.Rules
+	ending.Creating, ending.Castling, ending.Army.Size = Creating{}, orthodoxRules.Castling, orthodoxRules.Army.Size
+	g.EndsAsChess = reflect.DeepEqual(ending, orthodoxRules) && g.Draws.Clock == orthodoxDraws.Clock
 }
 
 // ForeseesGoals reports whether a status tells of the moves that would reach a goal. That is simple

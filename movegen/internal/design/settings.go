@@ -56,6 +56,7 @@ func (r *ruling) values() (values []string) {
 
 // Set gives any key but [StartKey] a value. Case does not matter.
 func (g *Game) Set(key, value string) (err error) {
+	defer g.deriveFacts()
 	switch {
 	case strings.EqualFold(key, occurrencesKey):
 		g.Draws.Occurrences, err = readCount(key, value, 2, maxOccurrences, 1)
@@ -100,7 +101,6 @@ func (g *Game) settle(r ruling, value string) error {
 		return fmt.Errorf("%s takes %s, not %s", r.key, phrase.Series(r.values(), "or"), phrase.Quote(value))
 	}
 	r.set(&g.Rules, n)
-	g.WinsAtOnceIsExact = g.ForeseesEveryWin()
 	return nil
 }
 

@@ -75,9 +75,10 @@ var commands = map[string]command{
 	"hint":   {inTurn, plain((*session).hint)},
 	"bk":     {inTurn, plain((*session).showBook)},
 
-	"memory": {inTurn, func(s *session, text string) error { return s.setOption("Hash", text) }},
-	"cores":  {inTurn, func(s *session, text string) error { return s.setOption("Threads", text) }},
-	"option": {inTurn, (*session).option},
+	"memory":  {inTurn, func(s *session, text string) error { return s.setOption("Hash", text) }},
+	"cores":   {inTurn, func(s *session, text string) error { return s.setOption("Threads", text) }},
+	"egtpath": {inTurn, (*session).setTablePath},
+	"option":  {inTurn, (*session).option},
 
 	"lift": {inTurn, (*session).lift},
 	"put":  {inTurn, (*session).put},

@@ -8,6 +8,7 @@ import (
 
 	"conjure/internal/base/version"
 	"conjure/protocol/internal/options"
+	"conjure/protocol/internal/wire"
 	"conjure/protocol/internal/xboard"
 	"conjure/search/engine"
 )
@@ -18,7 +19,7 @@ const analysisOption = "UCI_AnalyseMode"
 // protocol has commands of its own.
 func offeredOptions() []engine.Option {
 	return slices.DeleteFunc(options.List(), func(option engine.Option) bool {
-		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder", analysisOption, "UCI_Opponent"}, option.Name)
+		return slices.Contains([]string{"UCI_Variant", "Hash", "Threads", "Ponder", analysisOption, "UCI_Opponent", options.SyzygyPath}, option.Name)
 	})
 }
 
@@ -26,7 +27,7 @@ func (s *session) announce() {
 	lines := []string{
 		fmt.Sprintf(`feature myname="%s" %s`, version.Name, variantsFeature()),
 		"feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 memory=1 smp=1",
-		"feature sigint=0 sigterm=0 colors=0 draw=1 nps=1 exclude=1",
+		`feature sigint=0 sigterm=0 colors=0 draw=1 nps=1 exclude=1 egt="syzygy"`,
 	}
 	for _, option := range offeredOptions() {
 		lines = append(lines, fmt.Sprintf(`feature option="%s -%s"`, option.Name, describeOption(option)))
@@ -68,6 +69,15 @@ func (s *session) option(text string) error {
 		}
 	}
 	return errors.New("unknown option")
+}
+
+// setTablePath obeys "egtpath TYPE PATH".
+func (s *session) setTablePath(text string) error {
+	format, path := wire.CutWord(text)
+	if !strings.EqualFold(format, "syzygy") {
+		return errors.New("the only type of table is syzygy")
+	}
+	return s.setOption(options.SyzygyPath, path)
 }
 
 // setOption stops any pondering or analysis, which starts again once the option is set.

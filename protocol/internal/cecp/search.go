@@ -10,6 +10,7 @@ import (
 
 	"conjure/board"
 	"conjure/movegen"
+	"conjure/protocol/internal/options"
 	"conjure/protocol/internal/xboard"
 	"conjure/search"
 )
@@ -74,6 +75,9 @@ func (s *session) abandonSearch() {
 		_, open = <-s.search.infos
 	}
 	s.search = nil
+	if err := options.TableFaults(s.engine); err != nil {
+		s.tellError("egtpath", err)
+	}
 }
 
 // finishSearch plays the result of a search that has ended by itself. Pondering and analysis never end that way.

@@ -10,9 +10,10 @@ import (
 	"conjure/search/engine"
 )
 
-// The options that name a file.
+// The options that name a file or a folder.
 const (
 	VariantPath = "VariantPath"
+	SyzygyPath  = "SyzygyPath"
 	bookFile    = "BookFile"
 )
 
@@ -42,4 +43,12 @@ func Set(e *engine.Engine, name, value string) (err error) {
 		return fmt.Errorf("%s is unchanged: %w", name, err)
 	}
 	return nil
+}
+
+// TableFaults returns what the last search has found wrong with the endgame tables, or nil.
+func TableFaults(e *engine.Engine) error {
+	if e.Tables() == nil {
+		return nil
+	}
+	return e.Tables().TakeFaults()
 }

@@ -62,6 +62,9 @@ func (s *session) setOption(c command) {
 		err = s.setVariant(value)
 	default:
 		err = options.Set(s.engine, name, value)
+		if tables := s.engine.Tables(); err == nil && tables != nil && strings.EqualFold(name, options.SyzygyPath) {
+			s.out.Printf("info string found %s", tables)
+		}
 	}
 	if err != nil {
 		s.complain(err)

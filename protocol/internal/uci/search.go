@@ -9,6 +9,7 @@ import (
 	"conjure/board"
 	"conjure/eval"
 	"conjure/movegen"
+	"conjure/protocol/internal/options"
 	"conjure/search"
 )
 
@@ -50,6 +51,9 @@ func (s *session) startSearch(c command) {
 	}
 	s.launch(c, j, func(ctx context.Context) []string {
 		result := s.engine.Search(ctx, limits, func(info search.Info) { s.out.Print(formatInfo(rules, info, chancesOf)) })
+		if err := options.TableFaults(s.engine); err != nil {
+			return []string{errorLine(err), formatResult(rules, result)}
+		}
 		return []string{formatResult(rules, result)}
 	})
 }
@@ -71,8 +75,12 @@ func formatInfo(rules movegen.Rules, info search.Info, chancesOf *movegen.Game) 
 	if len(info.PV) == 0 {
 		return "info depth 0 score " + score
 	}
-	return fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d time %d pv %s",
-		info.Depth, info.SelDepth, info.Line, score, info.Nodes, info.NPS(), info.HashFull,
+	var hits string
+	if info.TableHits > 0 {
+		hits = fmt.Sprint(" tbhits ", info.TableHits)
+	}
+	return fmt.Sprintf("info depth %d seldepth %d multipv %d score %s nodes %d nps %d hashfull %d%s time %d pv %s",
+		info.Depth, info.SelDepth, info.Line, score, info.Nodes, info.NPS(), info.HashFull, hits,
 		info.Time.Milliseconds(), strings.Join(movegen.FormatMoves(rules, info.PV), " "))
 }
 

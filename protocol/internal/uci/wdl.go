@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"conjure/board"
+	"conjure/eval"
 	"conjure/internal/base/odds"
 	"conjure/internal/base/spec"
 	"conjure/movegen"
@@ -22,10 +23,12 @@ var wdlModels = map[string]odds.Model{
 }
 
 // formatWDL returns the mover's chances of a win, a draw and a loss in thousandths, which add up to 1000. They come from the
-// game's model, but a result that the rules make impossible gets 0.
+// game's model, but a result that the rules, or perfect knowledge of an ending, rule out gets 0.
 func formatWDL(game *movegen.Game, info search.Info) string {
 	rules, p := game.Rules(), game.Position()
-	drawn := isDrawn(game) || info.Bound == search.Exact && endsInDraw(game, info.PV)
+	exact, isExact := eval.Exact(rules, p)
+	drawn := isDrawn(game) || isExact && exact == 0 || info.FromTables && !info.Score.IsDecisive() ||
+		info.Bound == search.Exact && endsInDraw(game, info.PV)
 	thousandths := func(winner board.Color, chance float64) int {
 		if drawn || !info.Score.IsDecisive() && !movegen.CanWin(rules, p, winner) {
 			return 0

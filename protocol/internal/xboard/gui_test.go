@@ -111,7 +111,8 @@ func TestXBoardPlaysAGameOfEachVariant(t *testing.T) {
 			assert.Contains(t, game, fmt.Sprintf("{%s} %s", result.Reason(), result.Score()))
 			assert.Len(t, suffixedMove.FindAllString(log, -1), strings.Count(game, "="), "a promotion or a turning was not saved\n%s", game)
 			assert.Contains(t, log, ">first : nps 5000")
-			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, log)
+			// Debian's XBoard names a folder of tables that does not exist.
+			assert.NotRegexp(t, `: (Illegal|Error|telluser)`, regexp.MustCompile(`: Error .*: egtpath `).ReplaceAllString(log, ""))
 
 			shown, err := NewTable(variant).SetBoard(readFile(t, dir, "end.fen"))
 			require.NoError(t, err, game)

@@ -56,7 +56,7 @@ type Solver struct {
 	roots    []board.Position
 	parts    []board.Position // the positions that Plan has left to be proved
 	*store
-	retrogradeLock sync.Mutex // held during retrograde analysis, since there is memory for only one at a time
+	censusLock sync.Mutex // held during a census, since there is memory for only one at a time
 }
 
 // New returns a solver of one position or more, which share a proof. The game's earlier positions play no part.

@@ -112,17 +112,30 @@ func TestTheFiftyMoveRuleDecides(t *testing.T) {
 }
 
 func TestThereIsNoWin(t *testing.T) {
-	for name, fen := range map[string]string{
-		"mated":       "R6k/8/6K1/8/8/8/8/8 b",
-		"stalemated":  "7k/5Q2/6K1/8/8/8/8/8 b",
-		"no material": "7k/8/6KN/8/8/8/8/8 w",
-		"losing":      "7k/8/6K1/8/8/8/8/R7 b",
-		"a bare king": "8/8/8/4k3/8/8/PP6/K7 b",
-		"walled off":  "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w",
+	for name, c := range map[string]struct {
+		fen  string
+		want error
+	}{
+		"mated":               {"R6k/8/6K1/8/8/8/8/8 b", ErrLost},
+		"stalemated":          {"7k/5Q2/6K1/8/8/8/8/8 b", ErrDrawn},
+		"no material":         {"7k/8/6KN/8/8/8/8/8 w", ErrDrawn},
+		"losing":              {"7k/8/6K1/8/8/8/8/R7 b", ErrLost},
+		"a bare king":         {"8/8/8/4k3/8/8/PP6/K7 b", ErrLost},
+		"the wrong bishop":    {"7k/8/8/7P/8/3B4/4K3/8 w", ErrDrawn},
+		"saved by the clock":  {"8/8/8/4k3/8/8/8/KR6 b - - 96 90", ErrDrawn},
+		"mated with five men": {"7k/p7/6K1/8/8/8/1R6/1R6 b - - 1 9", ErrLost},
+		"walled off":          {"4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w", ErrDrawn},
 	} {
-		_, err := newSolver(t, movegen.Chess(), fen, nil).Solve(t.Context())
-		assert.ErrorIs(t, err, ErrNoWin, name)
+		_, err := newSolver(t, movegen.Chess(), c.fen, nil).Solve(t.Context())
+		require.ErrorIs(t, err, ErrNoWin, name)
+		assert.ErrorIs(t, err, c.want, name)
 	}
+}
+
+func TestNoWinIsNeitherDrawNorLossUnlessThatIsKnown(t *testing.T) {
+	_, err := newSolver(t, movegen.Chess(), "8/8/8/4k3/8/8/PPP5/K7 b", nil).Solve(t.Context())
+	require.ErrorIs(t, err, ErrNoWin)
+	assert.NotErrorIs(t, err, ErrDrawn)
 }
 
 func TestAShortMoveCountRulesOutAWinAtOnce(t *testing.T) {
@@ -149,11 +162,13 @@ func TestTheSolverEndsWhenNeitherSearchNorRetrogradeAnalysisCanGoOn(t *testing.T
 func TestRetrogradeAnalysisFindsWinsToo(t *testing.T) {
 	root, err := movegen.ParseFEN(movegen.Chess(), "6k1/8/8/6K1/8/8/8/R7 w - - 95 90")
 	require.NoError(t, err)
-	c := retrograde{rules: movegen.Chess(), usesClock: true}
+	c := census{rules: movegen.Chess(), usesClock: true}
 	require.False(t, c.explore(t.Context(), &root, 100))
-	c = retrograde{rules: movegen.Chess(), usesClock: true}
+	c = census{rules: movegen.Chess(), usesClock: true}
 	require.True(t, c.explore(t.Context(), &root, 100_000))
-	assert.True(t, c.isWon())
+	plies, wins := c.winnersPlies(&root)
+	assert.True(t, wins)
+	assert.Equal(t, 5, plies)
 }
 
 func TestWorkAddsUpAcrossCheckpoints(t *testing.T) {

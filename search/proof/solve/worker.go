@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -85,7 +84,7 @@ func (w *worker) shortWin(p *board.Position) int {
 func (w *worker) proveRoots() error {
 	for i := range w.roots {
 		root := &w.roots[i]
-		result, analyses := blocked, newRetrogrades(w.rules)
+		result, analyses := blocked, newCensuses(w.rules, root.SideToMove())
 		if w.shortWin(root) > 0 {
 			continue
 		}
@@ -95,7 +94,7 @@ func (w *worker) proveRoots() error {
 			}
 			result, _ = w.prove(root, w.work+round)
 			if result == refuted || result != proved && w.rulesOutAWin(&analyses, root, round) {
-				return fmt.Errorf("%w for %s in %s", ErrNoWin, root.SideToMove(), movegen.FormatFEN(w.rules, root))
+				return w.noWin(root, round)
 			}
 			if p := w.peek(movetable.KeyOf(w.rules, root)); result == blocked && len(analyses) == 0 && (p == nil || p.budget.Load() == maxBudget) {
 				return ErrStalled
