@@ -18,15 +18,14 @@ type budget struct {
 // allotTime divides a clock among the moves that it must last for. overhead is the time that each move loses outside the
 // search.
 func allotTime(c Clock, overhead time.Duration, p *tuning.Parameters) budget {
-	movesLeft := p.ClockMoves
 	const year = 365 * 24 * time.Hour // keeps the products below from overflowing
 	usable := min(c.Remaining, year) - overhead
 	if c.Remaining <= 0 || usable <= 0 {
 		return budget{}
 	}
-	moves := movesLeft
+	moves := p.ClockMoves
 	if c.MovesToGo > 0 {
-		moves = min(c.MovesToGo, 2*movesLeft)
+		moves = min(c.MovesToGo, 2*p.ClockMoves)
 	}
 	future := time.Duration(moves-1) * (min(max(c.Increment, 0), year) - overhead)
 	share := max(usable+future, usable/4) / time.Duration(moves)

@@ -35,7 +35,7 @@ func scaleWithoutPawns(p *board.Position, leader board.Color, score int) int {
 		return score
 	case p.Pieces(leader, board.Bishop).Count() == 2 && theirs == values[board.Knight]: // the pair wins, though slowly
 		return score
-	case theirs == 0 || p.Pieces(leader.Other(), board.Pawn) == 0:
+	case p.Pieces(leader.Other(), board.Pawn) == 0:
 		return score / hardly * 2
 	default:
 		return score / seldom
@@ -53,12 +53,7 @@ func holdsCorner(p *board.Position, leader board.Color) bool {
 	if file == 0 || file == 7 {
 		// The king cannot be driven from the corner if no bishop covers that. Its own pawn on the next file, unless it has gone
 		// by, could be forced to offer itself, and so make a knight's pawn.
-		var takeable board.Bitboard
-		for rank := 1; rank < 7; rank++ {
-			if takeable != 0 || pawns.Has(square(rank)) {
-				takeable |= board.Orthodox().PawnAttacks(leader, square(rank))
-			}
-		}
+		takeable := sweep.Beside(sweep.Ahead(leader, pawns))
 		return distance(kingOf(p, defender), square(7)) <= 1 && bishops&colourOf(square(7)) == 0 && p.Pieces(defender, board.Pawn)&takeable == 0
 	}
 	// A knight's pawn is blocked by an unmoved one, which the king guards from the back rank. Driving it off gives stalemate.

@@ -17,9 +17,8 @@ type setting struct {
 const firstMan = 2 // in squares
 
 func settingOf(p *board.Position) (s setting) {
-	kings := p.ByKind(board.King)
-	s.mover, s.squares[board.White], s.squares[board.Black] = p.SideToMove(), (kings & p.ByColor(board.White)).First(), (kings & p.ByColor(board.Black)).First()
-	for i, rest := 0, p.Occupied()&^kings; rest != 0; i, rest = i+1, rest.Rest() {
+	s.mover, s.squares[board.White], s.squares[board.Black] = p.SideToMove(), kingOf(p, board.White), kingOf(p, board.Black)
+	for i, rest := 0, p.Occupied()&^p.ByKind(board.King); rest != 0; i, rest = i+1, rest.Rest() {
 		s.men[i], s.squares[firstMan+i] = p.At(rest.First()), rest.First()
 	}
 	return s
