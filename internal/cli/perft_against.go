@@ -73,22 +73,23 @@ func (c *perftCommand) compareWithPeer(ctx context.Context, r rival, game *moveg
 		_, err := fmt.Fprintln(r.out, "The counts agree for every move.")
 		return err
 	}
-	rulePositions, played := perft.RulePositions(game.Rules()), 0
+	rulePositions, compared := perft.RulePositions(game.Rules()), 0
 	for _, position := range rulePositions {
 		if err := r.check(ctx, position, ruleDepth, "a rule position"); err != nil {
 			return err
 		}
 	}
 	for position := range compare.RandomPositions(game, games, c.Seed) {
-		if played++; position.Result().Over() && len(position.LegalMoves()) > 0 { // programs differ on whether a draw has moves
+		if position.Result().Over() && len(position.LegalMoves()) > 0 { // programs differ on whether a draw has moves
 			continue
 		}
+		compared++
 		if err := r.check(ctx, position, 1, "a random game"); err != nil {
 			return err
 		}
 	}
 	_, err := fmt.Fprintf(r.out, "The counts agree for every move.\nSo do those of %d rule positions, and of %d positions in %d random games.\n",
-		len(rulePositions), played, games)
+		len(rulePositions), compared, games)
 	return err
 }
 
