@@ -29,6 +29,13 @@ func TestABookPlaysTheBestMoveThatItsFileShows(t *testing.T) {
 	}
 }
 
+func TestABookServesForTheMirrorImagesOfItsPositions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "book.pgn")
+	require.NoError(t, os.WriteFile(path, []byte(`[Variant "chessfree60"] 1. K@b1,P@a2 K@a5,P@b5 2. Kc1 *`), 0o600))
+	setup := []string{"setoption name UCI_Variant value chessfree60", "setoption name OwnBook value true", "setoption name BookFile value " + path}
+	assert.Regexp(t, " nodes 0 .* pv K@e5,P@d5 d1c1$", lastInfo(t, append(setup, "position startpos moves K@d1,P@e2", "go depth 2")...))
+}
+
 func TestAPolyglotBookIsPlayedByItsWeights(t *testing.T) {
 	const start = "\x46\x3b\x96\x18\x16\x91\xfc\x9c"
 	path := filepath.Join(t.TempDir(), "book.bin")

@@ -3,6 +3,7 @@ package fit
 import (
 	"conjure/board"
 	"conjure/eval/internal/nnue"
+	"conjure/movegen/symmetry"
 )
 
 // example is a sample unpacked for training, followed in the slice by those after it. Its first word holds two flags and its
@@ -19,7 +20,7 @@ const (
 
 func appendExample(words []nnue.Feature, in nnue.Inputs, p *board.Position, target uint16) []nnue.Feature {
 	first, flags := len(words), nnue.Feature(p.SideToMove())*blackToMove|nnue.Feature(nnue.Pieces(p))
-	if in.IsSymmetric(p) {
+	if symmetry.CanMirror(in.Rules(), p) {
 		flags |= symmetric
 	}
 	kings := nnue.Feature(nnue.King(p, board.White)) | nnue.Feature(nnue.King(p, board.Black))<<8

@@ -88,6 +88,9 @@ func NewInputs(rules movegen.Rules) Inputs {
 	return in
 }
 
+// Rules returns the variant.
+func (in Inputs) Rules() movegen.Rules { return in.rules }
+
 // Basic returns the inputs of a network of version 1. They are the first of in's planes.
 func (in Inputs) Basic() Inputs {
 	in.planes = 2 * [...]int{creationFamily: insightPlane, chessFree60Family: lastPlane, heavenFamily: lastPlane, generalFamily: lastPlane + 1}[in.family]
@@ -150,11 +153,6 @@ func (in Inputs) onSquare(f Feature, move func(file, rank int) board.Square) Fea
 		return f
 	}
 	return f&^63 | Feature(move(in.frame.Place(board.Square(f%64))))
-}
-
-// IsSymmetric reports whether p is worth the same with left and right swapped.
-func (in Inputs) IsSymmetric(p *board.Position) bool {
-	return spec.Of(in.rules).Symmetric && p.Reserve() == 0 && p.Castling() == 0
 }
 
 // Count returns how many features p has, and how many of those are [Inputs.Basic].

@@ -15,6 +15,7 @@ import (
 	"conjure/board"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
+	"conjure/movegen/symmetry"
 )
 
 var families = []movegen.Rules{movegen.Creation(), movegen.ChessFree60(), testenv.Game("chessfree60-6x6"), movegen.Heaven(), testenv.Game("heaven-b")}
@@ -174,7 +175,7 @@ func TestAReflectedPositionHasTheReflectedFeatures(t *testing.T) {
 				slices.Sort(features)
 				require.Equal(t, in.Append(nil, q), features, game.FEN())
 			}
-			if check(reflected(p, 56, 1), in.Opposite); in.IsSymmetric(p) {
+			if check(reflected(p, 56, 1), in.Opposite); symmetry.CanMirror(in.rules, p) {
 				check(reflected(p, 7, 0), in.Mirrored)
 			}
 		}

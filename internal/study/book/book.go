@@ -2,6 +2,8 @@
 //
 // Each position has its book moves, and a score for the best move that is not in the book. Scores are backed up by minimax. A path costs
 // a fixed amount for each ply, plus whatever each of its moves loses against the best one, and the cheapest paths are extended first.
+//
+// A position and its mirror image are one. It keeps the form in which it was first reached, and is written where a line reaches that.
 package book
 
 import (
@@ -14,6 +16,7 @@ import (
 	"conjure/internal/study/review"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
+	"conjure/movegen/symmetry"
 )
 
 const (
@@ -62,6 +65,8 @@ const (
 type move struct {
 	board.Move
 	from, to *position
+	// mirrors says that the move leads to the mirror image of to.
+	mirrors bool
 	// games counts the playouts that went through the move, indexed by White's half points.
 	games [3]int
 	notes notes
@@ -94,10 +99,31 @@ func (b *Book) add(from *position, m board.Move, score eval.Score) *move {
 	}
 	var next board.Position
 	b.rules.Play(&next, &from.Position, m)
-	added := &move{Move: m, from: from, to: b.at(&next, review.After(score))}
+	known, added := &next, &move{Move: m, from: from}
+	if image := symmetry.Mirror(b.rules, &next); b.positions[next.Key()] == nil && b.positions[image.Key()] != nil {
+		known, added.mirrors = image, true
+	}
+	added.to = b.at(known, review.After(score))
 	from.moves, b.Moves = append(from.moves, added), b.Moves+1
-	from.closed = from.closed || len(from.moves) == b.rules.Count(&from.Position)
+	// A move stands for two at most, so the count mostly spares the list.
+	from.closed = from.closed || 2*len(from.moves) >= b.rules.Count(&from.Position) && len(b.otherMoves(from)) == 0
 	return added
+}
+
+// otherMoves returns the moves that are not in the book. Of two that lead to mirror images, only one counts.
+func (b *Book) otherMoves(p *position) []board.Move {
+	reached := map[board.Key]bool{}
+	repeats := func(m board.Move) bool {
+		var next board.Position
+		b.rules.Play(&next, &p.Position, m)
+		known := reached[next.Key()]
+		reached[next.Key()], reached[symmetry.Mirror(b.rules, &next).Key()] = true, true
+		return known
+	}
+	for _, m := range p.moves {
+		repeats(m.Move)
+	}
+	return slices.DeleteFunc(movegen.NewGameAt(b.rules, &p.Position).LegalMoves(), repeats)
 }
 
 // minimax returns a position's value. A line that comes back to a position is a draw.
@@ -139,28 +165,43 @@ func (p *position) best() int {
 
 // propagate backs up the values, sorts the moves by them, and finds the cheapest path to each position. It
 // returns the positions in breadth-first order.
-func (b *Book) propagate() (all []*position) {
+func (b *Book) propagate() []*position {
 	for _, p := range b.positions {
-		p.state, p.via = unvisited, nil
+		p.state = unvisited
 		// With cycles, the values depend on the order of the moves, so that must not depend on the order in which they were added.
 		slices.SortFunc(p.moves, func(x, y *move) int { return cmp.Compare(x.Move, y.Move) })
 	}
 	b.root.minimax()
+	for _, p := range b.positions {
+		slices.SortStableFunc(p.moves, func(x, y *move) int { return cmp.Compare(y.value(), x.value()) })
+	}
+	return b.findPaths(true)
+}
+
+// findPaths finds the cheapest path to each position, with or without the moves that lead to mirror images. Every position
+// has one without, by which it came into the book.
+func (b *Book) findPaths(throughImages bool) (all []*position) {
+	for _, p := range b.positions {
+		p.via = nil
+	}
 	all = []*position{b.root}
 	for queue := []*position{b.root}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
-		slices.SortStableFunc(p.moves, func(x, y *move) int { return cmp.Compare(y.value(), x.value()) })
 		best := p.best()
 		for _, m := range p.moves {
-			if cost := p.cost + plyCost + best - m.adjustedValue(); m.to != b.root && (m.to.via == nil || cost < m.to.cost) {
-				if m.to.via == nil {
-					all = append(all, m.to)
-				}
-				m.to.cost, m.to.ply, m.to.via = cost, p.ply+1, m
-				// The halfmove clock affects a search, so it is taken from the cheapest path, and not from the first one added.
-				b.rules.Play(&m.to.Position, &p.Position, m.Move)
-				queue = append(queue, m.to)
+			cost := p.cost + plyCost + best - m.adjustedValue()
+			if m.to == b.root || m.mirrors && !throughImages || m.to.via != nil && cost >= m.to.cost {
+				continue
 			}
+			if m.to.via == nil {
+				all = append(all, m.to)
+			}
+			m.to.cost, m.to.ply, m.to.via = cost, p.ply+1, m
+			// The halfmove clock affects a search, so it is taken from the cheapest path, and not from the first one added.
+			if b.rules.Play(&m.to.Position, &p.Position, m.Move); m.mirrors {
+				m.to.Position = *symmetry.Mirror(b.rules, &m.to.Position)
+			}
+			queue = append(queue, m.to)
 		}
 	}
 	return all

@@ -12,6 +12,7 @@ import (
 	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
+	"conjure/movegen/symmetry"
 	"conjure/search"
 )
 
@@ -38,6 +39,27 @@ func TestABookIsAllInItsTextAndTheSameOnAnyThreads(t *testing.T) {
 		assert.Equal(t, b.String(), resumed.String())
 		assert.Equal(t, grow(t, b, 100, 1).String(), grow(t, resumed, 100, 3).String())
 	}
+}
+
+func TestMirrorImagesAreOnePosition(t *testing.T) {
+	b := grow(t, New(movegen.NewGame(movegen.ChessFree60())), 300, 2)
+	for key, p := range b.positions {
+		if image := symmetry.Mirror(b.rules, &p.Position).Key(); image != key {
+			assert.NotContains(t, b.positions, image)
+		}
+	}
+	assert.False(t, slices.ContainsFunc(b.root.moves, func(m *move) bool { return m.mirrors }), "no first move is another's image")
+	assert.Equal(t, b.String(), read(t, b.String()).String())
+}
+
+func TestALineThatReachesAMirrorImageGoesOnMirrored(t *testing.T) {
+	b := read(t, `[Variant "chessfree60"] {[%eval 0] [%rest -90]} 1. K@c1,P@b1 {[%rest -90]} (1. K@c1,P@d1 {[%rest -90]} K@a5,P@b5 {[%rest -90]}
+		2. Kb2 {[%rest -20]} (2. Kd2 {[%rest 50]})) K@e5,P@d5 *`)
+	assert.Len(t, b.positions, 6, "the first moves stay apart, since the text goes on from both")
+	line, value := b.MainLine()
+	assert.Equal(t, []string{"K@c1,P@b1", "K@e5,P@d5", "Kd2"}, line)
+	assert.Equal(t, 20, value.Centipawns)
+	assert.Contains(t, b.String(), "2. Kb2")
 }
 
 func TestAPositionHasTheClockOfItsCheapestLine(t *testing.T) {

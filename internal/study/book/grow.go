@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"conjure/board"
 	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
@@ -73,9 +72,7 @@ func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
 func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limits search.Limits) expansion {
 	game := movegen.NewGameAt(b.rules, &p.Position)
 	e.SetGame(game)
-	limits.Moves = slices.DeleteFunc(game.LegalMoves(), func(m board.Move) bool {
-		return slices.ContainsFunc(p.moves, func(known *move) bool { return known.Move == m })
-	})
+	limits.Moves = b.otherMoves(p)
 	s := expansion{from: p, lines: batch.Lines(ctx, e, limits, 2), halfPoints: 1}
 
 	quick := search.Limits{Nodes: (limits.Nodes + playoutDivisor - 1) / playoutDivisor, MoveTime: limits.MoveTime / playoutDivisor, Depth: (limits.Depth + 1) / 2}

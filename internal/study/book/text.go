@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"conjure/board"
 	"conjure/eval"
 	"conjure/internal/study/review"
 	"conjure/movegen"
 	"conjure/movegen/pgn"
+	"conjure/movegen/symmetry"
 )
 
 const event = "Conjure book"
@@ -44,6 +44,7 @@ func Read(text io.Reader) (*Book, error) {
 		}
 		b = New(game.Root().Game())
 		b.source = game
+		b.placePositions(game.Root())
 		scored := map[*position]bool{}
 		if err := b.take(game.Root(), b.root, scored); err != nil {
 			return nil, err
@@ -54,6 +55,19 @@ func Read(text io.Reader) (*Book, error) {
 		return nil, errors.New("there is no game in it")
 	}
 	return b, nil
+}
+
+// placePositions adds the positions of which the text has more than a move that leads there, in the form that it gives them.
+// If it goes on from both a position and its mirror image, they stay two, so that the notes of each remain true.
+func (b *Book) placePositions(n *pgn.Node) {
+	if len(n.Children()) > 0 || strings.Contains(n.Comment(), "[%rest ") {
+		b.at(n.Position(), 0)
+	}
+	for _, child := range n.Children() {
+		if !child.IsNull() {
+			b.placePositions(child)
+		}
+	}
 }
 
 // markAdditions marks what a person has added as unsearched: positions without a score, and moves without a playout, which
@@ -104,6 +118,7 @@ func (b *Book) Start() *movegen.Game { return movegen.NewGameAt(b.rules, &b.root
 // String returns the book as one game of PGN, with the best move first in every position. Where lines transpose, only the cheapest is continued.
 func (b *Book) String() string {
 	b.propagate()
+	b.findPaths(false)
 	game := pgn.NewGame(b.Start())
 	for name, value := range b.source.Tags() {
 		game.SetTag(name, value)
@@ -136,9 +151,14 @@ func (p *position) write(n *pgn.Node, goesOn bool) {
 // MainLine returns the best play in SAN, and its value for White.
 func (b *Book) MainLine() (line []string, value pgn.Eval) {
 	b.propagate()
-	var seen []board.Key
-	for p := b.root; len(p.moves) > 0 && !slices.Contains(seen, p.Key()); p = p.moves[0].to {
-		line, seen = append(line, movegen.FormatSAN(b.rules, &p.Position, p.moves[0].Move)), append(seen, p.Key())
+	var seen []*position
+	for p, game := b.root, b.Start(); len(p.moves) > 0 && !slices.Contains(seen, p); p = p.moves[0].to {
+		m := p.moves[0].Move
+		if game.Position().Key() != p.Key() {
+			m = symmetry.MirrorMove(b.rules, m)
+		}
+		line, seen = append(line, movegen.FormatSAN(b.rules, game.Position(), m)), append(seen, p)
+		_ = game.Play(m) // it is legal
 	}
 	return line, review.ForWhite(b.root.value, b.root.SideToMove())
 }

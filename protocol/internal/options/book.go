@@ -13,6 +13,7 @@ import (
 	"conjure/movegen"
 	"conjure/movegen/pgn"
 	"conjure/movegen/polyglot"
+	"conjure/movegen/symmetry"
 	"conjure/search/engine"
 )
 
@@ -156,11 +157,24 @@ func scoreOf(verdict pgn.Eval, mover board.Color) eval.Score {
 
 func unforced(score eval.Score) eval.Score { return min(max(score, -eval.MaxStatic), eval.MaxStatic) }
 
+// entries returns a copy of the moves of a position or, if it has none, those that its mirror image stands for.
+func (b book) entries(rules movegen.Rules, p *board.Position) []entry {
+	definition := movegen.Definition(rules)
+	if own := b[place{definition, p.Key()}]; len(own) > 0 {
+		return slices.Clone(own)
+	}
+	mirrored := slices.Clone(b[place{definition, symmetry.Mirror(rules, p).Key()}])
+	for i := range mirrored {
+		mirrored[i].move = symmetry.MirrorMove(rules, mirrored[i].move)
+	}
+	return mirrored
+}
+
 // advise returns the book's best line. It stops before a repetition, which only a search can judge. The score is a win only
 // if the first move wins at once, since an evaluation in a file is no proof.
 func (b book) advise(game *movegen.Game) (line []board.Move, score eval.Score) {
 	for game = game.Clone(); len(line) < maxBookLine && !game.Result().Over(); {
-		entries := slices.DeleteFunc(slices.Clone(b[place{movegen.Definition(game.Rules()), game.Position().Key()}]), func(e entry) bool { return e.bad })
+		entries := slices.DeleteFunc(b.entries(game.Rules(), game.Position()), func(e entry) bool { return e.bad })
 		if len(entries) == 0 {
 			break
 		}
