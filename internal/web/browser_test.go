@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"conjure/internal/study/puzzle"
 	"conjure/internal/testing/testenv"
 	"conjure/movegen"
 )
@@ -93,15 +95,22 @@ func playHeaven(b tab) {
 
 func solvePuzzles(b tab) {
 	b.click("#puzzles")
-	b.expect("#puzzle-title", "Puzzle 1 of 8")
-	b.click("#next-puzzle")
+	b.expect("#puzzle-title", "Puzzle 1 of 40")
+	number := 1
+	for _, p := range puzzle.Samples(movegen.Heaven()) {
+		if p.MateIn == 1 {
+			number++
+			b.click("#next-puzzle")
+			b.expect("#puzzle-title", fmt.Sprint("Puzzle ", number))
+		}
+	}
 	b.expect("#headline", "wins in 2 moves.")
 	b.showLibrary(0)
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.click("#reveal")
 	b.expect("#prompt", "Go on from here.")
 	b.click("#reveal")
-	b.expect("#puzzle-title", "Puzzle 2 of 8: solved")
+	b.expect("#puzzle-title", fmt.Sprint("Puzzle ", number, " of 40: solved"))
 	b.expect("#headline", "wins by reaching the goalfield")
 
 	b.upload("#puzzle-file", "mine.epd", "7k/8/8/8/8/8/R7/1R2K3 w - - dm 2; id \"<b>ladder\"; variant chess;\nnonsense bm e4;")

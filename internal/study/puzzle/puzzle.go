@@ -28,7 +28,8 @@ type Puzzle struct {
 	Start *movegen.Game
 }
 
-// samples has a file for each built-in game, which "conjure puzzles" has mined from the engine's own games.
+// samples has a file for each built-in game, mined from the engine's own games, with the shortest wins first. No other move
+// wins as quickly as a solution, nor within four moves: "go test -all-samples" shows that by exact searches.
 //
 //go:embed samples
 var samples embed.FS

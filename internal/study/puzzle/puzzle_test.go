@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"context"
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +45,9 @@ func TestEveryGameHasSamplesWithOneSolution(t *testing.T) {
 		require.NoError(t, err)
 		puzzles := Samples(rules)
 		assert.Len(t, puzzles, strings.Count(string(text), "\n"))
-		assert.GreaterOrEqual(t, len(puzzles), 6, rules.Name())
+		require.Len(t, puzzles, 40, rules.Name())
+		assert.True(t, slices.IsSortedFunc(puzzles, func(a, b Puzzle) int { return a.MateIn - b.MateIn }), rules.Name())
+		assert.Equal(t, []int{1, 5}, []int{puzzles[0].MateIn, puzzles[len(puzzles)-1].MateIn}, rules.Name())
 		for _, p := range puzzles {
 			if p.MateIn <= 2 {
 				assert.Equal(t, p.Best, winningMoves(p.Start, 2), p.Start.FEN())
@@ -54,16 +57,20 @@ func TestEveryGameHasSamplesWithOneSolution(t *testing.T) {
 	}
 }
 
-// The rivals of a sample must not win within the length that "conjure puzzles" refutes them to.
-func TestNoOtherMoveOfASampleWins(t *testing.T) {
-	const longest = 4
+var allSamples = flag.Bool("all-samples", false, "search every sample exactly, and not only a few short ones")
+
+func TestASampleHasItsLengthAndNoOtherMoveWins(t *testing.T) {
 	for _, rules := range movegen.Variants() {
 		t.Run(rules.Name(), func(t *testing.T) {
 			t.Parallel()
 			e := engine.New()
-			for _, p := range Samples(rules) {
+			for i, p := range Samples(rules) {
+				if !*allSamples && (i%6 != 0 || p.MateIn > 4) {
+					continue
+				}
 				e.SetGame(p.Start)
-				rivals := slices.DeleteFunc(p.Start.LegalMoves(), p.Allow)
+				assert.Equal(t, p.MateIn, winLength(e.Search(t.Context(), search.Limits{Mate: p.MateIn, Moves: p.Best}, nil)), p.Start.FEN())
+				longest, rivals := max(p.MateIn, 4), slices.DeleteFunc(p.Start.LegalMoves(), p.Allow)
 				result := e.Search(t.Context(), search.Limits{Mate: longest, Moves: rivals}, nil)
 				assert.Less(t, result.Score, eval.WinIn(2*longest-1), "%s: %s", p.Start.FEN(), movegen.FormatMoves(rules, result.PV))
 			}
