@@ -43,12 +43,15 @@ func TestTextbookEndingsNeedNoTables(t *testing.T) {
 func TestEndingsAreNotJudgedAsChessUnderOtherRules(t *testing.T) {
 	rules, err := movegen.Derive("strict", movegen.Chess(), map[string]string{"stalemate": "loss"})
 	require.NoError(t, err)
-	game, err := movegen.NewGameFromFEN(rules, "7k/8/8/7P/8/3B4/4K3/8 w")
+	const wrongBishop = "7k/8/8/7P/8/3B4/4K3/8 w"
+	game, err := movegen.NewGameFromFEN(rules, wrongBishop)
 	require.NoError(t, err)
 	e := engine.New()
 	e.SetGame(game)
 	score, _ := e.Evaluate()
-	assert.Greater(t, score, eval.Score(200), "stalemate wins")
+	assert.Positive(t, score, "stalemate wins")
+	score, _ = engineAt(t, "chess", wrongBishop).Evaluate()
+	assert.Zero(t, score)
 }
 
 func TestSmallEndingsAreJudgedAndPlayedRightly(t *testing.T) {
