@@ -74,11 +74,7 @@ func (e *VariantError) Error() string {
 	if e.reason != nil {
 		return fmt.Sprintf("%v %s: %v", ErrUnknownVariant, phrase.Quote(e.Name), e.reason)
 	}
-	var names []string
-	for _, r := range Known() {
-		names = append(names, r.Name())
-	}
-	return fmt.Sprintf("%v %s; the variants are %s", ErrUnknownVariant, phrase.Quote(e.Name), strings.Join(names, ", "))
+	return fmt.Sprintf("%v %s; the variants are %s", ErrUnknownVariant, phrase.Quote(e.Name), strings.Join(KnownNames(), ", "))
 }
 
 // Is reports whether target is [ErrUnknownVariant].

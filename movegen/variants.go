@@ -92,6 +92,15 @@ func Known() []Rules {
 	return append(own, slices.DeleteFunc(Shipped(), func(r Rules) bool { return named(own, r.Name()) != nil })...)
 }
 
+// KnownNames returns the names of the games of [Known], in the same order. It is quicker, since it derives no rules.
+func KnownNames() (names []string) {
+	own := Variants()
+	for _, r := range own {
+		names = append(names, r.Name())
+	}
+	return append(names, slices.DeleteFunc(design.ShippedNames(), func(name string) bool { return named(own, name) != nil })...)
+}
+
 // Register makes a game from [Derive] known by its name to the whole program, in place
 // of any earlier one of that name. It refuses the name of a built-in game.
 func Register(r Rules) error {

@@ -19,6 +19,7 @@ import (
 	"conjure/internal/base/phrase"
 	"conjure/internal/base/version"
 	"conjure/internal/web"
+	"conjure/movegen"
 )
 
 // commands is the grammar of the command line.
@@ -81,7 +82,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&root,
 		kong.Name("conjure"), kong.Description(description), kong.Writers(std.out, stderr), kong.Help(std.printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.Vars{"version": version.Name, "variants": variantNames(), "address": web.UsualAddress},
+		kong.Vars{"version": version.Name, "variants": strings.Join(movegen.KnownNames(), ", "), "address": web.UsualAddress},
 		kong.KindMapper(reflect.Int, kong.MapperFunc(decodeDecimal)), kong.KindMapper(reflect.Uint64, kong.MapperFunc(decodeDecimal)),
 		kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(guardFastchess(splitGenfens(args)))

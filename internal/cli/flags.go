@@ -8,15 +8,6 @@ import (
 	"conjure/movegen"
 )
 
-// variantNames is what ${variants} stands for in a help text.
-func variantNames() string {
-	var names []string
-	for _, rules := range movegen.Known() {
-		names = append(names, rules.Name())
-	}
-	return strings.Join(names, ", ")
-}
-
 // variantFlag gives --variant to a command that embeds it.
 type variantFlag struct {
 	Variant string `default:"chess" placeholder:"NAME" help:"The game: ${variants} (default: ${default})."`

@@ -92,7 +92,7 @@ func Options() []Option {
 	list := make([]Option, len(options))
 	for i, o := range options {
 		if list[i] = o.Option; o.Name == variantOption {
-			list[i].Choices = variantNames()
+			list[i].Choices = movegen.KnownNames()
 		}
 	}
 	return list

@@ -24,10 +24,3 @@ func (v Variant) Name() string { return v.rules.Name() }
 
 // Rules returns the variant's rules.
 func (v Variant) Rules() movegen.Rules { return v.rules }
-
-func variantNames() (names []string) {
-	for _, rules := range movegen.Known() {
-		names = append(names, rules.Name())
-	}
-	return names
-}

@@ -32,20 +32,38 @@ var shippedNames = map[string]spec.Names{
 	"chessfree60-drops": {Title: "ChessFree60 with drops (Conjure’s)", XBoard: "chessfree60drops"},
 }
 
+// shippedSection is the text of one game in [ShippedFile].
+type shippedSection struct{ name, base, body string }
+
+func shippedSections() (sections []shippedSection) {
+	for _, text := range strings.Split(ShippedFile, "\n[")[1:] {
+		heading, body, _ := strings.Cut(text, "]")
+		name, base, _ := strings.Cut(heading, ":")
+		sections = append(sections, shippedSection{name, base, body})
+	}
+	return sections
+}
+
+// ShippedNames returns the names of the games of [Shipped], without deriving them.
+func ShippedNames() (names []string) {
+	for _, section := range shippedSections() {
+		names = append(names, section.name)
+	}
+	return names
+}
+
 // Shipped returns the games of [ShippedFile]. A test holds that file to the reader of variants files, so this one need not validate
 // it, and builds no board's tables.
 var Shipped = sync.OnceValue(func() (games []*Game) {
-	for _, section := range strings.Split(ShippedFile, "\n[")[1:] {
-		heading, body, _ := strings.Cut(section, "]")
-		name, baseName, _ := strings.Cut(heading, ":")
-		settings := Settings{}
-		for line := range strings.Lines(body) {
+	for _, section := range shippedSections() {
+		name, settings := section.name, Settings{}
+		for line := range strings.Lines(section.body) {
 			if key, value, isSetting := strings.Cut(line, " = "); isSetting && line[0] != '#' {
 				settings[key] = value
 			}
 		}
 		known := slices.Concat(BuiltIn, games)
-		g, fault := derive(name, known[slices.IndexFunc(known, func(g *Game) bool { return g.Name() == baseName })], settings)
+		g, fault := derive(name, known[slices.IndexFunc(known, func(g *Game) bool { return g.Name() == section.base })], settings)
 		if fault != nil {
 			panic(fault.Err) // a fault of the build
 		}
