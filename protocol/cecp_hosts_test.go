@@ -91,7 +91,8 @@ func TestCECPJudgesADrawInForceModeForTheSideThatItGets(t *testing.T) {
 func TestCECPOffersAPersonADrawInADeadGame(t *testing.T) {
 	for opponent, offers := range map[string]int{"random": 1, "computer": 0} {
 		// Black's king visits no square three times, so the game cannot end by repetition first.
-		commands := []string{"setboard 8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 60 90", opponent, "option Use NNUE=0", "option Tuning=FiftyMoveDamping=100", "sd 12", "go"}
+		commands := []string{"setboard 8/8/1k6/p1p1p1p1/P1P1P1P1/8/1K6/8 w - - 60 90", opponent, "option Use NNUE=0", "option Tuning=FiftyMoveDamping=100"}
+		commands = append(commands, "sd 12", "go")
 		commands = append(commands, userMoves(strings.Fields("b6a7 a7a8 a8b8 b8b7 b7c7 c7c8 c8d8 d8d7 d7c6 c6b6 b6a6 a6a7 a7a8 a8b8 b8b7")...)...)
 		assert.Len(t, startCECP(t, commands...).exchange().with("offer draw"), offers, opponent)
 	}
