@@ -35,7 +35,7 @@ var figures = []figure{
 	{"Rook", board.Rook, false}, {"Queen", board.Queen, false}, {"King", board.King, false},
 	// Where XBoard's own would do too much.
 	{"Advisor", board.Pawn, false}, {"Commoner", board.King, false},
-	// In a game with lineups.
+	// Where a stand-in can promote or turn.
 	{"Wizard", board.Pawn, false}, {"Copper", board.Knight, false}, {"Iron", board.Bishop, false},
 	{"Viking", board.Rook, false}, {"Flag", board.King, false},
 	{"Axe", board.Pawn, true}, {"Dolphin", board.Knight, true}, {"Leopard", board.Bishop, true},

@@ -19,9 +19,12 @@ const (
 	pawnStandIn, kingStandIn = 5, 10
 	// A piece that will be a pawn again when it is captured lies so many places after its own.
 	promotedOffset = 11
-	// XBoard saves the suffix that turns a piece only if it thinks that the move is illegal. So these slots are pieces for
-	// which it knows no move at all.
-	lineupSlots = "....Q..............................PNBRKUHETM."
+	// XBoard saves the suffix that promotes or turns a stand-in only if it thinks that the move is illegal. So these are pieces
+	// for which it knows no move at all.
+	promotingStandIn = 35
+	lineupSlots      = "....Q..............................PNBRKUHETM."
+	// XBoard's hands are for the first pieces in its order, so the stand-in for a king that they never hold comes after all others.
+	unheldKingStandIn = 39
 )
 
 // lookalikes holds the places of the unusual pieces of which XBoard has a picture, and spareSlots those that any other may take.
@@ -86,7 +89,7 @@ func (v *Variant) layOutLineups() error {
 
 // assignSlots gives each piece one of XBoard's.
 func (v *Variant) assignSlots(army []primer.Piece) error {
-	const kingSlot = 2 * promotedOffset
+	const kingSlot = unheldKingStandIn + 1
 	slots, demotes := bytes.Repeat([]byte{'.'}, kingSlot+1), v.rules.Has(movegen.PromotedMarks)
 	isFree := func(slot int) bool { return slots[slot] == '.' && (!demotes || slot < promotedOffset) }
 	slices.SortStableFunc(army, func(a, b primer.Piece) int { return lookalikes[b.Name] - lookalikes[a.Name] })
@@ -97,11 +100,17 @@ func (v *Variant) assignSlots(army []primer.Piece) error {
 			slot = kingSlot
 		case p.Name == board.King.String() && isFree(kingStandIn):
 			slot = kingStandIn
-			if !v.tray.HandKinds().Has(p.Kind) && v.rules.Has(movegen.Hands) { // or it would take a place in the hands
+			if !v.tray.HandKinds().Has(p.Kind) && v.rules.Has(movegen.Hands) {
 				slot = kingSlot
+				if !p.Usual || v.rules.Has(movegen.Lending) { // XBoard would take a long step of its own king for castling
+					slot = unheldKingStandIn
+				}
 			}
 		case p.Kind == board.Pawn && p.Usual && !demotes && (v.rules.Has(movegen.Lending) || v.tray.Promotions() == 0) && !v.rules.Has(movegen.EnPassant):
 			slot = pawnStandIn
+			if v.tray.Promotions() != 0 {
+				slot = promotingStandIn
+			}
 		case p.Usual && p.Kind != board.King:
 			slot = int(p.Kind - board.Pawn)
 		case !known || !isFree(slot):

@@ -62,6 +62,19 @@ capturesToHand = true
 [lent:chess]
 lending = friends
 
+# White begins by promoting with a diagonal step, which XBoard must save.
+[lentqueen:lent]
+startFen = 1q5k/P5pp/1B6/8/8/8/8/7K w - - 0 1
+
+# In the next two, White's only move is one of the king that looks like castling.
+[leaper:smallhouse]
+king = k:WD
+startFen = k1rrrr/6/6/6/6/N2K2[] w - - 0 1
+
+[lenthouse:smallhouse]
+lending = friends
+startFen = k1rrrr/6/6/6/6/R2K2[] w - - 0 1
+
 [seven:chessfree60]
 maxFile = 7
 maxRank = 7

@@ -113,6 +113,6 @@ func (v *Variant) holdings() string {
 	case v.slots == "": // crazyhouse
 		return "PNBRQ"
 	default:
-		return strings.NewReplacer(".", "", "~", "").Replace(v.slots[:len(v.slots)-1])
+		return strings.NewReplacer(".", "", "~", "").Replace(v.slots[:min(len(v.slots)-1, unheldKingStandIn)])
 	}
 }
