@@ -25,6 +25,8 @@ const (
 	lineupSlots      = "....Q..............................PNBRKUHETM."
 	// XBoard's hands are for the first pieces in its order, so the stand-in for a king that they never hold comes after all others.
 	unheldKingStandIn = 39
+	// XBoard's own king is the last piece, however many come before it.
+	kingSlot = unheldKingStandIn + 1
 )
 
 // lookalikes holds the places of the unusual pieces of which XBoard has a picture, and spareSlots those that any other may take.
@@ -89,7 +91,6 @@ func (v *Variant) layOutLineups() error {
 
 // assignSlots gives each piece one of XBoard's.
 func (v *Variant) assignSlots(army []primer.Piece) error {
-	const kingSlot = unheldKingStandIn + 1
 	slots, demotes := bytes.Repeat([]byte{'.'}, kingSlot+1), v.rules.Has(movegen.PromotedMarks)
 	isFree := func(slot int) bool { return slots[slot] == '.' && (!demotes || slot < promotedOffset) }
 	slices.SortStableFunc(army, func(a, b primer.Piece) int { return lookalikes[b.Name] - lookalikes[a.Name] })
@@ -99,13 +100,7 @@ func (v *Variant) assignSlots(army []primer.Piece) error {
 		case p.Name == board.King.String() && v.rules.Has(movegen.Castling|movegen.Reserves):
 			slot = kingSlot
 		case p.Name == board.King.String() && isFree(kingStandIn):
-			slot = kingStandIn
-			if !v.tray.HandKinds().Has(p.Kind) && v.rules.Has(movegen.Hands) {
-				slot = kingSlot
-				if !p.Usual || v.rules.Has(movegen.Lending) { // XBoard would take a long step of its own king for castling
-					slot = unheldKingStandIn
-				}
-			}
+			slot = v.slotOfKingWithoutCastling(p)
 		case p.Kind == board.Pawn && p.Usual && !demotes && (v.rules.Has(movegen.Lending) || v.tray.Promotions() == 0) && !v.rules.Has(movegen.EnPassant):
 			slot = pawnStandIn
 			if v.tray.Promotions() != 0 {
@@ -126,4 +121,16 @@ func (v *Variant) assignSlots(army []primer.Piece) error {
 	}
 	v.slots = strings.TrimRight(string(slots[:kingSlot]), ".") + string(slots[kingSlot])
 	return nil
+}
+
+// slotOfKingWithoutCastling chooses a slot that is in XBoard's hands only if the king can be.
+func (v *Variant) slotOfKingWithoutCastling(king primer.Piece) int {
+	switch {
+	case !v.rules.Has(movegen.Hands) || v.tray.HandKinds().Has(king.Kind):
+		return kingStandIn
+	case king.Usual && !v.rules.Has(movegen.Lending):
+		return kingSlot
+	default: // XBoard would take a long step of its own king for castling
+		return unheldKingStandIn
+	}
 }
