@@ -104,6 +104,13 @@ func TestLearningKeepsAWinnerAndTakesInShards(t *testing.T) {
 	assert.NoDirExists(t, filepath.Join(dir, "there"))
 }
 
+func TestLearningHasABestNetworkToLendFromTheStart(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	killAt(t, dir, "learn --variant heaven --threads 1 here", "1: playing")
+	assert.Equal(t, contents(t, dir, "here", "generation-000.nnue"), contents(t, dir, "here", "best.nnue"))
+}
+
 func TestTuningIsTheSameWhateverTheCoresAndKills(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

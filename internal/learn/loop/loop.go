@@ -69,6 +69,10 @@ func Run(ctx context.Context, job Job) (outcome Outcome, err error) {
 	if err = cmp.Or(err, job.checkFrom(best)); err != nil {
 		return outcome, err
 	}
+	// Other machines play with the best network while a generation is under way, also the first.
+	if err := r.publishBest(); err != nil {
+		return outcome, err
+	}
 	for _, g := range r.Generations {
 		if err := r.finish(ctx, g); err != nil {
 			return outcome, err
@@ -86,7 +90,7 @@ func Run(ctx context.Context, job Job) (outcome Outcome, err error) {
 	if r.hasNetwork(r.best()) {
 		outcome.Best = r.path(bestName)
 	}
-	return outcome, r.publishBest()
+	return outcome, nil
 }
 
 // finish takes a generation through the steps that it lacks.
