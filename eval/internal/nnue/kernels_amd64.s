@@ -158,10 +158,12 @@ again:                    \
 	MOVQ      R14, R13;                                  \
 	EXPAND_ALL(LOST_BYTES, R12, expandLost)
 
-// WALK applies a step to the rows of each feature of the list, from CX to end.
+// WALK applies a step to the rows of each feature of the list, from CX to end. Its loop is aligned, since its speed
+// would otherwise vary with the length of the code before it.
 #define WALK(each, step, end, next, done) \
 	CMPQ CX, end; \
 	JGE  done;    \
+	PCALIGN $32;  \
 next:                 \
 	MOVWLZX LIST(SP)(CX*2), AX; \
 	ROWS;                       \
@@ -201,9 +203,9 @@ left:                                             \
 	VPMADDWD c, cw, cw;      \
 	VPADDD   cw, total, total
 
-// FORWARD updates blocks of 128 sums, then single vectors, and leaves the weighted
-// totals in the lanes of v0. R8 is the bytes in a row, and DX those that are left.
-#define FORWARD(apply, block, vector, bytes, v0, v1, v2, v3, v4) \
+// FORWARD updates the sums, and leaves the weighted totals in the lanes of v0. A vector has so many bytes.
+// R8 is the bytes in a row, and DX those that are left.
+#define FORWARD(updateAll, bytes, v0, v1, v2, v3, v4) \
 	MOVQ accumulator_sums(SI), SI;   \
 	MOVQ accumulator_sums(DI), DI;   \
 	MOVQ transformer_rows(R10), BX;  \
@@ -217,8 +219,7 @@ left:                                             \
 	MOVQ transformer_rowOf(R10), R10; \
 	ADDQ R8, R8;               \
 	MOVQ R8, DX;               \
-	UPDATE(apply, block, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
-	UPDATE(apply, vector, bytes, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft);          \
+	updateAll;                 \
 	SUBQ         R8, DI;                              \
 	VPXOR        X0, X0, X0;                          \
 	VPXOR        X1, X1, X1;                          \
@@ -251,6 +252,17 @@ weigh:                                                    \
 
 #define VECTOR512(step) step(0, Z0, Z4)
 #define BLOCK512(step) step(0, Z0, Z4); step(64, Z1, Z5); step(128, Z2, Z6); step(192, Z3, Z7)
+#define TWO_BLOCKS512(step) BLOCK512(step); step(256, Z8, Z12); step(320, Z9, Z13); step(384, Z10, Z14); step(448, Z11, Z15)
+
+// Each pass goes through all the features again, so the widest come first. A block is 128 sums.
+#define UPDATE256 \
+	UPDATE(SCAN_BOTH, BLOCK256, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
+	UPDATE(SCAN_BOTH, VECTOR256, 32, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft)
+
+#define UPDATE512 \
+	UPDATE(WALK_BOTH, TWO_BLOCKS512, 512, twoPass, twoAdd, twoAdded, twoRemove, twoRemoved, twosLeft);        \
+	UPDATE(WALK_BOTH, BLOCK512, 256, blockPass, blockAdd, blockAdded, blockRemove, blockRemoved, blocksLeft); \
+	UPDATE(WALK_BOTH, VECTOR512, 64, onePass, oneAdd, oneAdded, oneRemove, oneRemoved, onesLeft)
 
 // func forwardAVX2(l *transformer, next, base *accumulator, weights *int16) int32
 TEXT ·forwardAVX2(SB), NOSPLIT, $544-36
@@ -259,7 +271,7 @@ TEXT ·forwardAVX2(SB), NOSPLIT, $544-36
 	MOVQ base+16(FP), SI
 	MOVQ weights+24(FP), R15
 	COMPARE
-	FORWARD(SCAN_BOTH, BLOCK256, VECTOR256, 32, Y0, Y1, Y2, Y3, Y4)
+	FORWARD(UPDATE256, 32, Y0, Y1, Y2, Y3, Y4)
 	TOTAL
 	MOVL AX, ret+32(FP)
 	RET
@@ -271,7 +283,7 @@ TEXT ·forwardAVX512(SB), $5448-36
 	MOVQ          base+16(FP), SI
 	MOVQ          weights+24(FP), R15
 	MAKE_LIST
-	FORWARD(WALK_BOTH, BLOCK512, VECTOR512, 64, Z0, Z1, Z2, Z3, Z4)
+	FORWARD(UPDATE512, 64, Z0, Z1, Z2, Z3, Z4)
 	VEXTRACTI64X4 $1, Z0, Y1
 	VPADDD        Y1, Y0, Y0
 	TOTAL

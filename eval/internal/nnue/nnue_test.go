@@ -110,7 +110,7 @@ func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
 		all = append(all, NewInputs(rules))
 	}
 	for i, in := range slices.Concat(all, all) {
-		n, rules := randomNetworkOf(in, 2*HiddenStep, i < len(all)), in.rules
+		n, rules := randomNetworkOf(in, (4+2+1)*HiddenStep, i < len(all)), in.rules // a pass of each width
 		loaded, err := Decode(rules, n.Encode())
 		require.NoError(t, err)
 		stack := NewStack(loaded, 7)
