@@ -43,15 +43,21 @@ func TestTextbookEndingsNeedNoTables(t *testing.T) {
 func TestEndingsAreNotJudgedAsChessUnderOtherRules(t *testing.T) {
 	rules, err := movegen.Derive("strict", movegen.Chess(), map[string]string{"stalemate": "loss"})
 	require.NoError(t, err)
-	const wrongBishop = "7k/8/8/7P/8/3B4/4K3/8 w"
-	game, err := movegen.NewGameFromFEN(rules, wrongBishop)
-	require.NoError(t, err)
-	e := engine.New()
-	e.SetGame(game)
-	score, _ := e.Evaluate()
-	assert.Positive(t, score, "stalemate wins")
-	score, _ = engineAt(t, "chess", wrongBishop).Evaluate()
-	assert.Zero(t, score)
+	judge := func(rules movegen.Rules, fen, useNetwork string) eval.Score {
+		game, err := movegen.NewGameFromFEN(rules, fen)
+		require.NoError(t, err)
+		e := engine.New()
+		require.NoError(t, e.SetOption("Use NNUE", useNetwork))
+		e.SetGame(game)
+		score, _ := e.Evaluate()
+		return score
+	}
+	const wrongBishop, rookUp = "7k/8/8/7P/8/3B4/4K3/8 w", "7k/8/8/8/8/3R4/4K3/8 w"
+	assert.Positive(t, judge(rules, wrongBishop, "false"), "stalemate wins")
+	assert.Zero(t, judge(movegen.Chess(), wrongBishop, "false"))
+	// The network may have learnt that draw from chess, but it calls no win certain.
+	assert.Less(t, judge(rules, rookUp, "true"), eval.KnownWin)
+	assert.GreaterOrEqual(t, judge(movegen.Chess(), rookUp, "true"), eval.KnownWin)
 }
 
 func TestSmallEndingsAreJudgedAndPlayedRightly(t *testing.T) {
