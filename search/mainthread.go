@@ -65,7 +65,7 @@ func (t *mainThread) noteAspirationResult(adjusted eval.Score, bound Bound) {
 	}
 	info := t.describe(0, adjusted, bound)
 	if bound != Exact && t.nodes >= boundReportNodes {
-		t.send(info)
+		t.send([]Info{info})
 	}
 	// A loss is not proved while other moves are still to be searched.
 	if bound != UpperBound && !adjusted.IsLoss() && (t.lines == nil || t.lines[0].PV[0] != info.PV[0]) {
@@ -133,22 +133,24 @@ func (t *mainThread) withReply(m board.Move) []board.Move {
 }
 
 func (t *mainThread) reportLines() {
-	for i, line := range t.lines {
-		t.lines[i] = t.send(line)
-	}
+	t.send(t.lines)
 	t.reported = true
 }
 
-// send reports a line with the totals as they are now, and returns what it sent.
-func (t *mainThread) send(info Info) Info {
-	info.Nodes, info.TableHits, info.Time = t.allNodes(), t.control.tableHits.Load(), t.control.elapsed()
-	if t.report != nil {
-		info.HashFull = t.tt.HashFull()
-		sent := info
-		sent.PV = slices.Clone(info.PV)
-		t.report(sent)
+// send gives lines the totals as they are now, and reports them. They all get the same, so that the totals do not run
+// backwards when the best line is repeated after the others.
+func (t *mainThread) send(lines []Info) {
+	nodes, tableHits, elapsed := t.allNodes(), t.control.tableHits.Load(), t.control.elapsed()
+	for i := range lines {
+		line := &lines[i]
+		line.Nodes, line.TableHits, line.Time = nodes, tableHits, elapsed
+		if t.report != nil {
+			line.HashFull = t.tt.HashFull()
+			sent := *line
+			sent.PV = slices.Clone(line.PV)
+			t.report(sent)
+		}
 	}
-	return info
 }
 
 // conclude makes the last report, once all other threads have ended.

@@ -68,3 +68,14 @@ func TestMateWithSeveralLinesFindsEverySolution(t *testing.T) {
 		assert.Subset(t, want, got)
 	}
 }
+
+// The result repeats the best line, so its totals must not be older than those of the lines after it.
+func TestLinesOfOneReportShareTheirTotals(t *testing.T) {
+	e := New()
+	require.NoError(t, e.SetOption("MultiPV", "4"))
+	var last search.Info
+	result := e.Search(t.Context(), search.Limits{Depth: 3}, func(info search.Info) { last = info })
+	require.Equal(t, 4, last.Line)
+	assert.Equal(t, last.Time, result.Time)
+	assert.Equal(t, last.Nodes, result.Nodes)
+}
