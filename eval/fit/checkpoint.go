@@ -9,12 +9,14 @@ import (
 	"math"
 	"strings"
 
+	"conjure/eval/internal/nnue"
 	"conjure/internal/base/phrase"
 )
 
 const (
-	checkpointMagic   = "CONJCKPT"
-	checkpointVersion = 2
+	checkpointMagic = "CONJCKPT"
+	// Only a checkpoint of version withAddedPlanes has weights for those.
+	withAddedPlanes, checkpointVersion = 2, 3
 )
 
 // checkpointHeader begins a checkpoint. The description of the run follows, then
@@ -58,6 +60,9 @@ func (t *Trainer) state() []*tensor {
 func (t *Trainer) Checkpoint(run string) []byte {
 	run = t.describe(run)
 	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, uint32(len(run)), uint32(t.epoch)}
+	if t.model.features == nnue.NewInputs(t.data.rules).Features() {
+		h.Version = withAddedPlanes
+	}
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
 	file = append(file, run...)
 	for _, part := range t.state() {
@@ -82,16 +87,17 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	if err := t.checkRun(h, in, run); err != nil {
 		return err
 	}
-	inputs := t.data.inputs
-	if h.Version == 1 {
+	inputs := nnue.NewInputs(t.data.rules)
+	if h.Version != withAddedPlanes {
 		inputs = inputs.Basic()
 	}
-	stored := newTensor(inputs.Features(), &t.model.Shape)
+	if inputs.Features() != t.model.features { // a run keeps the inputs that it began with
+		t.setModel(newModel(inputs, t.model.Shape, t.settings.Seed))
+	}
 	for _, part := range t.state() {
-		if err := binary.Read(in, binary.LittleEndian, stored.all); err != nil {
+		if err := binary.Read(in, binary.LittleEndian, part.all); err != nil {
 			return fmt.Errorf("the checkpoint is damaged: %w", err)
 		}
-		part.set(&stored)
 	}
 	t.epoch = int(h.Epochs)
 	t.model.quantise()

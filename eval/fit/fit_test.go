@@ -103,12 +103,12 @@ func TestEveryPassHasEachPositionOnce(t *testing.T) {
 
 // exactLoss is the loss in floating point, straight from the weights.
 func exactLoss(m *model, examples []example) (loss float64) {
-	in, w := nnue.NewInputs(m.rules), &m.weights
+	in, w := m.inputs, &m.weights
 	for n, e := range examples {
 		bucket, mirrored := int(m.OutputBucketOf[e.pieces()]), n%2 == 1 && e[0]&symmetric != 0
 		output := float64(w.outputBias[bucket])
 		for half, side := range []board.Color{e.mover(), e.mover().Other()} {
-			sums, view := slices.Clone(w.bias), m.Views(m.rules.Geometry(), side, mirrored)[e.king(side)]
+			sums, view := slices.Clone(w.bias), m.Views(in.Rules().Geometry(), side, mirrored)[e.king(side)]
 			for _, f := range e.features() {
 				f = in.Seen(f, side, view.IsMirrored())
 				gatherGo(sums, w.row(w.rows, m.ownRow(view.KingBucket(), f)), firstRow)
@@ -157,8 +157,10 @@ func variedModel(t *testing.T, data *Data, kingBuckets, buckets int) *model {
 func someExamples(t *testing.T, n, kingBuckets int) (*model, []example) {
 	t.Helper()
 	data, _ := randomData(t, movegen.Heaven(), 3*n+200)
+	m := variedModel(t, data, kingBuckets, kingBuckets)
+	data.inputs = m.inputs
 	examples, _ := examplesOf(t, &window{data: data, runs: data.training, chunkCap: chunkPositions}, nil)
-	return variedModel(t, data, kingBuckets, kingBuckets), examples[:n]
+	return m, examples[:n]
 }
 
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
@@ -261,7 +263,7 @@ func TestQuantisedNetworkAgreesWithTheModel(t *testing.T) {
 		stack := nnue.NewStack(m.network(), 0)
 		for game := range testenv.RandomGames(rules, 200) {
 			p := game.Position()
-			e := appendExample(nil, nnue.NewInputs(rules), p, 0)
+			e := appendExample(nil, m.inputs, p, 0)
 			// With a target of 0, the loss is the square of the expected share.
 			require.InDelta(t, math.Sqrt(exactLoss(m, []example{e})), Label(eval.Score(stack.Evaluate(p, 0))), 0.001, game.FEN())
 		}

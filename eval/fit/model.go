@@ -8,7 +8,6 @@ import (
 	"conjure/board"
 	"conjure/eval/internal/nnue"
 	"conjure/internal/base/memory"
-	"conjure/movegen"
 )
 
 // rowMap maps a feature, as White sees it, to its quantised row for one half of an accumulator.
@@ -17,7 +16,7 @@ type rowMap []nnue.Feature
 // model is a network in floating point, with a quantised copy of its feature transformer.
 type model struct {
 	nnue.Shape
-	rules    movegen.Rules
+	inputs   nnue.Inputs
 	features int
 	weights  tensor
 
@@ -36,15 +35,15 @@ type model struct {
 	factorSum []float32
 }
 
-func newModel(rules movegen.Rules, shape nnue.Shape, random *rand.Rand) *model {
-	in := nnue.NewInputs(rules)
-	m := &model{Shape: shape, rules: rules, features: in.Features(), occurring: make([][]nnue.Feature, in.Features()/64)}
+func newModel(in nnue.Inputs, shape nnue.Shape, seed uint64) *model {
+	m := &model{Shape: shape, inputs: in, features: in.Features(), occurring: make([][]nnue.Feature, in.Features()/64)}
 	m.weights = m.newTensor()
 	w := &m.weights
 	m.quantisedBias, m.outputScale = make([]int16, m.Hidden), make([]float32, m.Hidden)
 	m.scaledOutput, m.factorSum = make([]float32, len(w.output)), make([]float32, len(w.planeFactors))
-	m.arrangeRows(in)
+	m.arrangeRows()
 
+	random := rand.New(rand.NewPCG(seed, 0))
 	randomise := func(weights []float32, mean, deviation float64) {
 		for i := range weights {
 			weights[i] = float32(mean + deviation*random.NormFloat64())
@@ -66,7 +65,8 @@ func newModel(rules movegen.Rules, shape nnue.Shape, random *rand.Rand) *model {
 }
 
 // arrangeRows lays out the quantised rows. It leaves out those of squares that the board lacks, which would waste cache.
-func (m *model) arrangeRows(in nnue.Inputs) {
+func (m *model) arrangeRows() {
+	in, g := m.inputs, m.inputs.Rules().Geometry()
 	rowOf, rows := make(rowMap, m.features), nnue.Feature(0)
 	for f := range nnue.Feature(m.features) {
 		if in.Occurs(f) {
@@ -76,7 +76,7 @@ func (m *model) arrangeRows(in nnue.Inputs) {
 	}
 	m.quantised = memory.OnHugePages[int16](m.KingBuckets * int(rows) * m.Hidden)
 	for side := board.White; side <= board.Black; side++ {
-		m.viewOf[0][side], m.viewOf[1][side] = m.Views(m.rules.Geometry(), side, false), m.Views(m.rules.Geometry(), side, true)
+		m.viewOf[0][side], m.viewOf[1][side] = m.Views(g, side, false), m.Views(g, side, true)
 		for view := range nnue.View(2 * m.KingBuckets) {
 			for f := range nnue.Feature(m.features) {
 				row := nnue.Feature(view.KingBucket())*rows + rowOf[in.Seen(f, side, view.IsMirrored())]
@@ -133,7 +133,7 @@ func (m *model) quantiseRest() {
 
 // network returns the model as a fully quantised network.
 func (m *model) network() *nnue.Network {
-	w := nnue.NewWeights(nnue.NewInputs(m.rules), m.Shape)
+	w := nnue.NewWeights(m.inputs, m.Shape)
 	copy(w.Bias, m.quantisedBias)
 	for kingBucket := range m.KingBuckets {
 		for _, f := range slices.Concat(m.occurring...) {

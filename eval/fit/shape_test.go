@@ -91,3 +91,47 @@ func TestKingBucketsOfTheChessBoard(t *testing.T) {
 	assert.Equal(t, []uint8{0, 2, 4, 6, 1, 3, 5, 7},
 		[]uint8{mirrored[4], mirrored[6], mirrored[13], mirrored[15], mirrored[20], mirrored[30], mirrored[36], mirrored[63]})
 }
+
+func heavenTrainer(t *testing.T, from *eval.Network) *Trainer {
+	t.Helper()
+	data, _ := randomData(t, movegen.Heaven(), 1000)
+	trainer, err := NewFrom(from, data, Settings{Hidden: 128, KingBuckets: 2, Epochs: 2, Rate: 0.01})
+	require.NoError(t, err)
+	return trainer
+}
+
+func runEpoch(t *testing.T, trainer *Trainer) {
+	t.Helper()
+	_, err := trainer.RunEpoch(t.Context(), nil)
+	require.NoError(t, err)
+}
+
+// withHeavensAddedPlane returns a network such as release ea3221a trained.
+func withHeavensAddedPlane(t *testing.T) *eval.Network {
+	t.Helper()
+	return readBack(t, &Data{rules: movegen.Heaven()}, newModel(nnue.NewInputs(movegen.Heaven()), nnue.Plain(64), 1).network().Encode())
+}
+
+func TestOnlyANetworkThatHasHeavensAddedPlanePassesItOn(t *testing.T) {
+	all := nnue.NewInputs(movegen.Heaven())
+	assert.Equal(t, all.Basic().Features(), heavenTrainer(t, nil).model.features)
+	assert.Equal(t, all.Basic().Features(), heavenTrainer(t, eval.BuiltInNetwork(movegen.Heaven())).model.features)
+	assert.Equal(t, all.Features(), heavenTrainer(t, withHeavensAddedPlane(t)).model.features)
+}
+
+func TestAResumedRunKeepsItsInputs(t *testing.T) {
+	starts := []*eval.Network{nil, withHeavensAddedPlane(t)}
+	for _, from := range starts {
+		unbroken := heavenTrainer(t, from)
+		runEpoch(t, unbroken)
+		checkpoint := unbroken.Checkpoint("")
+		runEpoch(t, unbroken)
+		for _, other := range starts {
+			resumed := heavenTrainer(t, other)
+			runEpoch(t, resumed)
+			require.NoError(t, resumed.Restore(checkpoint, ""))
+			runEpoch(t, resumed)
+			assert.True(t, bytes.Equal(unbroken.Network(), resumed.Network()))
+		}
+	}
+}

@@ -24,15 +24,6 @@ func newTensor(features int, s *nnue.Shape) (t tensor) {
 	return t
 }
 
-// set copies another tensor. With one king bucket, that tensor may lack the last features, whose rows become zero.
-func (t *tensor) set(from *tensor) {
-	clear(t.all)
-	copy(t.rows, from.rows)
-	copy(t.featureFactors, from.featureFactors)
-	copy(t.planeFactors, from.planeFactors)
-	copy(t.all[t.inPlanes():], from.all[from.inPlanes():])
-}
-
 // inPlanes returns how many values, at the start of all, belong to features or their planes.
 func (t *tensor) inPlanes() int { return len(t.rows) + len(t.featureFactors) + len(t.planeFactors) }
 

@@ -106,7 +106,7 @@ func NewFrom(network *eval.Network, data *Data, settings Settings) (*Trainer, er
 	}
 	data.seen = nil
 	debug.FreeOSMemory() // so that the windows can reuse the memory of data.seen
-	t := &Trainer{settings: settings, data: *data, model: m}
+	t := &Trainer{settings: settings, data: *data}
 	t.training = window{data: &t.data, runs: t.data.training, repeats: true, chunkCap: chunkPositions}
 	t.heldOut = window{data: &t.data, runs: t.data.heldOut, chunkCap: chunkPositions / 16}
 	const bytesPerWeight, threadCopies, sharedCopies = 4, 2, 6 // Adam's moments, and checkpoints until they are collected
@@ -121,11 +121,17 @@ func NewFrom(network *eval.Network, data *Data, settings Settings) (*Trainer, er
 	if err := t.data.failure(); err != nil {
 		return nil, err
 	}
-	t.optimizer = optimizer{m.newTensor(), m.newTensor()}
-	for range max(settings.Threads, 1) {
+	t.setModel(m)
+	return t, nil
+}
+
+// setModel readies the trainer to fit m. Examples that were unpacked before may have other inputs, and are not used again.
+func (t *Trainer) setModel(m *model) {
+	t.model, t.optimizer, t.workers = m, optimizer{m.newTensor(), m.newTensor()}, nil
+	for range max(t.settings.Threads, 1) {
 		t.workers = append(t.workers, newWorker(m))
 	}
-	return t, nil
+	t.data.inputs, t.training.whole, t.heldOut.whole = m.inputs, false, false
 }
 
 func firstModel(network *eval.Network, data *Data, settings Settings) (*model, error) {
@@ -137,7 +143,11 @@ func firstModel(network *eval.Network, data *Data, settings Settings) (*model, e
 	if err != nil {
 		return nil, err
 	}
-	m := newModel(data.rules, shape, rand.New(rand.NewPCG(settings.Seed, 0)))
+	inputs := data.inputs.Worthwhile()
+	if old.Inputs.Features() > inputs.Features() {
+		inputs = data.inputs
+	}
+	m := newModel(inputs, shape, settings.Seed)
 	if network != nil {
 		m.warmStart(old)
 	}

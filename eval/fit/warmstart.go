@@ -69,7 +69,7 @@ func (m *model) factoriseRows(old *nnue.Weights, plane, unit int) {
 
 // kingAncestor returns the old king bucket of the first square that a king is seen on in a new one.
 func (m *model) kingAncestor(kingBucket int, old *nnue.Weights) int {
-	g := m.rules.Geometry()
+	g := m.inputs.Rules().Geometry()
 	for rest := g.Squares(); rest != 0; rest = rest.Rest() {
 		if m.viewOf[0][board.White][rest.First()] == nnue.View(2*kingBucket) {
 			return int(old.KingBucketOf[rest.First()])

@@ -91,9 +91,17 @@ func NewInputs(rules movegen.Rules) Inputs {
 // Rules returns the variant.
 func (in Inputs) Rules() movegen.Rules { return in.rules }
 
-// Basic returns the inputs of a network of version 1. They are the first of in's planes.
+// Basic returns the inputs without the added planes, which are the last.
 func (in Inputs) Basic() Inputs {
 	in.planes = 2 * [...]int{creationFamily: insightPlane, chessFree60Family: lastPlane, heavenFamily: lastPlane, generalFamily: lastPlane + 1}[in.family]
+	return in
+}
+
+// Worthwhile returns the inputs that a new network should have. Heaven's added plane costs the search more than it gains.
+func (in Inputs) Worthwhile() Inputs {
+	if in.family == heavenFamily {
+		return in.Basic()
+	}
 	return in
 }
 
