@@ -116,6 +116,22 @@ func TestAnotherNetworkIsRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "there: network none\n  here:  network "+eval.BuiltInNetwork(movegen.Heaven()).Digest())
 }
 
+func TestOnlyTheBuiltInNetworkGoesOnFromThatOfARelease(t *testing.T) {
+	const released = "7d4b43326234"
+	job := smallJob(t, "heaven")
+	header := job.Header
+	header.Network = released
+	out, err := traindata.Create(job.Path, header)
+	require.NoError(t, err)
+	require.NoError(t, out.Close())
+
+	job.Resume, job.Network = true, traindata.NoNetwork
+	_, err = Run(t.Context(), job)
+	require.ErrorContains(t, err, "there: network "+released)
+	job.Network = ""
+	assert.Len(t, play(t, job), int(job.Games))
+}
+
 func TestGamesBeginFromABook(t *testing.T) {
 	fens := []string{"4k3/pppp4/8/8/8/8/4PPPP/4K3 b - - 3 40", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1"}
 	job, path := smallJob(t, "chess"), filepath.Join(t.TempDir(), "book.epd")

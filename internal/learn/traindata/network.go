@@ -3,6 +3,7 @@ package traindata
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"conjure/eval"
 	"conjure/internal/base/phrase"
@@ -33,4 +34,20 @@ func ChooseNetwork(rules movegen.Rules, name string) (n *eval.Network, digest st
 		return nil, "", err
 	}
 	return n, n.Digest(), nil
+}
+
+// releasedNetworks holds, by their files, the digests of the networks that were built into a release. Add a release's own
+// before any of them is replaced.
+var releasedNetworks = map[string][]string{
+	"chess.nnue": {"c83ab108c527"}, "creation.nnue": {"febc2492290a"},
+	"chessfree60.nnue": {"a619f650e2c3"}, "chessfree60-6x6.nnue": {"c2e17b73bdd7"},
+	"heaven.nnue": {"7d4b43326234"}, "heaven-b.nnue": {"c6376bd213db"},
+}
+
+// isUpgradeOf reports whether h has the built-in network, and the stored header that of an earlier release. Its user has no
+// file of that network, so the games could otherwise never be added to.
+func (h Header) isUpgradeOf(stored Header) bool {
+	rules, err := movegen.Lookup(h.Variant)
+	return err == nil && slices.Contains(releasedNetworks[eval.BuiltInNetworkFile(rules)], stored.Network) &&
+		h.Network == eval.BuiltInNetwork(rules).Digest()
 }

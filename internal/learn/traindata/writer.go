@@ -70,8 +70,8 @@ func (w *Writer) scan(visit func(*Game)) error {
 		}
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if w.Found = r.Header; w.Found.Network == "" {
-		wanted.Network = ""
+	if w.Found = r.Header; w.Found.Network == "" || wanted.isUpgradeOf(w.Found) {
+		wanted.Network = w.Found.Network
 	}
 	if wanted.Thinned = w.Found.Thinned; w.Found != wanted {
 		return fmt.Errorf("%s was made with other settings%s", path, phrase.Difference(w.Found.String(), wanted.String()))
