@@ -129,7 +129,7 @@ func TestOnlyTheBuiltInNetworkGoesOnFromThatOfARelease(t *testing.T) {
 	_, err = Run(t.Context(), job)
 	require.ErrorContains(t, err, "there: network "+released)
 	job.Network = ""
-	assert.Len(t, play(t, job), int(job.Games))
+	assert.Len(t, play(t, job), job.Games)
 }
 
 func TestGamesBeginFromABook(t *testing.T) {
