@@ -9,7 +9,6 @@ import (
 	"math"
 	"strings"
 
-	"conjure/eval/internal/nnue"
 	"conjure/internal/base/phrase"
 )
 
@@ -60,7 +59,7 @@ func (t *Trainer) state() []*tensor {
 func (t *Trainer) Checkpoint(run string) []byte {
 	run = t.describe(run)
 	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, uint32(len(run)), uint32(t.epoch)}
-	if t.model.features == nnue.NewInputs(t.data.rules).Features() {
+	if t.model.features == t.data.inputs.Features() {
 		h.Version = withAddedPlanes
 	}
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
@@ -87,7 +86,7 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	if err := t.checkRun(h, in, run); err != nil {
 		return err
 	}
-	inputs := nnue.NewInputs(t.data.rules)
+	inputs := t.data.inputs
 	if h.Version != withAddedPlanes {
 		inputs = inputs.Basic()
 	}

@@ -70,8 +70,8 @@ func TestStoredPositionsComeBackWhole(t *testing.T) {
 
 func TestManyWindowsHoldWhatOneDoes(t *testing.T) {
 	data, _ := randomData(t, movegen.ChessFree60(), 5000)
-	one := &window{data: data, runs: data.training, repeats: true, chunkCap: chunkPositions}
-	many := &window{data: data, runs: data.training, repeats: true, chunkCap: 10}
+	one := &window{inputs: data.inputs, data: data, runs: data.training, repeats: true, chunkCap: chunkPositions}
+	many := &window{inputs: data.inputs, data: data, runs: data.training, repeats: true, chunkCap: 10}
 	random := rand.New(rand.NewPCG(1, 2))
 	sorted := func(examples []example) []example { return slices.SortedFunc(slices.Values(examples), slices.Compare) }
 	want, fillings := examplesOf(t, one, random)
@@ -90,7 +90,7 @@ func TestEveryPassHasEachPositionOnce(t *testing.T) {
 	data, _ := randomData(t, movegen.ChessFree60(), 5000)
 	random := rand.New(rand.NewPCG(1, 2))
 	for chunkCap := 10; chunkCap <= 20; chunkCap++ {
-		w := &window{data: data, chunkCap: chunkCap}
+		w := &window{inputs: data.inputs, data: data, chunkCap: chunkCap}
 		_, over := w.cut(data.training)
 		require.NotEmpty(t, over)
 		w.runs = data.training[:len(data.training)-len(over)+1] // one too many
@@ -158,8 +158,7 @@ func someExamples(t *testing.T, n, kingBuckets int) (*model, []example) {
 	t.Helper()
 	data, _ := randomData(t, movegen.Heaven(), 3*n+200)
 	m := variedModel(t, data, kingBuckets, kingBuckets)
-	data.inputs = m.inputs
-	examples, _ := examplesOf(t, &window{data: data, runs: data.training, chunkCap: chunkPositions}, nil)
+	examples, _ := examplesOf(t, &window{inputs: m.inputs, data: data, runs: data.training, chunkCap: chunkPositions}, nil)
 	return m, examples[:n]
 }
 
@@ -280,7 +279,7 @@ func TestRepeatedPositionsShareOneLabel(t *testing.T) {
 			require.NoError(t, d.Add(start, label, false))
 		}
 	}
-	examples, _ := examplesOf(t, &window{data: d, runs: d.training, repeats: true, chunkCap: 1}, nil)
+	examples, _ := examplesOf(t, &window{inputs: d.inputs, data: d, runs: d.training, repeats: true, chunkCap: 1}, nil)
 	require.Len(t, examples, 2, "four occurrences count twice")
 	assert.InDelta(t, 0.75, examples[1].target(), 1e-4, "and a later source is ignored")
 }

@@ -42,7 +42,7 @@ func TestStreamedDataHoldsTheSameExamples(t *testing.T) {
 		require.NoError(t, data.seal())
 		require.Equal(t, i == 1, data.hasSpilled())
 		for _, runs := range [][]run{data.training, data.heldOut} {
-			examples, _ := examplesOf(t, &window{data: data, runs: runs, chunkCap: 20}, rand.New(rand.NewPCG(1, 2)))
+			examples, _ := examplesOf(t, &window{inputs: data.inputs, data: data, runs: runs, chunkCap: 20}, rand.New(rand.NewPCG(1, 2)))
 			sets[i] = append(sets[i], slices.SortedFunc(slices.Values(examples), slices.Compare))
 		}
 	}

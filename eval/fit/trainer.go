@@ -131,7 +131,8 @@ func (t *Trainer) setModel(m *model) {
 	for range max(t.settings.Threads, 1) {
 		t.workers = append(t.workers, newWorker(m))
 	}
-	t.data.inputs, t.training.whole, t.heldOut.whole = m.inputs, false, false
+	t.training.inputs, t.training.whole = m.inputs, false
+	t.heldOut.inputs, t.heldOut.whole = m.inputs, false
 }
 
 func firstModel(network *eval.Network, data *Data, settings Settings) (*model, error) {

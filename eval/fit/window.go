@@ -30,6 +30,7 @@ type chunk struct {
 // the runs, and unpacks one window of them at a time.
 type window struct {
 	data     *Data
+	inputs   nnue.Inputs // those of the model, which may be fewer than the data's
 	runs     []run
 	repeats  bool // common positions count more than once
 	chunkCap int  // in positions
@@ -105,7 +106,7 @@ func (w *window) fill(number int, runs []run) {
 		}
 		s.apply(&p)
 		first := len(words)
-		words = appendExample(words, w.data.inputs, &p, s.target())
+		words = appendExample(words, w.inputs, &p, s.target())
 		for n := 0; n == 0 || w.repeats && n < s.copies(); n++ {
 			refs = append(refs, exampleRef(number)<<offsetBits|exampleRef(first))
 		}
