@@ -142,14 +142,17 @@ func (t *mainThread) reportLines() {
 func (t *mainThread) send(lines []Info) {
 	nodes, tableHits, elapsed := t.allNodes(), t.control.tableHits.Load(), t.control.elapsed()
 	for i := range lines {
-		line := &lines[i]
-		line.Nodes, line.TableHits, line.Time = nodes, tableHits, elapsed
-		if t.report != nil {
-			line.HashFull = t.tt.HashFull()
-			sent := *line
-			sent.PV = slices.Clone(line.PV)
-			t.report(sent)
-		}
+		lines[i].Nodes, lines[i].TableHits, lines[i].Time = nodes, tableHits, elapsed
+	}
+	if t.report == nil {
+		return
+	}
+	hashFull := t.tt.HashFull()
+	for i := range lines {
+		lines[i].HashFull = hashFull
+		sent := lines[i]
+		sent.PV = slices.Clone(sent.PV)
+		t.report(sent)
 	}
 }
 
