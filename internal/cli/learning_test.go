@@ -114,9 +114,10 @@ func TestLearningHasABestNetworkToLendFromTheStart(t *testing.T) {
 func TestTuningIsTheSameWhateverTheCoresAndKills(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	const line = "tune --variant heaven --nodes 60 --games 140 --rate 0.2 --only LMPBase,RazorMargin --each option.Tuning=DeltaMargin=77 "
+	// With this seed both values move. One that ends where it began is left out of the option.
+	const line = "tune --variant heaven --nodes 60 --games 140 --rate 0.2 --seed 3 --only LMPBase,RazorMargin --each option.Tuning=DeltaMargin=77 "
 	whole := succeed(t, dir, line+"--concurrency 3 whole.tune")
-	assert.Regexp(t, `option.Tuning=((RazorMargin|LMPBase)=\d+,)+DeltaMargin=77\n`, whole, "a value that ends where it began is left out")
+	assert.Regexp(t, `option.Tuning=RazorMargin=\d+,LMPBase=\d+,DeltaMargin=77\n`, whole)
 	assert.Regexp(t, `(?s)map\[string\]int\{\n.*"DeltaMargin": 77,.*"SEEPruningDepth": 0,(\s+"\w+": -?\d+,)*\n\}`, whole)
 
 	// As if it had been killed after five pairs.
