@@ -9,13 +9,15 @@ import (
 	"math"
 	"strings"
 
+	"conjure/eval/internal/nnue"
 	"conjure/internal/base/phrase"
 )
 
 const (
 	checkpointMagic = "CONJCKPT"
-	// Only a checkpoint of version withAddedPlanes has weights for those.
-	withAddedPlanes, checkpointVersion = 2, 3
+	// A checkpoint's version tells its network's inputs.
+	withBasicInputs, withAllInputs, withWorthwhileInputs = 1, 2, 3
+	checkpointVersion                                    = withWorthwhileInputs
 )
 
 // checkpointHeader begins a checkpoint. The description of the run follows, then
@@ -59,8 +61,8 @@ func (t *Trainer) state() []*tensor {
 func (t *Trainer) Checkpoint(run string) []byte {
 	run = t.describe(run)
 	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, uint32(len(run)), uint32(t.epoch)}
-	if t.model.features == t.data.inputs.Features() {
-		h.Version = withAddedPlanes
+	if t.model.inputs.Includes(t.data.inputs) {
+		h.Version = withAllInputs
 	}
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
 	file = append(file, run...)
@@ -86,11 +88,9 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	if err := t.checkRun(h, in, run); err != nil {
 		return err
 	}
-	inputs := t.data.inputs
-	if h.Version != withAddedPlanes {
-		inputs = inputs.Basic()
-	}
-	if inputs.Features() != t.model.features { // a run keeps the inputs that it began with
+	all := t.data.inputs
+	inputs := [...]nnue.Inputs{withBasicInputs: all.Basic(), withAllInputs: all, withWorthwhileInputs: all.Worthwhile()}[h.Version]
+	if !inputs.Includes(t.model.inputs) || !t.model.inputs.Includes(inputs) { // a run keeps the inputs that it began with
 		t.setModel(newModel(inputs, t.model.Shape, t.settings.Seed))
 	}
 	for _, part := range t.state() {

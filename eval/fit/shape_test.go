@@ -54,7 +54,7 @@ func TestANetworkWithTheBasicInputsIsGivenTheOthers(t *testing.T) {
 	basic := nnue.New(w)
 	grown, err := firstModel(readBack(t, data, basic.Encode()), data, Settings{})
 	require.NoError(t, err)
-	require.Equal(t, full.Inputs, grown.network().Weights().Inputs)
+	require.Equal(t, data.inputs, grown.network().Weights().Inputs)
 	before, after := nnue.NewStack(basic, 0), nnue.NewStack(grown.network(), 0)
 	for game := range testenv.RandomGames(rules, 300) {
 		require.Equal(t, before.Evaluate(game.Position(), 0), after.Evaluate(game.Position(), 0), game.FEN())
@@ -92,10 +92,10 @@ func TestKingBucketsOfTheChessBoard(t *testing.T) {
 		[]uint8{mirrored[4], mirrored[6], mirrored[13], mirrored[15], mirrored[20], mirrored[30], mirrored[36], mirrored[63]})
 }
 
-func heavenTrainer(t *testing.T, from *eval.Network) *Trainer {
+func smallTrainer(t *testing.T, rules movegen.Rules, from *eval.Network) *Trainer {
 	t.Helper()
-	data, _ := randomData(t, movegen.Heaven(), 1000)
-	trainer, err := NewFrom(from, data, Settings{Hidden: 128, KingBuckets: 2, Epochs: 2, Rate: 0.01})
+	data, _ := randomData(t, rules, 1000)
+	trainer, err := NewFrom(from, data, Settings{Hidden: 64, KingBuckets: 2, Epochs: 2, Rate: 0.01})
 	require.NoError(t, err)
 	return trainer
 }
@@ -106,32 +106,40 @@ func runEpoch(t *testing.T, trainer *Trainer) {
 	require.NoError(t, err)
 }
 
-// withHeavensAddedPlane returns a network such as release ea3221a trained.
-func withHeavensAddedPlane(t *testing.T) *eval.Network {
+// networkWith returns a small network with random weights.
+func networkWith(t *testing.T, in nnue.Inputs) *eval.Network {
 	t.Helper()
-	return readBack(t, &Data{rules: movegen.Heaven()}, newModel(nnue.NewInputs(movegen.Heaven()), nnue.Plain(64), 1).network().Encode())
+	return readBack(t, &Data{rules: in.Rules()}, newModel(in, nnue.Plain(64), 1).network().Encode())
 }
 
-func TestOnlyANetworkThatHasHeavensAddedPlanePassesItOn(t *testing.T) {
-	all := nnue.NewInputs(movegen.Heaven())
-	assert.Equal(t, all.Basic().Features(), heavenTrainer(t, nil).model.features)
-	assert.Equal(t, all.Basic().Features(), heavenTrainer(t, eval.BuiltInNetwork(movegen.Heaven())).model.features)
-	assert.Equal(t, all.Features(), heavenTrainer(t, withHeavensAddedPlane(t)).model.features)
+// withCostlyPlanes has a game of each family whose new networks leave planes out.
+var withCostlyPlanes = []movegen.Rules{movegen.Heaven(), movegen.Creation()}
+
+func TestOnlyANetworkThatHasTheCostlyPlanesPassesThemOn(t *testing.T) {
+	for _, rules := range withCostlyPlanes {
+		all := nnue.NewInputs(rules)
+		require.NotEqual(t, all, all.Worthwhile())
+		assert.Equal(t, all.Worthwhile(), smallTrainer(t, rules, nil).model.inputs)
+		assert.Equal(t, all.Worthwhile(), smallTrainer(t, rules, networkWith(t, all.Worthwhile())).model.inputs)
+		assert.Equal(t, all, smallTrainer(t, rules, networkWith(t, all)).model.inputs)
+	}
 }
 
 func TestAResumedRunKeepsItsInputs(t *testing.T) {
-	starts := []*eval.Network{nil, withHeavensAddedPlane(t)}
-	for _, from := range starts {
-		unbroken := heavenTrainer(t, from)
-		runEpoch(t, unbroken)
-		checkpoint := unbroken.Checkpoint("")
-		runEpoch(t, unbroken)
-		for _, other := range starts {
-			resumed := heavenTrainer(t, other)
-			runEpoch(t, resumed)
-			require.NoError(t, resumed.Restore(checkpoint, ""))
-			runEpoch(t, resumed)
-			assert.True(t, bytes.Equal(unbroken.Network(), resumed.Network()))
+	for _, rules := range withCostlyPlanes {
+		starts := []*eval.Network{nil, networkWith(t, nnue.NewInputs(rules))}
+		for _, from := range starts {
+			unbroken := smallTrainer(t, rules, from)
+			runEpoch(t, unbroken)
+			checkpoint := unbroken.Checkpoint("")
+			runEpoch(t, unbroken)
+			for _, other := range starts {
+				resumed := smallTrainer(t, rules, other)
+				runEpoch(t, resumed)
+				require.NoError(t, resumed.Restore(checkpoint, ""))
+				runEpoch(t, resumed)
+				assert.True(t, bytes.Equal(unbroken.Network(), resumed.Network()))
+			}
 		}
 	}
 }

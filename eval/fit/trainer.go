@@ -145,7 +145,7 @@ func firstModel(network *eval.Network, data *Data, settings Settings) (*model, e
 		return nil, err
 	}
 	inputs := data.inputs.Worthwhile()
-	if old.Inputs.Features() > inputs.Features() {
+	if !inputs.Includes(old.Inputs) {
 		inputs = data.inputs
 	}
 	m := newModel(inputs, shape, settings.Seed)

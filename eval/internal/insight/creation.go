@@ -6,7 +6,7 @@ import "conjure/board"
 const (
 	passedPlane = iota
 	preyPlane
-	loosePlane
+	LoosePlane
 	weakPlane
 	// From FirstTally on, the bits of a plane are [facts] and not squares.
 	siegePlane
@@ -60,7 +60,7 @@ func (planes *Planes) fillSide(p *board.Position, us, them *army) {
 	c := us.color & 1
 	planes[2*passedPlane+c] = us.passed
 	planes[2*preyPlane+c] = us.prey(&them.side)
-	planes[2*loosePlane+c] = us.pieces &^ us.of[board.King] &^ us.attacks
+	planes[2*LoosePlane+c] = us.pieces &^ us.of[board.King] &^ us.attacks
 	planes[2*weakPlane+c] = us.cramped | us.isolated
 	planes[2*siegePlane+c] = board.Bitboard(us.siege(them).then(us.race(them, p.SideToMove()), raceBits))
 	planes[2*prospectsPlane+c] = board.Bitboard(us.prospects(them))

@@ -53,7 +53,7 @@ func TestWhitesSquares(t *testing.T) {
 		{"a pawn in reserve bars the way", "4k3/8/8/P7/3P4/8/8/4K3[8/1p6/8/8] w - -", passedPlane, "d4"},
 		{"only the defended knight is safe", "4k3/8/2p5/3n3b/1r6/P7/8/3RK2R w - -", preyPlane, "b4 h5"},
 		{"a piece in reserve takes too", "4k3/8/8/8/8/2r5/8/4K3[8/8/8/1N6] w - -", preyPlane, "c3"},
-		{"nothing defends the rook", "4k3/8/8/4N3/3P4/8/5B1R/4K3 w - -", loosePlane, "h2"},
+		{"nothing defends the rook", "4k3/8/8/4N3/3P4/8/5B1R/4K3 w - -", LoosePlane, "h2"},
 		{"the knight is hemmed in, and the pawn is alone", "4k3/8/8/8/7P/1P6/2P5/N3K3 w - -", weakPlane, "a1 h4"},
 	} {
 		var planes Planes

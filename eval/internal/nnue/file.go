@@ -19,12 +19,18 @@ import (
 
 const (
 	magic = "CONJNNUE"
-	// version 3 adds mirroring. A network without it is written as version 2, so that earlier releases can read it.
+	// version 3 adds the flags. A network without any is written as version 2, so that earlier releases can read it.
 	version = 3
 	// labelSize is the room for a variant's name, in bytes.
 	labelSize = 16
 	// MaxFileSize is more than the bytes of the largest network.
 	MaxFileSize = 32 << 20
+)
+
+// The bits of a header's Flags.
+const (
+	mirroredFlag uint8 = 1 << iota
+	leanFlag
 )
 
 // header begins a file. The bias, the rows of the features that occur, the output
@@ -36,7 +42,7 @@ type header struct {
 	KingBuckets    uint8
 	Added          uint8 // planes for each side, beyond the basic ones: none or all
 	OutputBuckets  uint8
-	Mirrored       uint8           // 0 or 1
+	Flags          uint8
 	Variant        [labelSize]byte // padded with zeros
 	KingBucketOf   [64]uint8
 	OutputBucketOf [64]uint8
@@ -79,7 +85,10 @@ func (n *Network) Encode() []byte {
 		KingBuckets: uint8(w.KingBuckets), KingBucketOf: w.KingBucketOf, OutputBuckets: uint8(w.OutputBuckets), OutputBucketOf: w.OutputBucketOf,
 	}
 	if w.Mirrored {
-		h.Version, h.Mirrored = version, 1
+		h.Version, h.Flags = version, mirroredFlag
+	}
+	if w.Inputs.lean {
+		h.Version, h.Flags = version, h.Flags|leanFlag
 	}
 	copy(h.Variant[:], label(n.Rules()))
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
@@ -102,15 +111,13 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 	if !serves(rules) && !slices.ContainsFunc(movegen.Variants(), serves) && !slices.ContainsFunc(movegen.Shipped(), serves) {
 		return nil, fmt.Errorf("the network is for %s, not for %s", phrase.Quote(made), phrase.Excerpt(rules.Name()))
 	}
-	shape := Shape{int(h.Hidden), int(h.KingBuckets), h.KingBucketOf, int(h.OutputBuckets), h.OutputBucketOf, h.Mirrored == 1}
+	shape := Shape{int(h.Hidden), int(h.KingBuckets), h.KingBucketOf, int(h.OutputBuckets), h.OutputBucketOf, h.Flags&mirroredFlag != 0}
 	if err := shape.Check(); err != nil {
 		return nil, err
 	}
-	in := NewInputs(rules)
-	if h.Added == 0 {
-		in = in.Basic()
-	} else if h.Added != in.added() {
-		return nil, fmt.Errorf("the network has %d added planes; this build knows %d", h.Added, in.added())
+	in, err := h.inputs(rules)
+	if err != nil {
+		return nil, err
 	}
 	w := NewWeights(in, shape)
 	want := binary.Size(w.OutputBias)
@@ -130,6 +137,22 @@ func Decode(rules movegen.Rules, file []byte) (*Network, error) {
 		}
 	}
 	return New(w), nil
+}
+
+// inputs returns those of a variant's inputs that the header names.
+func (h *header) inputs(rules movegen.Rules) (Inputs, error) {
+	switch in, lean := NewInputs(rules), h.Flags&leanFlag != 0; {
+	case h.Added != 0 && h.Added != in.added():
+		return in, fmt.Errorf("the network has %d added planes; this build knows %d", h.Added, in.added())
+	case lean && (h.Added == 0 || !in.Worthwhile().lean):
+		return in, errors.New("the network is marked as leaving out planes that it cannot have")
+	case lean:
+		return in.Worthwhile(), nil
+	case h.Added == 0:
+		return in.Basic(), nil
+	default:
+		return in, nil
+	}
 }
 
 // readWeights fills part, and returns the number of bytes that it took. A plain copy is
@@ -164,8 +187,8 @@ func checkFile(file []byte) (h header, body []byte, err error) {
 		return h, nil, errors.New("the network is damaged or cut short: its checksum is wrong")
 	case h.Version == 1:
 		return header{Hidden: h.Hidden, KingBuckets: 1, OutputBuckets: 1, Variant: h.Variant}, slices.Concat(file[size:end], file[firstBiasOffset:][:4]), nil
-	case uint16(h.Mirrored) != h.Version-2:
-		return h, nil, fmt.Errorf("the network has version %d, but its byte for mirroring is %d", h.Version, h.Mirrored)
+	case (h.Flags != 0) != (h.Version == version) || h.Flags > mirroredFlag|leanFlag:
+		return h, nil, fmt.Errorf("the network has version %d, but its byte of flags is %d", h.Version, h.Flags)
 	default:
 		return h, file[size:end], nil
 	}

@@ -64,6 +64,7 @@ type Inputs struct {
 	frame    board.Shape // the board with the squares that it lacks
 	family   family
 	planes   int
+	lean     bool // the controlPlane and insight.LoosePlane stay empty
 
 	// homes are those of Creation Chess as its inventor has it. The networks of all its variants see the reserves so.
 	homes     *board.Homes
@@ -94,22 +95,33 @@ func (in Inputs) Rules() movegen.Rules { return in.rules }
 // Basic returns the inputs without the added planes, which are the last.
 func (in Inputs) Basic() Inputs {
 	in.planes = 2 * [...]int{creationFamily: insightPlane, chessFree60Family: lastPlane, heavenFamily: lastPlane, generalFamily: lastPlane + 1}[in.family]
+	in.lean = false
 	return in
 }
 
-// Worthwhile returns the inputs that a new network should have. Heaven's added plane costs the search more than it gains.
+// Worthwhile returns the inputs that a new network should have. It leaves out the planes that cost the search as much as they
+// gain: Heaven's added one and, on 8x8, the attacked empty squares and the undefended pieces.
 func (in Inputs) Worthwhile() Inputs {
 	if in.family == heavenFamily {
 		return in.Basic()
 	}
+	in.lean = in.family == creationFamily
 	return in
+}
+
+// Includes reports whether every feature of other, which is of the same family or zero, is one of these inputs too.
+func (in Inputs) Includes(other Inputs) bool {
+	return other.planes == 0 || other.planes <= in.planes && (other.lean || !in.lean)
 }
 
 // Features returns the number of features. Some never occur: see [Inputs.Occurs].
 func (in Inputs) Features() int { return in.planes * 64 }
 
-// Occurs reports whether f can be active, which it cannot if it is about a square that the board lacks.
+// Occurs reports whether f can be active, which it cannot if its plane is left out, or if it is about a square that the board lacks.
 func (in Inputs) Occurs(f Feature) bool {
+	if in.lean && (f/128 == controlPlane || f/128 == insightPlane+insight.LoosePlane) {
+		return false
+	}
 	if in.family == generalFamily { // its board need not look the same from both sides
 		return !in.hasSquare(f) || in.frame.Squares().Has(board.Square(f%64))
 	}
@@ -220,8 +232,12 @@ func (in *Inputs) fill(planes *Planes, p *board.Position, cache *insight.Cache) 
 	}
 	white, black := p.ByColor(board.White), p.ByColor(board.Black)
 	planes.setPieces(statePlane, p, ^p.Turned())
-	planes.set(controlPlane, attacks[board.White]&^(white|black), attacks[board.Black]&^(white|black))
 	planes.set(victimPlane, attacks[board.White]&black, attacks[board.Black]&white)
+	if in.lean {
+		planes.set(insightPlane+insight.LoosePlane, 0, 0)
+	} else {
+		planes.set(controlPlane, attacks[board.White]&^(white|black), attacks[board.Black]&^(white|black))
+	}
 }
 
 func (planes *Planes) set(plane int, white, black board.Bitboard) {

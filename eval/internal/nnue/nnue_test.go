@@ -105,7 +105,7 @@ func fromScratch(n *Network, p *board.Position) int {
 
 func TestIncrementalUpdatesMatchTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	all := []Inputs{NewInputs(movegen.Creation()).Basic()}
+	all := []Inputs{NewInputs(movegen.Creation()).Basic(), NewInputs(movegen.Creation()).Worthwhile()}
 	for _, rules := range families {
 		all = append(all, NewInputs(rules))
 	}
@@ -146,6 +146,18 @@ func TestAddedPlanesLeaveTheBasicOnesAlone(t *testing.T) {
 			require.Equal(t, in.Basic().Append(nil, game.Position()), features[:basic], "%s: %s", rules.Name(), game.FEN())
 		}
 	}
+}
+
+func TestLeanInputsLackOnlyTheFeaturesThatDoNotOccur(t *testing.T) {
+	all := NewInputs(movegen.Creation())
+	lean, lacking := all.Worthwhile(), 0
+	for game := range testenv.RandomGames(movegen.Creation(), 1500) {
+		features := all.Append(nil, game.Position())
+		kept := slices.DeleteFunc(slices.Clone(features), func(f Feature) bool { return !lean.Occurs(f) })
+		require.Equal(t, kept, lean.Append(nil, game.Position()), game.FEN())
+		lacking += len(features) - len(kept)
+	}
+	assert.Positive(t, lacking)
 }
 
 // reflected returns p with its squares moved and, if swap is 1, its colours swapped. It has no right to castle or to take in passing.
@@ -231,6 +243,11 @@ func TestBadFilesAreRefused(t *testing.T) {
 		file[offset] = value
 		return file
 	}
+	withFlags := func(flags uint8) []byte {
+		file := with(8, version)
+		file[15] = flags
+		return file
+	}
 	for cause, file := range map[string][]byte{
 		"not a Conjure network":      nil,
 		"within its header":          good[:20],
@@ -244,7 +261,9 @@ func TestBadFilesAreRefused(t *testing.T) {
 		"there are 9 king buckets":   resealed(with(12, 9)),
 		"has 2 added planes":         resealed(with(13, 2)),
 		"there are 0 output buckets": resealed(with(14, 0)),
-		"byte for mirroring is 1":    resealed(with(15, 1)),
+		"byte of flags is 1":         resealed(with(15, 1)),
+		"byte of flags is 4":         resealed(withFlags(4)),
+		"planes that it cannot have": resealed(withFlags(leanFlag)),
 		"is in king bucket 3":        resealed(with(40, 3)),
 		"is in output bucket 5":      resealed(with(100, 5)),
 		`for "heaven-b", not for `:   randomNetwork(testenv.Game("heaven-b")).Encode(),
