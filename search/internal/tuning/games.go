@@ -3,7 +3,7 @@ package tuning
 // byGame holds the parameters in which each built-in game differs from the defaults. A game without an entry takes that of
 // the game that it is made from. "conjure tune" prints a replacement for one of the maps below.
 var byGame = map[string]map[string]int{
-	"chess": chess, "creation": creation, "chessfree60": free60, "chessfree60-6x6": free60, "heaven": heaven, "heaven-b": heaven,
+	"chess": chess, "creation": creation, "chessfree60": free60, "chessfree60-6x6": free60, "heaven": heaven, "heaven-b": heavenB,
 }
 
 var chess = map[string]int{
@@ -51,8 +51,28 @@ var free60 = map[string]int{
 	"ThreatEntryMalus": 4074, "ThreatEscapeBonus": 1098, "ThreatExtensionDepth": 1, "ZugzwangMoves": 6,
 }
 
-// heaven was tuned on variant B.
 var heaven = map[string]int{
+	"AspirationReduction": 2, "AspirationWindow": 61, "CaptureFutilityBase": 244, "CaptureFutilityDepth": 5,
+	"CaptureFutilityMargin": 153, "CaptureHistory": 181, "ClockFall": 96, "ClockHard": 440, "ClockMoves": 8,
+	"ClockNodeBase": 164, "ClockNodeSlope": 94, "ClockSoft": 70, "ClockUnrest": 82, "ContinuationCorrection": 169,
+	"CorrectionRate": 356, "DeltaMargin": 197, "DoubleExtensionMargin": 43, "EvalDiffBonus": 10, "FailLowBonus": 126,
+	"FiftyMoveDamping": 0, "FutilityBase": 10, "FutilityDepth": 6, "FutilityMargin": 88, "HindsightMargin": 112,
+	"HindsightReduction": 2, "HistoryBonusMax": 2988, "HistoryBonusSlope": 310, "HistoryMalusMax": 1069,
+	"HistoryMalusSlope": 234, "HistoryPruningDepth": 3, "HistoryPruningMargin": 4480, "HopelessBeta": -1500, "IIRDepth": 4,
+	"LMPAfterFutility": 59, "LMPBase": 39, "LMPImprovingBase": 38, "LMPImprovingSlope": 284, "LMPSlope": 101,
+	"LMPThreats": 15, "LMRBase": 115, "LMRCutNode": 126, "LMRCutoffCount": 5, "LMRDeeperMargin": 79,
+	"LMRHistoryDivisor": 13305, "LMRKiller": 65, "LMRNoTTMove": 73, "LMRNoisy": 88, "LMRNoisyTTMove": 124,
+	"LMRNotImproving": 47, "LMRPV": 148, "LMRPlacement": -172, "LMRSlope": 47, "LMRTTPV": 165, "LMRTTPVFailLow": 43,
+	"LMRThreat": 238, "NonPawnCorrection": 111, "NullMoveBase": 358, "NullMoveEvalDivisor": 156, "NullMoveSlope": 41,
+	"OffboardCorrection": 12, "PawnCorrection": 53, "PawnHistoryBonus": 72, "ProbCutMargin": 324, "QuiescenceDepth": 8,
+	"QuiescenceMoveLimit": 4, "RazorMargin": 684, "ResearchBonus": 58, "ReverseFutilityImproving": 96,
+	"ReverseFutilityMargin": 65, "ReverseFutilityUncertainty": 27, "SEENoisyMargin": 113, "SEEPruningDepth": 0,
+	"SEEQuietMargin": 24, "SingularDepth": 5, "SingularMargin": 27, "StandPatBlend": 66, "TTCutoffBonus": 33,
+	"ThreatEntryMalus": 3501, "ThreatEscapeBonus": 8369, "ThreatExtensionDepth": 5, "TripleExtensionMargin": 194,
+	"ZugzwangMoves": 3,
+}
+
+var heavenB = map[string]int{
 	"AspirationWindow": 49, "CaptureHistory": 152, "ClockMoves": 10, "ContinuationCorrection": 164, "DeltaMargin": 247,
 	"DoubleExtensionMargin": 32, "EvalDiffBonus": 11, "FailLowBonus": 84, "FiftyMoveDamping": 0, "FutilityBase": 34,
 	"FutilityDepth": 7, "FutilityMargin": 103, "HistoryBonusMax": 2622, "HistoryBonusSlope": 279, "HistoryMalusMax": 904,
