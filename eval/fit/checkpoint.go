@@ -14,11 +14,21 @@ import (
 )
 
 const (
-	checkpointMagic = "CONJCKPT"
-	// A checkpoint's version tells its network's inputs.
-	withBasicInputs, withAllInputs, withWorthwhileInputs = 1, 2, 3
-	checkpointVersion                                    = withWorthwhileInputs
+	checkpointMagic   = "CONJCKPT"
+	checkpointVersion = 4
 )
+
+// hasInputsOf reports whether the model's inputs are those of a checkpoint of that version.
+func (t *Trainer) hasInputsOf(version uint32) bool {
+	in := t.inputsOf(version)
+	return in.Includes(t.model.inputs) && t.model.inputs.Includes(in)
+}
+
+// inputsOf returns the inputs of the network in a checkpoint, which only its version tells.
+func (t *Trainer) inputsOf(version uint32) nnue.Inputs {
+	all := t.data.inputs
+	return [checkpointVersion + 1]nnue.Inputs{1: all.Basic(), 2: all, 3: all.Basic(), 4: all.Worthwhile()}[version]
+}
 
 // checkpointHeader begins a checkpoint. The description of the run follows, then
 // the weights and Adam's two moments as 32-bit floats, and then a CRC-32 of all
@@ -60,9 +70,9 @@ func (t *Trainer) state() []*tensor {
 // labels were made.
 func (t *Trainer) Checkpoint(run string) []byte {
 	run = t.describe(run)
-	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), checkpointVersion, uint32(len(run)), uint32(t.epoch)}
-	if t.model.inputs.Includes(t.data.inputs) {
-		h.Version = withAllInputs
+	h := checkpointHeader{[len(checkpointMagic)]byte([]byte(checkpointMagic)), 2, uint32(len(run)), uint32(t.epoch)}
+	for !t.hasInputsOf(h.Version) { // version 1 describes the run in another way, and is only read
+		h.Version++
 	}
 	file, _ := binary.Append(nil, binary.LittleEndian, h) // cannot fail: all the parts have fixed sizes
 	file = append(file, run...)
@@ -88,10 +98,8 @@ func (t *Trainer) Restore(file []byte, run string) error {
 	if err := t.checkRun(h, in, run); err != nil {
 		return err
 	}
-	all := t.data.inputs
-	inputs := [...]nnue.Inputs{withBasicInputs: all.Basic(), withAllInputs: all, withWorthwhileInputs: all.Worthwhile()}[h.Version]
-	if !inputs.Includes(t.model.inputs) || !t.model.inputs.Includes(inputs) { // a run keeps the inputs that it began with
-		t.setModel(newModel(inputs, t.model.Shape, t.settings.Seed))
+	if !t.hasInputsOf(h.Version) { // a run keeps the inputs that it began with
+		t.setModel(newModel(t.inputsOf(h.Version), t.model.Shape, t.settings.Seed))
 	}
 	for _, part := range t.state() {
 		if err := binary.Read(in, binary.LittleEndian, part.all); err != nil {

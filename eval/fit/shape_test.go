@@ -143,3 +143,13 @@ func TestAResumedRunKeepsItsInputs(t *testing.T) {
 		}
 	}
 }
+
+// A run that began with a checkpoint of version 1 has the basic inputs.
+func TestARunWithTheBasicInputsResumesAgain(t *testing.T) {
+	for _, rules := range []movegen.Rules{movegen.Creation(), movegen.ChessFree60()} {
+		first, resumed := smallTrainer(t, rules, nil), smallTrainer(t, rules, nil)
+		first.setModel(newModel(first.data.inputs.Basic(), first.model.Shape, 1))
+		require.NoError(t, resumed.Restore(first.Checkpoint(""), ""))
+		assert.True(t, bytes.Equal(first.Network(), resumed.Network()))
+	}
+}

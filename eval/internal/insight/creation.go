@@ -6,6 +6,7 @@ import "conjure/board"
 const (
 	passedPlane = iota
 	preyPlane
+	// LoosePlane holds the pieces that nothing defends.
 	LoosePlane
 	weakPlane
 	// From FirstTally on, the bits of a plane are [facts] and not squares.
