@@ -22,6 +22,7 @@ func TestNothingIsChangedUnasked(t *testing.T) {
 	chess := movegen.Chess()
 	runScenarios(t, []scenario{
 		{"controls stay where they are", chess, findControlsInPlace},
+		{"a late hint", chess, outrunAHint},
 		{"double clicks", chess, clickTwice},
 		{"undo in a finished game", chess, undoInAFinishedGame},
 		{"a dialog holds the game", chess, openADialogWhileWatching},
@@ -47,6 +48,17 @@ func findControlsInPlace(b tab) {
 	b.click("#review")
 	b.expect("#detail", "The review is done")
 	assert.Equal(b.t, before, b.boxes(controls))
+}
+
+func outrunAHint(b tab) {
+	b.typeMoves("e4")
+	answer := b.holdSearches()
+	b.click("#hint")
+	b.click("#review")
+	b.expect("#detail", "The review is done")
+	answer()
+	b.expectCount(".arrow.hint", 1)
+	assert.Contains(b.t, b.text("#detail"), "The review is done")
 }
 
 func clickTwice(b tab) {

@@ -5,7 +5,7 @@ import * as api from './api.js';
 import { capitalised, onClick } from './dom.js';
 import { allows } from './modes.js';
 import { gameAt, other, outcome, turnAfter } from './sheet.js';
-import { complain, isHuman, state, tell, update } from './state.js';
+import { answerer, complain, isHuman, state, update } from './state.js';
 import { timeLeft } from './stopwatch.js';
 import { variantNamed } from './variants.js';
 
@@ -84,11 +84,13 @@ async function offerDraw() {
     return;
   }
   let lead = 0;
-  tell('Conjure is thinking about your offer…');
+  const answer = answerer();
+  answer('Conjure is thinking about your offer…');
   await api.search({ ...gameAt(sheet, sheet.tip), milliseconds: 300 }, new AbortController().signal, ({ score }) => {
     lead = side === 'white' ? -score.centipawns : score.centipawns;
   });
+  answer('');
   if (!stands()) return;
   if (lead <= LEVEL) await agree();
-  else update({ message: null, notice: { text: 'Conjure declines the draw: it likes its position.' } });
+  else update({ notice: { text: 'Conjure declines the draw: it likes its position.' } });
 }

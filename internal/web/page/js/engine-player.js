@@ -6,7 +6,7 @@ import { byId, onClick } from './dom.js';
 import { isHalted } from './modes.js';
 import { addMove } from './moving.js';
 import { gameAt, outcome, playerAfter } from './sheet.js';
-import { complain, gameUpTo, humanToMove, state, tell, update, watch } from './state.js';
+import { answerer, complain, gameUpTo, humanToMove, state, tell, update, watch } from './state.js';
 import { timeLeft } from './stopwatch.js';
 
 // Times in milliseconds.
@@ -64,8 +64,9 @@ async function hint() {
   }
   hinting.abort();
   hinting = new AbortController();
-  tell('Looking for a good move…');
+  const answer = answerer();
+  answer('Looking for a good move…');
   const move = await api.search({ ...gameUpTo(state.ply), book: true, milliseconds: HINT_TIME }, hinting.signal);
   update({ hint: move });
-  tell(`Try ${move?.san}.`);
+  answer(`Try ${move?.san}.`);
 }

@@ -6,7 +6,7 @@ import { byId, capitalised, html, onClick, show } from './dom.js';
 import { isOfMove } from './glyphs.js';
 import { VERDICT } from './remarks.js';
 import { COLORS, gameAt, turnAfter } from './sheet.js';
-import { complain, state, tell, watch } from './state.js';
+import { answerer, complain, state, tell, watch } from './state.js';
 import { pathTo, withMove, withNode } from './tree.js';
 
 /** The glyphs that are counted, with their names in the plural and the singular. @type {[number, string, string][]} */
@@ -31,13 +31,14 @@ async function review() {
     return;
   }
   const { signal } = (running = { id: sheet.id, control: new AbortController() }).control;
+  const answer = answerer();
   drawProgress(0);
   try {
     for await (const verdict of api.review(gameAt(sheet, sheet.tip), signal)) {
       await change((now) => (signal.aborted ? now : withVerdict(now, path, verdict)));
       drawProgress(1 - verdict.ply / path.length);
     }
-    tell('The review is done. Its marks and better lines are among the moves.');
+    answer('The review is done. Its marks and better lines are among the moves.');
   } finally {
     running = null;
     drawProgress(0);

@@ -1,6 +1,7 @@
 export const state: Readonly<State>;
 export function watch(keys: (keyof State)[], react: () => void): void;
 export function update(changes: Partial<State>): void;
+export function answerer(): (text: string) => void;
 export function tell(text: string): void;
 export function complain(error: unknown): void;
 export function isHuman(color: Color): boolean;

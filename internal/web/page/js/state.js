@@ -55,11 +55,25 @@ export function update(changes) {
 /** Makes every watcher react, as if everything had changed. */
 export const announce = () => watchers.forEach(({ react }) => react());
 
-export const tell = (text) => update({ message: { text } });
+// Requests are numbered as the user makes them.
+let lastAsked = 0;
+let lastAnswered = 0;
+
+/** Returns what answers a request that takes time, or clears its answer. It leaves the answer to a later request on the screen. */
+export function answerer() {
+  const request = ++lastAsked;
+  return (text, alarm = false) => {
+    if (state.message && request < lastAnswered) return;
+    lastAnswered = request;
+    update({ message: text ? { text, alarm } : null });
+  };
+}
+
+export const tell = (text) => answerer()(text);
 
 /** Shows an error, unless it only says that the page gave up a request. */
 export function complain(error) {
-  if (error.name !== 'AbortError') update({ message: { text: error.message, alarm: true } });
+  if (error.name !== 'AbortError') answerer()(error.message, true);
 }
 
 export const isHuman = (color) => !state.sheet.players[color].engine;
