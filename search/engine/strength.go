@@ -20,7 +20,7 @@ const (
 
 // levelRatings holds the Elo of some skill levels in chess, as docs/strength.md measures it.
 var levelRatings = [...]struct{ level, elo int }{
-	{0, 840}, {2, 930}, {4, 1070}, {6, 1170}, {8, 1370}, {10, 1610}, {12, 1900}, {14, 2010}, {16, 2180}, {19, 2190},
+	{0, 660}, {2, 830}, {4, 980}, {6, 1100}, {8, 1420}, {10, 1670}, {12, 1990}, {14, 2130}, {16, 2260}, {19, 2380},
 }
 
 func (e *Engine) isOn(option string) bool { return e.values[option] == "true" }
