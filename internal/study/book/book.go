@@ -2,6 +2,7 @@
 //
 // Each position has its book moves, and a score for the best move that is not in the book. Scores are backed up by minimax. A path costs
 // a fixed amount for each ply, plus whatever each of its moves loses against the best one, and the cheapest paths are extended first.
+// A move is taken to lose something for each that ranks above it, or a game with dozens of level moves would get no line of any length.
 //
 // A position and its mirror image are one. It keeps the form in which it was first reached, and is written where a line reaches that.
 package book
@@ -22,6 +23,8 @@ import (
 const (
 	// plyCost is the cost of one ply, in centipawns: a line that is this much worse is extended one ply less.
 	plyCost = 12
+	// rankCost is the least that a move is taken to lose, in centipawns, for each better move in the book.
+	rankCost = 24
 	// A move's value shifts by resultWeight centipawns times the points per game that its playouts scored above expectation.
 	// The average includes priorGames imaginary games that went as expected, so that a few playouts count for little.
 	resultWeight, priorGames = 400, 8
@@ -188,8 +191,8 @@ func (b *Book) findPaths(throughImages bool) (all []*position) {
 	for queue := []*position{b.root}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		best := p.best()
-		for _, m := range p.moves {
-			cost := p.cost + plyCost + best - m.adjustedValue()
+		for rank, m := range p.moves {
+			cost := p.cost + plyCost + detourCost(best-m.adjustedValue(), rank)
 			if m.to == b.root || m.mirrors && !throughImages || m.to.via != nil && cost >= m.to.cost {
 				continue
 			}
@@ -207,6 +210,9 @@ func (b *Book) findPaths(throughImages bool) (all []*position) {
 	return all
 }
 
+// detourCost returns what a path pays for a move that loses some centipawns against the best, and that so many book moves come before.
+func detourCost(loss, rank int) int { return max(loss, rank*rankCost) }
+
 // unsearched returns the positions whose scores are not from a search.
 func (b *Book) unsearched() []*position {
 	return slices.DeleteFunc(b.propagate(), func(p *position) bool { return !p.unsearched || p.closed })
@@ -222,7 +228,7 @@ func (b *Book) frontier(n, maxPlies int) []*position {
 	})
 	costs := map[*position]int{}
 	for _, p := range open {
-		costs[p] = p.cost + p.best() - int(p.rest)
+		costs[p] = p.cost + detourCost(p.best()-int(p.rest), len(p.moves))
 	}
 	slices.SortStableFunc(open, func(x, y *position) int { return cmp.Compare(costs[x], costs[y]) })
 	return open[:min(len(open), n)]

@@ -150,3 +150,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestDozensOfLevelMovesDoNotKeepABookShallow(t *testing.T) {
+	b := grow(t, New(movegen.NewGame(movegen.Creation())), 200, 2)
+	deepest := slices.MaxFunc(b.propagate(), func(x, y *position) int { return x.ply - y.ply })
+	assert.GreaterOrEqual(t, deepest.ply, 7)
+	assert.Less(t, len(b.root.moves), 10)
+}
