@@ -15,12 +15,12 @@ import (
 
 // wdlModels holds what "conjure rate --odds" fits to the engine's games against itself.
 var wdlModels = map[string]odds.Model{
-	"chess":           {Lead: 170, Spread: 117},
-	"creation":        {Lead: 223, Spread: 148},
-	"chessfree60":     {Lead: 181, Spread: 64},
-	"chessfree60-6x6": {Lead: 214, Spread: 102},
-	"heaven":          {Lead: 38, Spread: 145},
-	"heaven-b":        {Lead: 33, Spread: 158},
+	"chess":           {Lead: 139, Spread: 119},
+	"creation":        {Lead: 227, Spread: 113},
+	"chessfree60":     {Lead: 204, Spread: 68},
+	"chessfree60-6x6": {Lead: 237, Spread: 126},
+	"heaven":          {Lead: 37, Spread: 140},
+	"heaven-b":        {Lead: 52, Spread: 141},
 }
 
 // formatWDL returns the mover's chances of a win, a draw and a loss in thousandths, which add up to 1000. They come from the
