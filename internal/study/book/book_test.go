@@ -157,3 +157,12 @@ func TestDozensOfLevelMovesDoNotKeepABookShallow(t *testing.T) {
 	assert.GreaterOrEqual(t, deepest.ply, 7)
 	assert.Less(t, len(b.root.moves), 10)
 }
+
+func TestAnAddedMoveThatEndsTheGameOrTransposesIsSearchedOnlyOnce(t *testing.T) {
+	for _, moves := range []string{"1. f3 e5 2. g4 Qh4#", "1. Nf3 (1. Nc3 Nf6 2. Nf3) Nf6 2. Nc3"} {
+		text := grow(t, read(t, "{[%eval 0]} "+moves+" *"), 1, 1).String()
+		assert.NotContains(t, text, "[%games 0 0 0]")
+		assert.True(t, read(t, text).IsScored(), text)
+		assert.Equal(t, text, grow(t, read(t, text), 1, 1).String())
+	}
+}

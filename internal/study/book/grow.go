@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"conjure/board"
 	"conjure/internal/study/batch"
 	"conjure/movegen"
 	"conjure/search"
@@ -51,6 +52,9 @@ func (b *Book) Grow(ctx context.Context, engines batch.Pool, g Growth) error {
 	if err := exploreAll(b.unsearched(), rescore); err != nil {
 		return err
 	}
+	if err := b.tryUntriedMoves(ctx, engines, g.Limits); err != nil {
+		return err
+	}
 	for b.Moves < g.Moves {
 		// A small book has few positions worth extending, and a full round would extend poor ones too.
 		round := b.frontier(min(max(minRound, cap(engines)), g.Moves-b.Moves, 2+b.Moves/4), g.Plies)
@@ -73,33 +77,59 @@ func (b *Book) explore(ctx context.Context, e *engine.Engine, p *position, limit
 	game := movegen.NewGameAt(b.rules, &p.Position)
 	e.SetGame(game)
 	limits.Moves = b.otherMoves(p)
-	s := expansion{from: p, lines: batch.Lines(ctx, e, limits, 2), halfPoints: 1}
+	lines := batch.Lines(ctx, e, limits, 2)
+	return expansion{p, lines, playOut(ctx, e, game, lines[0].PV[0], limits)}
+}
 
+// playOut plays a move in the engine's game, and then a quick game to the end. It returns White's half points.
+func playOut(ctx context.Context, e *engine.Engine, game *movegen.Game, first board.Move, limits search.Limits) int {
 	quick := search.Limits{Nodes: (limits.Nodes + playoutDivisor - 1) / playoutDivisor, MoveTime: limits.MoveTime / playoutDivisor, Depth: (limits.Depth + 1) / 2}
-	for m := s.lines[0].PV[0]; game.Play(m) == nil && !game.Result().Over() && game.Ply() < maxPlayoutPlies && ctx.Err() == nil; {
+	for m := first; game.Play(m) == nil && !game.Result().Over() && game.Ply() < maxPlayoutPlies && ctx.Err() == nil; {
 		m = e.Search(ctx, quick, nil).Best
 	}
 	if winner, decisive := game.Result().Winner(); decisive {
-		s.halfPoints = 2 * int(winner.Other())
+		return 2 * int(winner.Other())
 	}
-	return s
+	return 1
+}
+
+// tryUntriedMoves gives a playout to each move that a person has added and that no search's playout has gone through, as when
+// it ends the game or transposes. Without one, [Read] would take the move for a new addition every time.
+func (b *Book) tryUntriedMoves(ctx context.Context, engines batch.Pool, limits search.Limits) error {
+	var untried []*move
+	for _, p := range b.propagate() {
+		untried = append(untried, slices.DeleteFunc(slices.Clone(p.moves), func(m *move) bool { return m.played() > 0 })...)
+	}
+	type trial struct {
+		move       *move
+		halfPoints int
+	}
+	try := func(ctx context.Context, e *engine.Engine, m *move) trial {
+		game := movegen.NewGameAt(b.rules, &m.from.Position)
+		e.SetGame(game)
+		return trial{m, playOut(ctx, e, game, m.Move, limits)}
+	}
+	return batch.Run(ctx, engines, slices.Values(untried), try, func(t trial) error {
+		countGame(t.move, t.halfPoints)
+		return nil
+	})
 }
 
 // expand adds an expansion's best move to the book.
 func (b *Book) expand(s expansion) {
 	s.from.rest = s.lines[len(s.lines)-1].Score
-	s.countGame(b.add(s.from, s.lines[0].PV[0], s.lines[0].Score))
+	countGame(b.add(s.from, s.lines[0].PV[0], s.lines[0].Score), s.halfPoints)
 }
 
 // rescore updates a position's score from an expansion, and adds no move.
 func rescore(s expansion) {
 	s.from.rest, s.from.unsearched = s.lines[0].Score, false
-	s.countGame(s.from.via)
+	countGame(s.from.via, s.halfPoints)
 }
 
-// countGame credits the game to a move, which may be nil, and to those that lead to it.
-func (s expansion) countGame(last *move) {
+// countGame credits a playout, by White's half points, to a move, which may be nil, and to those that lead to it.
+func countGame(last *move, halfPoints int) {
 	for m := last; m != nil; m = m.from.via {
-		m.games[s.halfPoints]++
+		m.games[halfPoints]++
 	}
 }
