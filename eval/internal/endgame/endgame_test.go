@@ -69,7 +69,7 @@ func TestKnownResults(t *testing.T) {
 func TestWinsScoreHigherAsTheyProgress(t *testing.T) {
 	for _, steps := range []string{
 		"8/8/8/4k3/8/8/8/KR6 w; 4k3/8/8/8/8/8/8/KR6 w; 4k3/8/4K3/8/8/8/8/1R6 w; 7k/8/6K1/8/8/8/8/1R6 w",
-		"7k/8/6K1/8/8/8/8/1BN5 w; 4k3/8/3K4/8/8/8/8/1BN5 w; k7/8/1K6/8/8/8/8/1BN5 w",
+		"8/8/8/4k3/8/8/8/KBN5 w; 7k/8/6K1/8/8/8/8/1BN5 w; k7/8/1K6/8/8/8/8/1BN5 w",
 		"8/8/8/8/8/8/4P3/k3K3 w; 8/4P3/8/8/8/8/8/k3K3 w; 4Q3/8/8/8/8/8/8/k3K3 w; 4QR2/8/8/8/8/8/6P1/k3K3 w",
 	} {
 		last := 0

@@ -10,8 +10,11 @@ import (
 func winningScore(p *board.Position, winner board.Color) int {
 	const base = KnownWin + 1100 // the terms below take off less than that margin
 	loser := winner.Other()
-	return base + pieceMaterial(p, winner) - pieceMaterial(p, loser) +
-		pawnProgress(p, winner) + cornering(p, winner) + confinement(p, loser) + separation(p, loser)
+	score := base + pieceMaterial(p, winner) - pieceMaterial(p, loser)
+	if isBishopAndKnightEnding(p, winner) {
+		return score + nearnessOfMate(p)
+	}
+	return score + pawnProgress(p, winner) + cornering(p, winner) + confinement(p, loser) + separation(p, loser)
 }
 
 // pawnProgress rewards the advance of the winner's pawns, and the approach of its king to the loser's.
@@ -28,21 +31,18 @@ func pawnProgress(p *board.Position, winner board.Color) (score int) {
 	return score
 }
 
-// cornering rewards driving the loser's king to where it can be mated, with the winner's king close by.
+// cornering rewards driving the loser's king to the edge, with the winner's king close by.
 func cornering(p *board.Position, winner board.Color) int {
-	const perStepCloser, perStepToEdge, perStepToCorner = 12, 6, 200
+	const perStepCloser, perStepToEdge = 12, 6
 	hunter, prey := kingOf(p, winner), kingOf(p, winner.Other())
-	score := perStepCloser * (14 - distance(hunter, prey) - cityDistance(hunter, prey)/2)
-	bishops := p.Pieces(winner, board.Bishop)
-	if p.ByColor(winner).Count() != 3 || bishops == 0 || p.Pieces(winner, board.Knight) == 0 {
-		across, along := 2*fileOf(prey)-7, 2*rankOf(prey)-7
-		return score + perStepToEdge*(across*across+along*along)/4
-	}
-	// Bishop and knight mate only in a corner of the bishop's colour. The diagonal that joins the other two is as far as can be.
-	if bishops&light != 0 {
-		prey ^= 7
-	}
-	return score - perStepToCorner*(7-abs(7-fileOf(prey)-rankOf(prey)))
+	across, along := 2*fileOf(prey)-7, 2*rankOf(prey)-7
+	return perStepCloser*(14-distance(hunter, prey)-cityDistance(hunter, prey)/2) + perStepToEdge*(across*across+along*along)/4
+}
+
+// nearnessOfMate rewards each ply by which bishop and knight are nearer to mate.
+func nearnessOfMate(p *board.Position) int {
+	const atMate, perPly = 400, 25
+	return atMate - perPly*settingOf(p).pliesToMate()
 }
 
 // confinement rewards shrinking the region in which the loser's king can walk.

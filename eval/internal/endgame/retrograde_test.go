@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"flag"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -131,11 +132,17 @@ func (v *solver) solve(men [2]board.Piece) {
 }
 
 func (v *solver) judgeSetting(s setting, room *scratch) result {
-	p, standard := &room.position, s
-	if standard.standardize(); standard.mover != s.mover || !s.setUp(p) || v.rules.Attacks(p, s.mover).Has(s.squares[s.mover.Other()]) {
+	if !v.isLegal(s, &room.position) {
 		return illegal
 	}
 	return v.judge(s, room)
+}
+
+// isLegal reports whether s is a position that the bitbases hold, and if so sets it up in p.
+func (v *solver) isLegal(s setting, p *board.Position) bool {
+	standard := s
+	standard.standardize()
+	return standard.mover == s.mover && s.setUp(p) && !v.rules.Attacks(p, s.mover).Has(s.squares[s.mover.Other()])
 }
 
 // judge returns the result of room's position, which is s, as far as its moves tell.
@@ -158,15 +165,30 @@ func (v *solver) judge(s setting, room *scratch) result {
 }
 
 func (v *solver) resultAfter(s setting, m board.Move, room *scratch) result {
-	if p := &room.position; p.IsNoisy(m) || p.Mover(m).Kind() == board.Pawn {
-		next := &room.deeper.position
-		if v.rules.Play(next, p, m); next.EnPassant() != board.NoSquare {
-			return v.judge(settingOf(next), room.deeper)
-		}
-		return v.lookUp(settingOf(next))
+	next, allowsEnPassant := v.after(s, m, room)
+	if allowsEnPassant {
+		return v.judge(next, room.deeper)
 	}
+	return v.lookUp(next)
+}
+
+// after returns the setting to which m leads from s, which is room's position. Two men of a kind are stored in both orders, and
+// must keep theirs, since markPredecessors marks only that one.
+func (v *solver) after(s setting, m board.Move, room *scratch) (next setting, allowsEnPassant bool) {
+	if p := &room.position; p.IsNoisy(m) || p.Mover(m).Kind() == board.Pawn {
+		played := &room.deeper.position
+		v.rules.Play(played, p, m)
+		if p.IsNoisy(m) {
+			return settingOf(played), false
+		}
+		allowsEnPassant = played.EnPassant() != board.NoSquare
+	}
+	return s.afterQuietMove(m), allowsEnPassant
+}
+
+func (s setting) afterQuietMove(m board.Move) setting {
 	s.squares[slices.Index(s.squares[:], m.From())], s.mover = m.To(), s.mover.Other()
-	return v.lookUp(s)
+	return s
 }
 
 // markPredecessors marks every setting from which a quiet move leads to s, and some more.
@@ -212,13 +234,20 @@ func (v *solver) write(t *testing.T, path string) {
 	require.NoError(t, err)
 	out := zip.NewWriter(file)
 	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestCompression) })
+	add := func(name string, content page) {
+		entry, err := out.Create(name)
+		require.NoError(t, err)
+		_, err = entry.Write(content)
+		require.NoError(t, err)
+	}
 	for _, men := range endings() {
 		for _, anchor := range anchorsOf(men) {
-			entry, err := out.Create(new(settingAt(men, anchor, 0)).pageName())
-			require.NoError(t, err)
-			_, err = entry.Write(pack(v.of(men)[anchor]))
-			require.NoError(t, err)
+			add(new(settingAt(men, anchor, 0)).pageName(), pack(v.of(men)[anchor]))
 		}
+	}
+	plies := v.distancesToMate()
+	for _, anchor := range anchorsOf(bishopAndKnight) {
+		add(new(settingAt(bishopAndKnight, anchor, 0)).distancePageName(), packDistances(plies[anchor]))
 	}
 	require.NoError(t, out.Close())
 	require.NoError(t, file.Close())
@@ -235,6 +264,31 @@ func TestBitbasesAreWhatRetrogradeAnalysisFinds(t *testing.T) {
 		for _, anchor := range anchorsOf(men) {
 			if men[1] == board.NoPiece {
 				require.Equal(t, pack(v.of(men)[anchor]), *unpack(new(settingAt(men, anchor, 0)).pageName()))
+			}
+		}
+	}
+}
+
+func TestASettingIsJudgedAgainWhenOneThatFollowsIsDecided(t *testing.T) {
+	v, room, random := &solver{rules: movegen.Chess()}, &scratch{deeper: new(scratch)}, rand.New(rand.NewPCG(1, 1))
+	for _, men := range endings() {
+		anchors := anchorsOf(men)
+		var due [64][]bool
+		for _, anchor := range anchors {
+			due[anchor] = make([]bool, pageSize(men))
+		}
+		for range 200 {
+			s := settingAt(men, anchors[random.IntN(len(anchors))], random.IntN(pageSize(men)))
+			if !v.isLegal(s, &room.position) {
+				continue
+			}
+			for _, m := range v.rules.Generate(&room.position, movegen.All, &room.moves) {
+				next, _ := v.after(s, m, room)
+				if next.standardize(); next.men == men && next.setUp(&room.deeper.position) {
+					due[s.anchor()][s.index()] = false
+					markPredecessors(next, room.deeper.position.Occupied(), &due)
+					require.True(t, due[s.anchor()][s.index()], "%s, %s", movegen.FormatFEN(v.rules, &room.position), movegen.FormatMove(v.rules, m))
+				}
 			}
 		}
 	}
